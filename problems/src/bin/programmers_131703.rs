@@ -34,18 +34,14 @@ pub fn solution(beginning: Grid, target: Grid) -> i32 {
 /// Reads a literal such as `[[0, 1], [1, 0]]`.
 fn parse_grid(line: &str) -> Result<Grid, String> {
     let literal: String = line.split_whitespace().collect();
-    let rows = literal
-        .strip_prefix("[[")
-        .and_then(|s| s.strip_suffix("]]"));
+    let rows = literal.strip_prefix("[[").and_then(|s| s.strip_suffix("]]"));
     let rows = rows.ok_or("a grid must look like [[0, 1], [1, 0]]")?;
     let parse_cell = |cell| match cell {
         "0" => Ok(0),
         "1" => Ok(1),
         _ => Err(format!("a cell must be 0 or 1, not {cell:?}")),
     };
-    rows.split("],[")
-        .map(|row| row.split(',').map(parse_cell).collect())
-        .collect()
+    rows.split("],[").map(|row| row.split(',').map(parse_cell).collect()).collect()
 }
 
 fn read_grids() -> Result<(Grid, Grid), String> {

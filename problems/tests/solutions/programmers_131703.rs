@@ -29,10 +29,7 @@ fn agrees_with_backtracking_on_every_difference_up_to_4_by_4() {
         for columns in 1..=4 {
             let zeros = grid(rows, columns, |_, _| 0);
             for bits in 0..1 << (rows * columns) {
-                agreed_answer(
-                    &zeros,
-                    &grid(rows, columns, |r, c| bits >> (r * columns + c)),
-                );
+                agreed_answer(&zeros, &grid(rows, columns, |r, c| bits >> (r * columns + c)));
             }
         }
     }
@@ -42,9 +39,7 @@ fn agrees_with_backtracking_on_every_difference_up_to_4_by_4() {
 fn agrees_with_backtracking_on_seeded_boards_of_every_shape() {
     let mut state = 131_703_u64;
     let mut random = move || {
-        state = state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 33) as usize
     };
     for rows in 1..=10 {

@@ -1,0 +1,66 @@
+//! Inputs for Programmers 131703: any shape from 1×1 to 10×10. Half of the targets are solvable by
+//! design; the others are one coin off, or anything at all.
+
+use std::env;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+
+fn main() {
+    let mut random = Random::from_arguments();
+    let (rows, columns) = (random.range(1, 10), random.range(1, 10));
+    let kind = random.range(0, 3);
+    let mut bits = |count| -> Vec<i64> { (0..count).map(|_| random.range(0, 1)).collect() };
+    let (row_flips, column_flips) = (bits(rows), bits(columns));
+    let beginning: Vec<Vec<i64>> = (0..rows).map(|_| bits(columns)).collect();
+
+    let mut target = beginning.clone();
+    for (row, row_flip) in target.iter_mut().zip(row_flips) {
+        for (coin, column_flip) in row.iter_mut().zip(&column_flips) {
+            *coin ^= row_flip ^ column_flip;
+        }
+    }
+    if kind == 2 {
+        target[random.range(0, rows - 1) as usize][random.range(0, columns - 1) as usize] ^= 1;
+    } else if kind == 3 {
+        target.fill_with(|| (0..columns).map(|_| random.range(0, 1)).collect());
+    }
+    println!("{beginning:?}\n{target:?}");
+}
+
+/// Seeded random numbers. To shrink a failing input, `judge stress` has the draws recorded, then
+/// replays fewer and smaller ones; so take every choice from here, the simplest as the lowest.
+struct Random {
+    state: u64,
+    replay: Option<std::vec::IntoIter<u64>>,
+    record: Option<BufWriter<File>>,
+}
+
+impl Random {
+    fn from_arguments() -> Self {
+        let replay = env::var_os("JUDGE_REPLAY").map(|path| fs::read_to_string(path).unwrap());
+        let draws = |text: String| text.lines().flat_map(str::parse).collect::<Vec<u64>>();
+        let record = env::var_os("JUDGE_RECORD").map(|path| File::create(path).unwrap());
+        Self {
+            state: env::args().nth(1).map_or(0, |seed| seed.parse().unwrap()),
+            replay: replay.map(|text| draws(text).into_iter()),
+            record: record.map(BufWriter::new),
+        }
+    }
+
+    /// A number from `low` to `high`, both included.
+    fn range(&mut self, low: i64, high: i64) -> i64 {
+        assert!(low <= high, "the range {low}..={high} is empty");
+        self.state = self.state.wrapping_add(0x9E37_79B9_7F4A_7C15); // SplitMix64
+        let mixed = (self.state ^ self.state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        let span = high.abs_diff(low);
+        let draw = match &mut self.replay {
+            Some(draws) => draws.next().unwrap_or(0).min(span),
+            None => (mixed ^ mixed >> 31) % span.saturating_add(1),
+        };
+        if let Some(record) = &mut self.record {
+            writeln!(record, "{draw}").unwrap();
+        }
+        low.wrapping_add_unsigned(draw)
+    }
+}

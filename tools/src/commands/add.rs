@@ -1,0 +1,176 @@
+//! `add`.
+
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::{fs, slice};
+
+use super::test::{self, Options};
+use crate::compile::Toolbox;
+use crate::error::{At, Result, bail};
+use crate::judging::helper::HelperProgram;
+use crate::judging::verdict::{self, Status};
+use crate::report::prompt::Prompt;
+use crate::report::{self, Console, Line, Style, judgement};
+use crate::samples::{self, Expected, PASTE_LIMIT, Paste, Signature};
+use crate::scratch::DataFile;
+use crate::store::{self, Change, Draft, Name, Stored};
+use crate::submission::clipboard;
+use crate::text;
+use crate::workspace::{Helper, Problem, cases, id, site};
+
+/// After this many, a stored case gets one line.
+const IN_DETAIL: usize = 5;
+
+pub enum Origin {
+    Stdin,
+    Clipboard,
+    Files { input: PathBuf, output: Option<PathBuf> },
+    Folder(PathBuf),
+}
+
+pub fn add(problem: &Problem, name: Option<&str>, origin: Origin) -> Result<Status> {
+    name.map(id::check_case_name).transpose()?;
+    let tools = problem.workspace.toolbox()?;
+    let mut drafts = gather(problem, origin, &tools)?;
+    if let Some(name) = name {
+        let several = drafts.len() > 1;
+        for (number, draft) in (1..).zip(&mut drafts) {
+            draft.name = if several {
+                Name::Wanted(format!("{name}-{number}"))
+            } else {
+                Name::Exact(name.into())
+            };
+        }
+    }
+    fill_in_answers(problem, &mut drafts, &tools)?;
+    let stored = store::store(problem, &drafts, &tools.scratch)?;
+
+    // The cases are stored, so whatever happens from here on, the status says so.
+    if let Err(error) = show(problem, &drafts, &stored) {
+        report::error(&error);
+    }
+    let new = stored.into_iter().filter(|case| case.change != Change::None);
+    let new: Vec<String> = new.map(|case| case.name).collect();
+    if !new.is_empty() {
+        let (problems, options) = (slice::from_ref(problem), Options::default());
+        Console::Stdout.say("");
+        test::judge(
+            Console::Stdout,
+            problems,
+            &test::build(&tools, problems, &new, options),
+            options,
+        );
+    }
+    Ok(Status::Passed)
+}
+
+fn gather(problem: &Problem, origin: Origin, tools: &Toolbox) -> Result<Vec<Draft>> {
+    let scratch = &tools.scratch;
+    let expected = match problem.site.style {
+        site::Style::Stdin => Expected::Text,
+        site::Style::Function => {
+            let source = fs::read_to_string(problem.solution_path()).unwrap_or_default();
+            Expected::Arguments(Signature::find(&source))
+        }
+    };
+    let paste = match origin {
+        Origin::Files { input, output } => {
+            return Ok(vec![Draft::from_files("1".into(), &input, output.as_deref(), scratch)?]);
+        }
+        Origin::Folder(folder) => return from_folder(&folder, tools),
+        Origin::Clipboard => samples::parse(&clipboard::read(scratch)?, &expected)?,
+        Origin::Stdin if io::stdin().is_terminal() => ask(&expected)?,
+        Origin::Stdin => {
+            let mut bytes = Vec::new();
+            let read = io::stdin().take(PASTE_LIMIT.0 + 1).read_to_end(&mut bytes);
+            read.at("read", Path::new("standard input"))?;
+            samples::parse(&bytes, &expected)?
+        }
+    };
+    for note in &paste.notes {
+        Console::Stdout.say(&format!("note: {note}"));
+    }
+    paste.samples.iter().map(|sample| Draft::from_sample(sample, scratch)).collect()
+}
+
+fn ask(expected: &Expected) -> Result<Paste> {
+    let mut prompt = Prompt::open()?;
+    let first = prompt
+        .ask("Paste the problem's page, its example table, or one input. Then press Ctrl-D.")?;
+    let mut paste = samples::parse(&first, expected)?;
+    if paste.lacks_output() {
+        let output = prompt.ask(
+            "Paste the expected output, or nothing to ask the brute force. Then press Ctrl-D.",
+        )?;
+        paste.set_output(&output, expected)?;
+    }
+    Ok(paste)
+}
+
+fn from_folder(folder: &Path, tools: &Toolbox) -> Result<Vec<Draft>> {
+    fs::read_dir(folder).at("list", folder)?;
+    let found = cases::list_foreign(folder)?;
+    if found.is_empty() {
+        bail!(
+            "no cases in {}; their names should be like 1.in and 1.out, or input1.txt and output1.txt",
+            text::path(folder)
+        );
+    }
+    let draft = |case: &cases::Case| {
+        let name = if id::check_case_name(&case.name).is_ok() { &case.name } else { "1" };
+        let answer = case.answer.as_ref().map(|file| folder.join(file));
+        Draft::from_files(name.into(), &case.input_in(folder)?, answer.as_deref(), &tools.scratch)
+    };
+    found.iter().map(draft).collect()
+}
+
+/// Only the brute force may write an answer. With a checker or an interactor, a case needs none.
+fn fill_in_answers(problem: &Problem, drafts: &mut [Draft], tools: &Toolbox) -> Result<()> {
+    let Some(first) = drafts.iter().find(|draft| draft.answer.is_none()) else { return Ok(()) };
+    if problem.helper(Helper::Interactor)?.is_some() {
+        return Ok(());
+    }
+    let Some(brute) =
+        HelperProgram::build(tools, problem, Helper::Brute, &problem.settings_or_defaults())?
+    else {
+        if problem.helper(Helper::Checker)?.is_some() {
+            return Ok(());
+        }
+        bail!(
+            "{} is an input with no expected output, and there is no brute force in {} to write one; nothing was stored\n\
+             give the output too: after a line `---`, or in a file",
+            first.origin,
+            text::path(&problem.helper_path(Helper::Brute)),
+        );
+    };
+    for draft in drafts.iter_mut().filter(|draft| draft.answer.is_none()) {
+        let answer = brute.output(brute.command(), Some(&DataFile::open(&draft.input)?))?;
+        draft.answer = Some(store::stage(&answer, &tools.scratch)?);
+    }
+    Console::Stdout.say("note: the brute force wrote the expected output");
+    Ok(())
+}
+
+fn show(problem: &Problem, drafts: &[Draft], stored: &[Stored]) -> Result<()> {
+    for (index, (draft, Stored { name, change })) in drafts.iter().zip(stored).enumerate() {
+        let (style, verb) = match change {
+            Change::None => (Style::Dim, "already stored as"),
+            Change::Answered => (Style::Green, "added the answer to"),
+            Change::Added => (Style::Green, "stored"),
+        };
+        let path = text::path(&problem.case_folder().join(name));
+        let mut lines = vec![Line::new(style, verb).and(Style::Plain, format!(" {path}"))];
+        if *change != Change::None && index < IN_DETAIL {
+            for (label, file) in [("input", Some(&draft.input)), ("output", draft.answer.as_ref())]
+            {
+                let Some(file) = file else { continue };
+                lines.extend(judgement::quote(
+                    label,
+                    &verdict::opening_lines(&DataFile::open(file)?)?,
+                ));
+            }
+        }
+        Console::Stdout.print(&lines);
+    }
+    Ok(())
+}

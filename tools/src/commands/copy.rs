@@ -1,0 +1,143 @@
+//! `copy`.
+
+use std::path::PathBuf;
+use std::{fs, slice};
+
+use super::test::{self, Options};
+use crate::compile::Toolbox;
+use crate::error::{At, Result};
+use crate::judging::suite::Plan;
+use crate::judging::verdict::{Judgement, Status};
+use crate::report::{Console, Line, Style};
+use crate::submission::{self, Check, clipboard, javascript};
+use crate::text;
+use crate::workspace::{Problem, site};
+
+pub enum Destination {
+    Clipboard,
+    File(PathBuf),
+    Stdout,
+}
+
+pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<Status> {
+    let console =
+        if let Destination::Stdout = destination { Console::Stderr } else { Console::Stdout };
+    let tools = problem.workspace.toolbox()?;
+    let problems = slice::from_ref(problem);
+    let mut plans = test::build(&tools, problems, &[], Options::default());
+    // The text that was judged, even if the file has been saved since.
+    let solution = match &plans[..] {
+        [Ok(plan)] => plan.judge.solution.clone(),
+        _ => problem.solution()?,
+    };
+    let mut status = test::judge(console, problems, &plans, Options::default());
+    let withhold = |status| {
+        console.print(&[Line::new(Style::Red, "nothing was handed over")
+            .and(Style::Plain, "; `--force` would, despite the checks")]);
+        Ok(status)
+    };
+    if status != Status::Passed && !force {
+        return withhold(status);
+    }
+
+    let (text, language, extension) = match problem.site.style {
+        site::Style::Stdin => {
+            status = status.max(show(console, submission::check_version(&tools, &solution)?));
+            (solution.source.text, format!("Rust {}", solution.settings.edition.0), "rs")
+        }
+        site::Style::Function => match javascript::build(&tools, &solution.source)? {
+            Ok(text) => {
+                status = status.max(check_under_node(console, &tools, problem, &mut plans, &text)?);
+                (text, "JavaScript".into(), "js")
+            }
+            Err(diagnostics) => {
+                let cause = Judgement::from(diagnostics).message;
+                return Ok(status.max(show(
+                    console,
+                    Check::Failed(format!("no JavaScript could be made: {cause}")),
+                )));
+            }
+        },
+    };
+    status = status.max(show(console, submission::check_size(&text, problem.site)));
+    if status != Status::Passed && !force {
+        return withhold(status);
+    }
+
+    let done = hand_over(&tools, problem, &text, extension, destination)?;
+    let advice = format!("; on {}, pick {language}", problem.site.name);
+    let warning = if status == Status::Passed { "" } else { " (forced: not every check passed)" };
+    console.print(&[Line::new(status.into(), done)
+        .and(Style::Plain, advice)
+        .and(Style::Red, warning)]);
+    Ok(status)
+}
+
+fn check_under_node(
+    console: Console,
+    tools: &Toolbox,
+    problem: &Problem,
+    plans: &mut [Result<Plan, Judgement>],
+    text: &str,
+) -> Result<Status> {
+    let not_made =
+        |why: &str| Ok(show(console, Check::NotMade(format!("the JavaScript was not run: {why}"))));
+    let [Ok(plan)] = plans else { return not_made("there is nothing to judge it on") };
+    let Some((version, entrant)) = javascript::under_node(tools, text, plan.judge.entrant.limits)?
+    else {
+        return not_made("Node is not installed; the site has Node 24");
+    };
+    plan.judge.entrant = entrant;
+    let differs =
+        if version.starts_with(javascript::SITE_NODE) { "" } else { " (the site has Node 24)" };
+    console.say(&format!("\nas JavaScript, under Node {version}{differs}:"));
+    Ok(test::judge(console, slice::from_ref(problem), plans, Options::default()))
+}
+
+fn show(console: Console, check: Check) -> Status {
+    let (style, label, text, status) = match check {
+        Check::Passed(text) => (Style::Green, "ok", text, Status::Passed),
+        Check::Failed(text) => (Style::Red, "FAILED", text, Status::Failed),
+        Check::NotMade(text) => (Style::Yellow, "not checked", text, Status::Passed),
+    };
+    console.print(&Line::new(style, format!("{label}: ")).and_text(&text, "  "));
+    status
+}
+
+/// Says where the text went.
+fn hand_over(
+    tools: &Toolbox,
+    problem: &Problem,
+    text: &str,
+    extension: &str,
+    destination: Destination,
+) -> Result<String> {
+    match destination {
+        Destination::Stdout => {
+            Console::Stdout.write_verbatim(text);
+            Ok("printed".into())
+        }
+        Destination::File(path) => {
+            submission::write_file(&problem.workspace, &path, text)?;
+            Ok(format!("wrote {}", text::path(&path)))
+        }
+        Destination::Clipboard if clipboard::write(text, &tools.scratch)? => {
+            Ok("copied to the clipboard".into())
+        }
+        Destination::Clipboard => {
+            let path = problem.workspace.cache().join(format!("{}.{extension}", problem.id));
+            fs::write(&path, text).at("write", &path)?;
+            let terminal = [Console::Stderr, Console::Stdout]
+                .into_iter()
+                .find(|console| console.is_terminal());
+            let Some(terminal) = terminal.filter(|_| clipboard::is_over_ssh()) else {
+                return Ok(format!("found no clipboard, so wrote {}", text::path(&path)));
+            };
+            terminal.write_verbatim(&clipboard::terminal_request(text));
+            Ok(format!(
+                "sent to your terminal's clipboard (OSC 52), and wrote {} in case it declines",
+                text::path(&path)
+            ))
+        }
+    }
+}

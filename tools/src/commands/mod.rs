@@ -1,0 +1,10 @@
+//! One file a command. They wire the lower floors together and say what happened.
+
+pub mod add;
+pub mod copy;
+pub mod listen;
+pub mod new;
+pub mod run;
+pub mod stress;
+pub mod test;
+pub mod watch;

@@ -1,0 +1,35 @@
+//! `run`: the solution on the user's terminal, with no limits and no verdict.
+
+use std::process::Command;
+
+use crate::compile::Profile;
+use crate::error::Result;
+use crate::judging::verdict::Status;
+use crate::process::{self, platform};
+use crate::report::Console;
+use crate::workspace::{Problem, cases};
+
+pub fn run(problem: &Problem, case: Option<&str>) -> Result<Status> {
+    let tools = problem.workspace.toolbox()?;
+    let find = |name| {
+        let folder = problem.case_folder();
+        let cases = cases::list(&folder)?;
+        tools.scratch.open_clean(&cases[cases::position(&cases, name)?].input_in(&folder)?)
+    };
+    let input = case.map(find).transpose()?;
+    let mut command = match tools.build(&problem.solution()?.source, Profile::Judged)? {
+        Ok(program) => Command::new(program.path),
+        Err(diagnostics) => {
+            Console::Stderr.say(&diagnostics.0);
+            return Ok(Status::Failed);
+        }
+    };
+    if let Some((input, _)) = &input {
+        command.stdin(input.stream()?);
+    }
+    let exit = process::run_attached(command)?;
+    if let Some(meaning) = platform::crash_meaning(exit.status) {
+        Console::Stderr.say(&meaning);
+    }
+    Ok(if exit.is_clean() { Status::Passed } else { Status::Failed })
+}

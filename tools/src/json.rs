@@ -1,0 +1,294 @@
+//! JSON (RFC 8259), read strictly. Numbers keep their digits, so big integers stay exact.
+
+use std::fmt::{self, Write};
+
+const MAX_DEPTH: usize = 128;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Null,
+    Bool(bool),
+    Number(String),
+    String(String),
+    Array(Vec<Value>),
+    Object(Vec<(String, Value)>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Invalid {
+    TooDeep,
+    /// The offset of the first byte that does not fit.
+    At(usize),
+}
+
+impl Value {
+    /// A member of an object; `Null` if there is none.
+    pub fn get(&self, key: &str) -> &Value {
+        let Value::Object(members) = self else {
+            return &Value::Null;
+        };
+        let member = members.iter().rfind(|(name, _)| name == key);
+        member.map_or(&Value::Null, |(_, value)| value)
+    }
+}
+
+pub fn parse(text: &str) -> Result<Value, Invalid> {
+    let mut parser = Parser { text, rest: text };
+    let value = parser.value(0)?;
+    parser.skip_space();
+    if parser.rest.is_empty() { Ok(value) } else { Err(parser.invalid()) }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl Parser<'_> {
+    fn invalid(&self) -> Invalid {
+        Invalid::At(self.text.len() - self.rest.len())
+    }
+
+    fn skip_space(&mut self) {
+        self.rest = self.rest.trim_start_matches([' ', '\t', '\n', '\r']);
+    }
+
+    fn eat(&mut self, prefix: &str) -> bool {
+        let rest = self.rest.strip_prefix(prefix);
+        self.rest = rest.unwrap_or(self.rest);
+        rest.is_some()
+    }
+
+    fn expect(&mut self, mark: &str) -> Result<(), Invalid> {
+        self.skip_space();
+        if self.eat(mark) { Ok(()) } else { Err(self.invalid()) }
+    }
+
+    fn value(&mut self, depth: usize) -> Result<Value, Invalid> {
+        self.skip_space();
+        if depth == MAX_DEPTH && self.rest.starts_with(['[', '{']) {
+            Err(Invalid::TooDeep)
+        } else if self.eat("[") {
+            self.list("]", |parser| parser.value(depth + 1)).map(Value::Array)
+        } else if self.eat("{") {
+            let member = |parser: &mut Self| {
+                let key = parser.string()?;
+                parser.expect(":")?;
+                Ok((key, parser.value(depth + 1)?))
+            };
+            self.list("}", member).map(Value::Object)
+        } else if self.rest.starts_with('"') {
+            self.string().map(Value::String)
+        } else if self.eat("true") {
+            Ok(Value::Bool(true))
+        } else if self.eat("false") {
+            Ok(Value::Bool(false))
+        } else if self.eat("null") {
+            Ok(Value::Null)
+        } else {
+            self.number()
+        }
+    }
+
+    fn list<T>(
+        &mut self,
+        close: &str,
+        item: impl Fn(&mut Self) -> Result<T, Invalid>,
+    ) -> Result<Vec<T>, Invalid> {
+        let mut items = Vec::new();
+        while self.expect(close).is_err() {
+            if !items.is_empty() {
+                self.expect(",")?;
+            }
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    fn number(&mut self) -> Result<Value, Invalid> {
+        let start = self.rest;
+        self.eat("-");
+        if !self.eat("0") {
+            self.digits()?;
+        }
+        if self.eat(".") {
+            self.digits()?;
+        }
+        if self.eat("e") || self.eat("E") {
+            let _signed = self.eat("+") || self.eat("-");
+            self.digits()?;
+        }
+        Ok(Value::Number(start[..start.len() - self.rest.len()].into()))
+    }
+
+    fn digits(&mut self) -> Result<(), Invalid> {
+        let count = self.rest.bytes().take_while(u8::is_ascii_digit).count();
+        self.rest = &self.rest[count..];
+        if count > 0 { Ok(()) } else { Err(self.invalid()) }
+    }
+
+    fn string(&mut self) -> Result<String, Invalid> {
+        self.expect("\"")?;
+        let mut string = String::new();
+        loop {
+            let special = self.rest.find(|c| c == '"' || c == '\\' || c < ' ');
+            let (plain, rest) = self.rest.split_at(special.unwrap_or(self.rest.len()));
+            string += plain;
+            self.rest = rest;
+            if self.eat("\"") {
+                return Ok(string);
+            }
+            string.push(self.escape().ok_or(self.invalid())?);
+        }
+    }
+
+    fn escape(&mut self) -> Option<char> {
+        const SHORT: [&str; 8] = ["\\\"", "\\\\", "\\/", "\\n", "\\t", "\\r", "\\b", "\\f"];
+        if let Some(index) = SHORT.iter().position(|escape| self.eat(escape)) {
+            return "\"\\/\n\t\r\x08\x0C".chars().nth(index);
+        }
+        // This takes a second unit only after the first half of a surrogate pair.
+        let units = std::iter::from_fn(|| {
+            let (hex, rest) = self.rest.strip_prefix("\\u")?.split_at_checked(4)?;
+            self.rest = rest;
+            u16::from_str_radix(hex, 16).ok().filter(|_| !hex.starts_with('+'))
+        });
+        char::decode_utf16(units).next()?.ok()
+    }
+}
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Invalid::TooDeep => write!(formatter, "JSON nested more than {MAX_DEPTH} deep"),
+            Invalid::At(offset) => write!(formatter, "not valid JSON at byte {}", offset + 1),
+        }
+    }
+}
+
+/// One line of JSON, with no spaces.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let comma = |index| if index == 0 { "" } else { "," };
+        match self {
+            Value::Null => out.write_str("null"),
+            Value::Bool(value) => write!(out, "{value}"),
+            Value::Number(digits) => out.write_str(digits),
+            Value::String(text) => write_string(out, text),
+            Value::Array(items) => {
+                out.write_char('[')?;
+                for (index, item) in items.iter().enumerate() {
+                    write!(out, "{}{item}", comma(index))?;
+                }
+                out.write_char(']')
+            }
+            Value::Object(members) => {
+                out.write_char('{')?;
+                for (index, (key, value)) in members.iter().enumerate() {
+                    out.write_str(comma(index))?;
+                    write_string(out, key)?;
+                    write!(out, ":{value}")?;
+                }
+                out.write_char('}')
+            }
+        }
+    }
+}
+
+fn write_string(out: &mut fmt::Formatter, text: &str) -> fmt::Result {
+    out.write_char('"')?;
+    for c in text.chars() {
+        match c {
+            '"' | '\\' | '\n' | '\t' => write!(out, "{}", c.escape_default())?,
+            _ if c.is_control() => write!(out, "\\u{:04x}", c as u32)?,
+            _ => out.write_char(c)?,
+        }
+    }
+    out.write_char('"')
+}
+
+/// Follows JSON a byte at a time, to tell whether a string or an object is open.
+#[derive(Default)]
+pub struct Nesting {
+    in_string: bool,
+    escaped: bool,
+    objects: usize,
+}
+
+impl Nesting {
+    pub fn is_open(&self) -> bool {
+        self.in_string || self.objects > 0
+    }
+
+    pub fn follow(&mut self, byte: u8) {
+        match byte {
+            _ if self.escaped => self.escaped = false,
+            b'"' => self.in_string = !self.in_string,
+            b'\\' => self.escaped = self.in_string,
+            b'{' if !self.in_string => self.objects += 1,
+            b'}' if !self.in_string => self.objects = self.objects.saturating_sub(1),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    pub fn any_value(random: &mut Random, depth: usize) -> Value {
+        let pieces = ["a", " ", "\"", "\\", "\n", "\x1B", "한", "😀", "]", ",", "|", "<", "&"];
+        let count = random.below(4);
+        match random.below(if depth == 0 { 4 } else { 6 }) {
+            0 => Value::Null,
+            1 => Value::Bool(count < 2),
+            2 => {
+                Value::Number(random.pick(&["0", "-7", "2.50", "1E+9", "9007199254740993"]).into())
+            }
+            3 => Value::String(random.text(&pieces, 6)),
+            4 => Value::Array((0..count).map(|_| any_value(random, depth - 1)).collect()),
+            _ => {
+                let member = |key: usize| (key.to_string(), any_value(random, depth - 1));
+                Value::Object((0..count).map(member).collect())
+            }
+        }
+    }
+
+    #[test]
+    fn what_was_rendered_parses_back() {
+        let mut random = Random::new(3);
+        for _ in 0..5000 {
+            let value = any_value(&mut random, 4);
+            assert_eq!(parse(&value.to_string()), Ok(value));
+        }
+    }
+
+    #[test]
+    fn any_text_is_refused_or_survives_a_round_trip() {
+        let pieces = r#"[ ] { } " \ \u d83d \ude00 , : - 0 1 . e true 한 """#;
+        let pieces: Vec<&str> = pieces.split(' ').collect();
+        let mut random = Random::new(4);
+        for _ in 0..50_000 {
+            if let Ok(value) = parse(&random.text(&pieces, 7)) {
+                assert_eq!(parse(&value.to_string()), Ok(value));
+            }
+        }
+    }
+
+    #[test]
+    fn follows_the_standard() {
+        let escaped = parse(r#" "\ud83d\ude00\uD55C\/\b" "#);
+        assert_eq!(escaped, Ok(Value::String("😀한/\x08".into())));
+        let bad = r#"01 1. .5 +1 [1,] [,1] {"a"} "\ud83d" "\x" "\u+123" NaN [1]] 'a' "a"#;
+        for text in bad.split(' ').chain(["", "1 2", "\"\t\""]) {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn nesting_stops_at_the_limit() {
+        assert!(parse(&("[".repeat(128) + &"]".repeat(128))).is_ok());
+        assert_eq!(parse(&"[".repeat(129)), Err(Invalid::TooDeep));
+    }
+}

@@ -1,0 +1,103 @@
+//! Builds and runs a problem's helpers. When one fails, that is never the solution's fault.
+
+use std::process::Command;
+use std::time::Duration;
+
+use super::ending::{self, Stderr};
+use super::verdict::{Judgement, Verdict};
+use crate::compile::{Profile, Program, Toolbox};
+use crate::error::{Error, Result, bail};
+use crate::process::{self, Exit, Limits};
+use crate::scratch::DataFile;
+use crate::text;
+use crate::units::Bytes;
+use crate::workspace::settings::Settings;
+use crate::workspace::{Helper, Problem};
+
+pub struct HelperProgram<'a> {
+    tools: &'a Toolbox,
+    program: Program,
+    /// As in "the checker problems/examples/boj_1_check.rs".
+    name: String,
+    pub limits: Limits,
+}
+
+impl<'a> HelperProgram<'a> {
+    /// `None` if the problem has no such helper.
+    pub fn build(
+        tools: &'a Toolbox,
+        problem: &Problem,
+        helper: Helper,
+        settings: &Settings,
+    ) -> Result<Option<Self>> {
+        let Some(source) = problem.helper(helper)? else { return Ok(None) };
+        let name = format!("the {} {}", helper.title(), source.label);
+        let program = match tools.build(&source, Profile::Judged)? {
+            Ok(program) => program,
+            Err(diagnostics) => {
+                bail!("{name} does not compile\n{}", Judgement::from(diagnostics).message)
+            }
+        };
+        let limits = Limits {
+            time: settings.time + Duration::from_secs(10),
+            memory: settings.memory.max(Bytes::mb(2048)),
+            output: Bytes::mb(256),
+        };
+        Ok(Some(Self { tools, program, name, limits }))
+    }
+
+    pub fn command(&self) -> Command {
+        self.program.command(&self.tools.scratch)
+    }
+
+    /// What a generator or a brute force prints, as clean text.
+    pub fn output(&self, command: Command, input: Option<&DataFile>) -> Result<DataFile> {
+        let finished = process::run(command, input, self.limits, &self.tools.scratch)?;
+        if !finished.exit.is_clean() {
+            return Err(self.failure(&finished.exit, &Stderr::read(&finished.stderr)?));
+        }
+        let cleaned = self.tools.scratch.cleaned(finished.stdout);
+        let blame = |error| Error(format!("{} did not print text: {error}", self.name));
+        Ok(cleaned.map_err(blame)?.0)
+    }
+
+    /// Asks a checker about an output.
+    pub fn check(
+        &self,
+        input: &DataFile,
+        output: &DataFile,
+        answer: Option<&DataFile>,
+    ) -> Result<Judgement> {
+        let empty = self.tools.scratch.empty_file()?;
+        let mut command = self.command();
+        command.args([&input.path, &output.path, &answer.unwrap_or(&empty).path]);
+        let finished = process::run(command, None, self.limits, &self.tools.scratch)?;
+        self.ruling(&finished.exit, &finished.stderr)
+    }
+
+    /// Reads the exit of a checker or an interactor, by testlib's convention.
+    pub fn ruling(&self, exit: &Exit, stderr: &DataFile) -> Result<Judgement> {
+        match (exit.overrun, exit.status.code()) {
+            (None, Some(0)) => Ok(Judgement::accepted()),
+            (None, Some(1 | 2)) => {
+                let mut reason = last_words(&Stderr::read(stderr)?);
+                if reason.is_empty() {
+                    reason = format!("{} rejected it, and gave no reason", self.name);
+                }
+                Ok(Judgement::new(Verdict::WrongAnswer, reason))
+            }
+            _ => Err(self.failure(exit, &Stderr::read(stderr)?)),
+        }
+    }
+
+    fn failure(&self, exit: &Exit, stderr: &Stderr) -> Error {
+        let cause = ending::fault(exit, self.limits, stderr).message;
+        let message = format!("{} failed: {cause}\n{}", self.name, last_words(stderr));
+        Error(message.trim_end().into())
+    }
+}
+
+fn last_words(stderr: &Stderr) -> String {
+    let lines = text::short_lines(stderr.rest.trim_ascii());
+    lines[lines.len().saturating_sub(5)..].join("\n")
+}

@@ -1,0 +1,161 @@
+//! Joins a solution to an interactor, keeps the end of their talk, and places the blame.
+//!
+//! When one side ends, the other usually fails for want of it. So neither sees the end of its
+//! input until the runner has noted who ended first.
+
+use std::collections::VecDeque;
+use std::io::{PipeReader, PipeWriter, Read, Write};
+use std::process::Command;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use super::Run;
+use super::ending::{self, Stderr};
+use super::helper::HelperProgram;
+use super::verdict::{Judgement, Verdict};
+use crate::error::{Error, Result};
+use crate::process::{Exit, Limits, Overrun, Running};
+use crate::scratch::{DataFile, Scratch};
+
+/// A solution may crash on the interactor's last words before the interactor has quite exited.
+const LAST_WORDS: Duration = Duration::from_millis(300);
+const KEPT_LINES: usize = 12;
+const KEPT_BYTES_A_LINE: usize = 500;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Solution,
+    Interactor,
+}
+
+pub fn run(
+    command: Command,
+    limits: Limits,
+    referee: &HelperProgram,
+    input: &DataFile,
+    scratch: &Scratch,
+) -> Result<Run> {
+    let (stderr, complaints) = (scratch.empty_file()?, scratch.empty_file()?);
+    let mut interact = referee.command();
+    interact.arg(&input.path);
+    let (interactor, to_interactor, from_interactor) =
+        Running::start(interact, referee.limits, &complaints, None)?;
+    let (solution, to_solution, from_solution) =
+        Running::start(command, limits, &stderr, Some(&interactor))?;
+
+    let transcript = Arc::<Mutex<Transcript>>::default();
+    let interactor_input = relay(Side::Solution, from_solution, to_interactor, &transcript);
+    let solution_input = relay(Side::Interactor, from_interactor, to_solution, &transcript);
+
+    let (exit, ruling) = thread::scope(|scope| {
+        let (sender, endings) = mpsc::channel();
+        for (side, running) in [(Side::Solution, &solution), (Side::Interactor, &interactor)] {
+            let sender = sender.clone();
+            scope.spawn(move || sender.send((side, running.wait())).is_ok());
+        }
+        let next = |endings: &Receiver<_>| {
+            endings.recv().map_err(|_| Error("lost track of a program".into()))
+        };
+        let rule = |exit: Result<Exit>| referee.ruling(&exit?, &complaints);
+        // No ruling means that the solution failed by itself.
+        Result::<_, Error>::Ok(match next(&endings)? {
+            (Side::Interactor, exit) => {
+                let ruling = rule(exit);
+                match ruling.as_ref().is_ok_and(Judgement::passed) {
+                    true => drop(solution_input),
+                    false => solution.kill(),
+                }
+                (next(&endings)?.1?, Some(ruling))
+            }
+            (Side::Solution, Ok(exit)) if exit.is_clean() => {
+                drop(interactor_input);
+                let early = |error| {
+                    Error(format!("{error}\nthe solution had ended by then, perhaps too early"))
+                };
+                (exit, Some(rule(next(&endings)?.1).map_err(early)))
+            }
+            (Side::Solution, exit) => {
+                let ruling = endings.recv_timeout(LAST_WORDS).ok().map(|(_, exit)| rule(exit));
+                interactor.kill();
+                (exit?, ruling)
+            }
+        })
+    })?;
+
+    let mut judgement = match ruling.map(|ruling| ruling.unwrap_or_else(Judgement::from)) {
+        Some(ruling) if !ruling.passed() || exit.is_clean() => ruling,
+        _ => ending::fault(&exit, limits, &Stderr::read(&stderr)?),
+    };
+    let transcript = transcript.lock().unwrap();
+    if transcript.solution_bytes > limits.output.0 {
+        judgement =
+            Judgement::new(Verdict::OutputLimit, format!("printed more than {}", limits.output));
+    }
+    if !judgement.passed() {
+        judgement.quote_end("transcript", &transcript.text());
+    }
+    if judgement.verdict == Verdict::TimeLimit && exit.overrun == Some(Overrun::Idle) {
+        judgement.hint("each side was waiting for the other; flush after every line that you print, and read line by line");
+    }
+    Ok(Run { judgement, exit, stderr })
+}
+
+/// Copies one side's output to the other's input, which stays open until the result is dropped.
+///
+/// The thread is not joined: a program that escaped its group could keep it reading for ever.
+fn relay(
+    side: Side,
+    mut from: PipeReader,
+    mut to: PipeWriter,
+    transcript: &Arc<Mutex<Transcript>>,
+) -> Sender<()> {
+    let (keep_open, released) = mpsc::channel();
+    let transcript = Arc::clone(transcript);
+    thread::spawn(move || {
+        let mut buffer = [0; 8192];
+        while let Ok(count @ 1..) = from.read(&mut buffer) {
+            transcript.lock().unwrap().record(side, &buffer[..count]);
+            // If the other side is gone, keep reading, so that this one meets no broken pipe.
+            let _ = to.write_all(&buffer[..count]);
+        }
+        let _ = released.recv();
+    });
+    keep_open
+}
+
+#[derive(Default)]
+struct Transcript {
+    lines: VecDeque<(Side, Vec<u8>)>,
+    line_is_open: bool,
+    solution_bytes: u64,
+}
+
+impl Transcript {
+    fn record(&mut self, side: Side, bytes: &[u8]) {
+        if side == Side::Solution {
+            self.solution_bytes += bytes.len() as u64;
+        }
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let open =
+                self.line_is_open && self.lines.back().is_some_and(|(last, _)| *last == side);
+            let mut line =
+                if open { self.lines.pop_back() } else { None }.unwrap_or((side, Vec::new()));
+            line.1.extend(piece.iter().take(KEPT_BYTES_A_LINE - line.1.len()));
+            self.lines.push_back(line);
+            self.line_is_open = !piece.ends_with(b"\n");
+            if self.lines.len() > KEPT_LINES {
+                self.lines.pop_front();
+            }
+        }
+    }
+
+    fn text(&self) -> Vec<u8> {
+        let line = |(side, line): &(Side, Vec<u8>)| {
+            let speaker = if *side == Side::Solution { "solution   > " } else { "interactor > " };
+            [speaker.as_bytes(), line.trim_ascii_end(), b"\n"].concat()
+        };
+        self.lines.iter().flat_map(line).collect()
+    }
+}

@@ -1,0 +1,61 @@
+//! `judge`: a local judge for single-file Rust solutions. `docs/code.md` maps the modules.
+
+mod cli;
+mod commands;
+mod compile;
+mod error;
+mod http;
+mod json;
+mod judging;
+mod parallel;
+mod process;
+mod random;
+mod report;
+mod samples;
+mod scratch;
+mod store;
+mod stress;
+mod submission;
+mod text;
+mod units;
+mod workspace;
+
+use std::process::ExitCode;
+
+use cli::Command;
+use error::Result;
+use judging::verdict::Status;
+use report::Console;
+use workspace::Workspace;
+
+fn main() -> ExitCode {
+    process::prepare();
+    let outcome = cli::parse(std::env::args_os().skip(1)).and_then(dispatch);
+    let status = outcome.and_then(|status| report::check_writes().map(|()| status));
+    ExitCode::from(status.unwrap_or_else(|error| report::error(&error)) as u8)
+}
+
+fn dispatch(command: Command) -> Result<Status> {
+    use commands::*;
+    let problem = |id: &str| Workspace::find()?.problem(id);
+    let show = |text: &str| {
+        Console::Stdout.say(text);
+        Ok(Status::Passed)
+    };
+    match command {
+        Command::Help => show(cli::HELP),
+        Command::Version => show(concat!("judge ", env!("CARGO_PKG_VERSION"))),
+        Command::TestAll(options) => test::all(&Workspace::find()?, options),
+        Command::Test { id, cases, source, watch, options } => {
+            let problem = problem(&id)?.with_substitute(source.as_deref())?;
+            let command = if watch { watch::watch } else { test::one };
+            command(&problem, &cases, options)
+        }
+        Command::Run { id, case } => run::run(&problem(&id)?, case.as_deref()),
+        Command::New { id_or_url } => new::new(&Workspace::find()?, &id_or_url),
+        Command::Add { id, name, origin } => add::add(&problem(&id)?, name.as_deref(), origin),
+        Command::Listen { port } => listen::listen(&Workspace::find()?, port),
+        Command::Stress { id, seed, budget } => stress::stress(&problem(&id)?, seed, budget),
+        Command::Copy { id, destination, force } => copy::copy(&problem(&id)?, destination, force),
+    }
+}

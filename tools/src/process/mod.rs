@@ -1,0 +1,139 @@
+//! Runs programs under limits and reports the facts. What they mean is for `judging` to say.
+//!
+//! Limits are enforced by polling (see `watchdog`), not by address-space caps, which would refuse
+//! legal idioms such as a thread with a 1 GB stack or a big untouched vector.
+
+pub mod platform;
+#[cfg(test)]
+mod tests;
+mod watchdog;
+
+use std::io::{self, PipeReader, PipeWriter};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::error::{At, Error, Result};
+use crate::scratch::{DataFile, Scratch};
+use crate::units::Bytes;
+use watchdog::Watched;
+pub use watchdog::uninterrupted;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// CPU time. Time spent asleep or blocked is allowed separately, and a little longer.
+    pub time: Duration,
+    /// Peak resident memory.
+    pub memory: Bytes,
+    pub output: Bytes,
+}
+
+/// The limit that a program passed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Overrun {
+    Time,
+    TimeWhilePrinting,
+    Idle,
+    Memory,
+    /// Memory, and most of it was the stack.
+    Stack,
+    Output,
+}
+
+pub struct Exit {
+    pub status: ExitStatus,
+    pub time: Duration,
+    pub memory: Option<Bytes>,
+    pub overrun: Option<Overrun>,
+}
+
+impl Exit {
+    pub fn is_clean(&self) -> bool {
+        self.status.success() && self.overrun.is_none()
+    }
+}
+
+pub struct Finished {
+    pub exit: Exit,
+    pub stdout: DataFile,
+    pub stderr: DataFile,
+}
+
+/// Call once, before any thread starts.
+pub fn prepare() {
+    platform::prepare(watchdog::kill_all);
+}
+
+/// Runs a command to its end, with its output in temporary files.
+pub fn run(
+    mut command: Command,
+    input: Option<&DataFile>,
+    limits: Limits,
+    scratch: &Scratch,
+) -> Result<Finished> {
+    let (stdout, stderr) = (scratch.empty_file()?, scratch.empty_file()?);
+    command.stdin(input.map_or(Ok(Stdio::null()), DataFile::stream)?);
+    command.stdout(stdout.stream()?).stderr(stderr.stream()?);
+    let watched = watchdog::start(command, Some(limits), Some(&stdout), Some(&stderr), None)?;
+    let exit = Running(watched).wait()?;
+    Ok(Finished { exit, stdout, stderr })
+}
+
+/// Runs a command on the user's terminal, without limits.
+pub fn run_attached(command: Command) -> Result<Exit> {
+    Running(watchdog::start(command, None, None, None, None)?).wait()
+}
+
+/// A program whose standard input and output are pipes.
+pub struct Running(Arc<Watched>);
+
+impl Running {
+    /// Time spent waiting for a busy `partner` does not count as idle, for either of the two.
+    pub fn start(
+        mut command: Command,
+        limits: Limits,
+        stderr: &DataFile,
+        partner: Option<&Running>,
+    ) -> Result<(Self, PipeWriter, PipeReader)> {
+        // macOS marks a pipe close-on-exec in a second step, so no other program may start meanwhile.
+        let pipes = watchdog::without_spawns(|| io::Result::Ok((io::pipe()?, io::pipe()?)));
+        let ((stdin, to_stdin), (from_stdout, stdout)) =
+            pipes.map_err(|error| Error(format!("cannot make a pipe: {error}")))?;
+        command.stdin(stdin).stdout(stdout).stderr(stderr.stream()?);
+        let partner = partner.map(|running| &*running.0);
+        let watched = watchdog::start(command, Some(limits), None, Some(stderr), partner)?;
+        Ok((Self(watched), to_stdin, from_stdout))
+    }
+
+    pub fn kill(&self) {
+        watchdog::kill(&self.0);
+    }
+
+    /// Waits for the program itself to end, then ends whatever it started. Call it once.
+    pub fn wait(&self) -> Result<Exit> {
+        watchdog::wait(&self.0).at("wait for", Path::new(&self.0.name))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Looks a program up on `PATH`, unless `name` is a path already.
+pub fn find_program(name: impl AsRef<Path>) -> Option<PathBuf> {
+    let name = name.as_ref();
+    let folders = match name.components().count() {
+        1 => std::env::split_paths(&std::env::var_os("PATH")?).collect(),
+        _ => vec![PathBuf::new()],
+    };
+    let spellings = |folder: PathBuf| {
+        let mut suffixed = folder.join(name).into_os_string();
+        suffixed.push(std::env::consts::EXE_SUFFIX);
+        [suffixed.into(), folder.join(name)]
+    };
+    let found = folders.into_iter().flat_map(spellings).find(|path| path.is_file())?;
+    std::path::absolute(found).ok()
+}

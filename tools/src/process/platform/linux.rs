@@ -1,0 +1,136 @@
+//! Linux: figures come from `/proc`, and programs inherit their stack limit from the runner.
+
+use std::ffi::{c_int, c_long};
+use std::time::Duration;
+use std::{fs, ptr};
+
+use super::Sample;
+use crate::units::Bytes;
+
+pub type Microseconds = c_long;
+pub const WNOWAIT: c_int = 0x100_0000;
+pub const SIGBUS: c_int = 7;
+pub const IDLE_GRACE: Duration = Duration::from_secs(1);
+
+const RLIMIT_CPU: c_int = 0;
+const RLIMIT_STACK: c_int = 3;
+const RLIMIT_CORE: c_int = 4;
+/// The memory limit binds first, as on most judges.
+const STACK: Bytes = Bytes::mb(1024);
+/// The unit of times in `/proc`.
+const CLOCK_TICK: Duration = Duration::from_millis(10);
+
+#[repr(C)]
+#[derive(Default)]
+struct Rlimit {
+    soft: u64,
+    hard: u64,
+}
+
+unsafe extern "C" {
+    #[cfg_attr(target_env = "gnu", link_name = "prlimit64")]
+    fn prlimit(pid: c_int, resource: c_int, new: *const Rlimit, old: *mut Rlimit) -> c_int;
+    #[cfg(target_env = "gnu")]
+    safe fn malloc_trim(keep: usize) -> c_int;
+}
+
+/// Sets a limit of process `pid` (0 is the runner), or gets as near as its hard limit allows.
+fn set_limit(pid: c_int, resource: c_int, value: u64) {
+    let mut limit = Rlimit { soft: value, hard: value };
+    // SAFETY: each pointer is null, which the call allows, or to a live `Rlimit`.
+    unsafe {
+        if prlimit(pid, resource, &limit, ptr::null_mut()) != 0
+            && prlimit(pid, resource, ptr::null(), &mut limit) == 0
+        {
+            limit.soft = limit.hard;
+            prlimit(pid, resource, &limit, ptr::null_mut());
+        }
+    }
+}
+
+pub fn prepare() {
+    set_limit(0, RLIMIT_STACK, STACK.0);
+    set_limit(0, RLIMIT_CORE, 0);
+}
+
+pub fn stack_link_flag(_target: &str, _size: Bytes) -> Option<String> {
+    None
+}
+
+/// Has the kernel end a busy program even if the runner is killed outright.
+pub fn limit_orphan(pid: c_int, time: Duration) {
+    set_limit(pid, RLIMIT_CPU, time.as_secs() * 2 + 5);
+}
+
+/// A child's `ru_maxrss` starts at the runner's own peak, so bring that down before judging.
+pub fn forget_own_peak() {
+    #[cfg(target_env = "gnu")]
+    malloc_trim(0);
+    let _ = fs::write("/proc/self/clear_refs", "5");
+}
+
+/// The peak that `ru_maxrss` stands for, unless a big figure may be the runner's own.
+pub fn peak(max_resident: u64) -> Option<Bytes> {
+    let peak = Bytes::kb(max_resident);
+    let own = || status_size(&read_lossy("/proc/self/status")?, "VmHWM:");
+    (peak < Bytes::mb(16) || Some(peak) > own()).then_some(peak)
+}
+
+pub fn sample(pid: c_int) -> Option<Sample> {
+    let status = read_lossy(&format!("/proc/{pid}/status"))?;
+    let stat = Stat::read(&format!("/proc/{pid}"))?;
+    let threads = || fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let runnable = |thread: fs::DirEntry| Some(Stat::read(thread.path().to_str()?)?.runnable);
+    Some(Sample {
+        time: stat.time,
+        peak: status_size(&status, "VmHWM:")?,
+        stack: status_size(&status, "VmStk:").unwrap_or_default(),
+        runnable: stat.runnable || threads().any(|thread| runnable(thread) == Some(true)),
+    })
+}
+
+/// Finds even those that have left the process group.
+pub fn descendants(pid: c_int) -> Vec<c_int> {
+    let with_parent = |entry: fs::DirEntry| {
+        let pid: c_int = entry.file_name().to_str()?.parse().ok()?;
+        Some((pid, Stat::read(&format!("/proc/{pid}"))?.parent))
+    };
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let mut others: Vec<_> = entries.filter_map(with_parent).collect();
+    let mut family = vec![pid];
+    while let Some(index) = others.iter().position(|(_, parent)| family.contains(parent)) {
+        family.push(others.swap_remove(index).0);
+    }
+    family.split_off(1)
+}
+
+/// A program's name is cut at 15 bytes, even within a character, so this need not be UTF-8.
+fn read_lossy(path: &str) -> Option<String> {
+    Some(String::from_utf8_lossy(&fs::read(path).ok()?).into_owned())
+}
+
+fn status_size(status: &str, key: &str) -> Option<Bytes> {
+    let value = status.lines().find_map(|line| line.strip_prefix(key))?;
+    Some(Bytes::kb(value.split_whitespace().next()?.parse().ok()?))
+}
+
+struct Stat {
+    runnable: bool,
+    parent: c_int,
+    time: Duration,
+}
+
+impl Stat {
+    fn read(folder: &str) -> Option<Self> {
+        let text = read_lossy(&format!("{folder}/stat"))?;
+        // proc(5) numbers these from 3. The name before them may hold anything.
+        let fields: Vec<&str> = text.rsplit_once(") ")?.1.split(' ').collect();
+        let own_and_reaped_children = fields.get(11..15)?.iter();
+        let ticks: u32 = own_and_reaped_children.flat_map(|n| n.parse::<u32>()).sum();
+        Some(Self {
+            runnable: matches!(fields[0], "R" | "D"),
+            parent: fields[1].parse().ok()?,
+            time: CLOCK_TICK * ticks,
+        })
+    }
+}

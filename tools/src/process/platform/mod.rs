@@ -1,0 +1,43 @@
+//! Everything that differs between systems, and all the `unsafe`.
+//!
+//! Each platform gives the names below. A `Child` is spawned, then sampled or killed from any
+//! thread, then waited for, and reaped last of all.
+#![allow(unsafe_code)]
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::time::Duration;
+
+use crate::units::Bytes;
+
+#[cfg(unix)]
+use unix as native;
+#[cfg(windows)]
+use windows as native;
+
+pub use native::{
+    Child, IDLE_GRACE, RawInput, crash_meaning, detach, enable_colour, forget_own_peak, prepare,
+    stack_link_flag,
+};
+
+/// A look at a running program.
+#[derive(Clone, Copy, Default)]
+pub struct Sample {
+    /// CPU time so far.
+    pub time: Duration,
+    pub peak: Bytes,
+    /// The main thread's stack, or zero where the system does not tell.
+    pub stack: Bytes,
+    /// It is running, or only waits for a core or the disk.
+    pub runnable: bool,
+}
+
+/// No judge sets these, and a backtrace makes a 2 MB panic read as over 40 MB.
+const UNWANTED_VARIABLES: [&str; 3] = ["RUST_BACKTRACE", "RUST_LIB_BACKTRACE", "RUST_MIN_STACK"];

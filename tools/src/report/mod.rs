@@ -1,0 +1,153 @@
+//! Everything that is printed. All of it is escaped on the way, so users' text stays text.
+
+mod json;
+pub mod judgement;
+mod progress;
+pub mod prompt;
+mod results;
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::{LazyLock, OnceLock};
+
+use crate::error::{Error, Result, bail};
+use crate::judging::verdict::Status;
+use crate::process::platform;
+use crate::text;
+pub use json::json_line;
+pub use progress::Progress;
+pub use results::Results;
+
+static STDOUT_FAILURE: OnceLock<io::Error> = OnceLock::new();
+
+/// The value is the terminal's code for it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Plain = 0,
+    Bold = 1,
+    Dim = 2,
+    Red = 31,
+    Green = 32,
+    Yellow = 33,
+}
+
+impl From<Status> for Style {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Passed => Style::Green,
+            Status::Failed => Style::Red,
+            Status::Trouble => Style::Yellow,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Line(Vec<(Style, String)>);
+
+impl Line {
+    pub fn new(style: Style, text: impl AsRef<str>) -> Self {
+        Self::default().and(style, text)
+    }
+
+    pub fn and(mut self, style: Style, text: impl AsRef<str>) -> Self {
+        self.0.push((style, text::visible(text.as_ref())));
+        self
+    }
+
+    /// Adds text that may have several lines. Those after the first are indented.
+    pub fn and_text(self, text: &str, indent: &str) -> Vec<Line> {
+        let mut lines = text.lines();
+        let first = self.and(Style::Plain, lines.next().unwrap_or_default());
+        let further =
+            lines.map(|line| Line::new(Style::Plain, format!("{indent}{line}").trim_end()));
+        [first].into_iter().chain(further).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Console {
+    Stdout,
+    Stderr,
+}
+
+impl Console {
+    pub fn say(self, text: &str) {
+        self.print(&Line::default().and_text(text, ""));
+    }
+
+    pub fn print(self, lines: &[Line]) {
+        let colour = self.has_colour();
+        let mut out = String::new();
+        for line in lines {
+            for (style, text) in &line.0 {
+                match colour && *style != Style::Plain {
+                    true => out += &format!("\x1B[{}m{text}\x1B[0m", *style as u8),
+                    false => out += text,
+                }
+            }
+            out.push('\n');
+        }
+        self.write_verbatim(&out);
+    }
+
+    /// For text that is escaped already, or that the user asked to have byte for byte.
+    pub fn write_verbatim(self, text: &str) {
+        let _hidden = progress::hide();
+        match self {
+            Console::Stderr => drop(io::stderr().write_all(text.as_bytes())),
+            Console::Stdout => {
+                let mut stdout = io::stdout().lock();
+                if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+                {
+                    STDOUT_FAILURE.get_or_init(|| error);
+                }
+            }
+        }
+    }
+
+    pub fn is_terminal(self) -> bool {
+        match self {
+            Console::Stdout => io::stdout().is_terminal(),
+            Console::Stderr => io::stderr().is_terminal(),
+        }
+    }
+
+    fn has_colour(self) -> bool {
+        static WANTED: LazyLock<bool> = LazyLock::new(|| {
+            std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+                && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+                && platform::enable_colour()
+        });
+        self.is_terminal() && *WANTED
+    }
+}
+
+/// Nobody reads standard output any more, as after `| head`.
+pub fn is_closed() -> bool {
+    STDOUT_FAILURE.get().is_some()
+}
+
+/// A reader that left is no error; a full disk is.
+pub fn check_writes() -> Result<()> {
+    match STDOUT_FAILURE.get().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        Some(error) => bail!("cannot write to standard output: {error}"),
+        None => Ok(()),
+    }
+}
+
+pub fn error(error: &Error) -> Status {
+    Console::Stderr.print(&Line::new(Style::Red, "error: ").and_text(&error.0, "  "));
+    Status::Trouble
+}
+
+/// A command line for the user to type, starting the way this one did.
+pub fn command(words: &[&str]) -> String {
+    let program = if std::env::var_os("CARGO").is_some() { "cargo judge" } else { "judge" };
+    let quote = |word: &&str| match word {
+        _ if word.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c)) => {
+            format!(" {word}")
+        }
+        _ if word.contains(['"', '$', '`', '!']) => format!(" '{}'", word.replace('\'', r"'\''")),
+        _ => format!(" \"{word}\""),
+    };
+    program.to_owned() + &words.iter().map(quote).collect::<String>()
+}

@@ -1,0 +1,140 @@
+//! Pasted text to cases. Nothing here touches a file.
+
+mod cell;
+mod columns;
+pub mod companion;
+mod page;
+mod signature;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use crate::error::{At, Result, bail};
+use crate::units::Bytes;
+use crate::{json, text};
+pub use signature::Signature;
+
+pub const PASTE_LIMIT: Bytes = Bytes::mb(16);
+const SEPARATOR: &str = "---";
+
+/// What the problem's cases hold.
+pub enum Expected {
+    Text,
+    /// One JSON value a line; with the parameters of `solution`, once it is written.
+    Arguments(Option<Signature>),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Sample {
+    /// Its number, if it is one of the site's own.
+    pub official: Option<usize>,
+    pub input: String,
+    pub output: Option<String>,
+}
+
+pub struct Paste {
+    pub samples: Vec<Sample>,
+    /// What the user should know of how it was read.
+    pub notes: Vec<String>,
+}
+
+/// Works out what was pasted: a page, a table, an input and an output, or an input alone.
+pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Paste> {
+    let mut notes = Vec::new();
+    let text = decode(bytes, &mut notes)?;
+    if text.trim().is_empty() {
+        bail!(
+            "the paste is empty; give a page, a table, or an input and an output with a line `{SEPARATOR}` between them"
+        );
+    }
+    let mut samples = page::samples(&text, &mut notes)?;
+    if samples.is_empty() {
+        samples = columns::samples(&table::find_all(&text), expected, &mut notes)?;
+    }
+    if samples.is_empty() {
+        samples.push(plain(&text, expected)?);
+    }
+    Ok(Paste { samples, notes })
+}
+
+impl Paste {
+    pub fn lacks_output(&self) -> bool {
+        self.samples.iter().any(|sample| sample.output.is_none())
+    }
+
+    /// Gives an input alone its output. An empty one leaves it alone.
+    pub fn set_output(&mut self, bytes: &[u8], expected: &Expected) -> Result<()> {
+        let text = decode(bytes, &mut self.notes)?;
+        if let [sample] = &mut self.samples[..]
+            && !text.trim().is_empty()
+        {
+            sample.output = Some(output(&text.lines().collect::<Vec<_>>(), expected)?);
+        }
+        Ok(())
+    }
+}
+
+fn decode(bytes: &[u8], notes: &mut Vec<String>) -> Result<String> {
+    if Bytes(bytes.len() as u64) > PASTE_LIMIT {
+        bail!(
+            "the paste is over the limit of {PASTE_LIMIT}; save it as files, and use `--input` and `--output`"
+        );
+    }
+    let (text, cleaned) = text::clean_bytes(bytes).at("read", Path::new("the paste"))?;
+    notes.extend(
+        cleaned.odd_spaces.then(|| "no-break or zero-width spaces were read as plain text".into()),
+    );
+    Ok(text)
+}
+
+fn plain(text: &str, expected: &Expected) -> Result<Sample> {
+    let lines: Vec<&str> = text.lines().collect();
+    let parts: Vec<&[&str]> = lines.split(|line| line.trim_end() == SEPARATOR).collect();
+    if parts.len() > 2 {
+        bail!(
+            "several lines are `{SEPARATOR}`, so the end of the input is unclear; use `--input` and `--output`"
+        );
+    }
+    if let Expected::Arguments(signature) = expected {
+        let arguments = check_json(parts[0], "input")?;
+        if let Some(signature) =
+            signature.as_ref().filter(|signature| signature.parameters.len() != arguments)
+        {
+            let (has, takes) = (
+                text::count(arguments, "line"),
+                text::count(signature.parameters.len(), "argument"),
+            );
+            bail!("the input has {has}, but `solution` takes {takes}; give one JSON value a line");
+        }
+    }
+    let output = parts.get(1).map(|lines| output(lines, expected)).transpose()?;
+    Ok(Sample { official: None, input: block(parts[0]), output })
+}
+
+fn output(lines: &[&str], expected: &Expected) -> Result<String> {
+    if matches!(expected, Expected::Arguments(_)) && check_json(lines, "output")? != 1 {
+        bail!("the output must be one JSON value, on one line");
+    }
+    Ok(block(lines))
+}
+
+/// Counts the values.
+fn check_json(lines: &[&str], part: &str) -> Result<usize> {
+    let values = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
+    for (number, line) in values.clone() {
+        if let Err(invalid) = json::parse(line) {
+            bail!(
+                "line {number} of the {part} is {invalid}; give one value a line, with strings in double quotes, or paste the example table"
+            );
+        }
+    }
+    Ok(values.count())
+}
+
+/// The lines as a file's text, without blank ones at the end.
+fn block(lines: &[&str]) -> String {
+    let end = lines.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1);
+    lines[..end].iter().flat_map(|line| [line, "\n"]).collect()
+}

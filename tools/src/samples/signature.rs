@@ -1,0 +1,100 @@
+//! The parameters of `solution`, read well enough to settle what a table's cells mean.
+
+use std::fmt;
+
+use crate::json::Value;
+
+/// The template's parameter: a `solution` that still has it says nothing about the problem.
+const PLACEHOLDER: &str = "example";
+const MAX_DEPTH: usize = 16;
+
+pub struct Signature {
+    pub(super) parameters: Vec<(String, Shape)>,
+    pub(super) result: Shape,
+}
+
+pub enum Shape {
+    Number,
+    Bool,
+    Text,
+    List(Box<Shape>),
+    Unknown,
+}
+
+impl Signature {
+    pub fn find(source: &str) -> Option<Self> {
+        let code =
+            source.lines().flat_map(|line| line.split("//").next()).collect::<Vec<_>>().join(" ");
+        let mut candidates = code.split("fn solution").skip(1);
+        let declaration = candidates.find(|rest| rest.trim_start().starts_with(['(', '<']))?;
+        let declaration = declaration.split_once('(')?.1.split('{').next()?;
+        let (list, result) = declaration.rsplit_once("->").unwrap_or((declaration, ""));
+
+        let mut depth = 0;
+        let is_top_comma = |c: char| {
+            depth += i32::from("<([".contains(c)) - i32::from(">)]".contains(c));
+            c == ',' && depth == 0
+        };
+        let parameter = |text: &str| {
+            let (name, kind) = text.split_once(':')?;
+            Some((name.split_whitespace().last()?.to_owned(), Shape::of(kind, &code, 0)))
+        };
+        let parameters = list
+            .trim_end()
+            .strip_suffix(')')?
+            .split(is_top_comma)
+            .filter(|text| !text.trim().is_empty());
+        let parameters: Vec<_> = parameters.map(parameter).collect::<Option<_>>()?;
+        (parameters.first()?.0 != PLACEHOLDER)
+            .then(|| Self { parameters, result: Shape::of(result, &code, 0) })
+    }
+}
+
+impl Shape {
+    fn of(kind: &str, code: &str, depth: usize) -> Self {
+        let words = kind.trim().trim_start_matches('&').split_whitespace();
+        let kind: String = words
+            .filter(|word| *word != "mut" && !word.starts_with('\''))
+            .collect::<Vec<_>>()
+            .join(" ");
+        let inside = |open, close| kind.strip_prefix(open)?.strip_suffix(close);
+        let alias = || code.split_once(&format!("type {kind} ="))?.1.split(';').next();
+        match kind.as_str() {
+            _ if depth == MAX_DEPTH => Self::Unknown,
+            "String" | "str" | "char" => Self::Text,
+            "bool" => Self::Bool,
+            _ if kind
+                .strip_prefix(['i', 'u', 'f'])
+                .is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok()) =>
+            {
+                Self::Number
+            }
+            _ => match inside("Vec<", '>').or(inside("[", ']')) {
+                Some(item) => Self::List(Box::new(Self::of(item, code, depth + 1))),
+                None => alias().map_or(Self::Unknown, |kind| Self::of(kind, code, depth + 1)),
+            },
+        }
+    }
+
+    pub fn fits(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::List(item), Value::Array(items)) => items.iter().all(|value| item.fits(value)),
+            (Self::Number, Value::Number(_))
+            | (Self::Bool, Value::Bool(_))
+            | (Self::Text, Value::String(_)) => true,
+            _ => matches!(self, Self::Unknown),
+        }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number => formatter.write_str("a number"),
+            Self::Bool => formatter.write_str("true or false"),
+            Self::Text => formatter.write_str("a string"),
+            Self::List(item) => write!(formatter, "a list with each item {item}"),
+            Self::Unknown => formatter.write_str("a JSON value"),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! For a site that takes JavaScript but not Rust: `solution` compiled to WebAssembly, inside a
+//! JavaScript function of the same name.
+
+use std::fs;
+use std::time::Duration;
+
+use crate::compile::{Diagnostics, Profile, Program, Source, Toolbox, WASM_TARGET, rustc};
+use crate::error::{At, Result, bail};
+use crate::judging::Entrant;
+use crate::process::{self, Limits};
+use crate::units::Bytes;
+
+pub const SITE_NODE: &str = "v24.";
+
+const GLUE: &str = include_str!("../../templates/wasm_glue.rs");
+const WRAPPER: &str = include_str!("../../templates/wasm_wrapper.js");
+const HARNESS: &str = include_str!("../../templates/node_harness.js");
+/// What Node takes for itself, on top of the problem's limits.
+const NODE_TIME: Duration = Duration::from_millis(500);
+const NODE_MEMORY: Bytes = Bytes::mb(128);
+
+pub fn build(tools: &Toolbox, source: &Source) -> Result<Result<String, Diagnostics>> {
+    if !tools.rustc.sysroot.join("lib/rustlib").join(WASM_TARGET).join("lib").is_dir() {
+        bail!(
+            "the site takes no Rust, and making JavaScript of it needs a compiler target that is missing; run\nrustup target add {WASM_TARGET}"
+        );
+    }
+    let glued = Source { text: format!("{}\n{GLUE}", source.text), ..source.clone() };
+    let module = match tools.build(&glued, Profile::Wasm)? {
+        Ok(program) => fs::read(&program.path).at("read", &program.path)?,
+        Err(diagnostics) => return Ok(Err(in_users_terms(diagnostics))),
+    };
+    let mut text =
+        String::from("// Written in Rust and compiled to WebAssembly. The source:\n//\n");
+    // JavaScript ends a comment at any of these.
+    for line in source
+        .text
+        .trim_start_matches('\u{FEFF}')
+        .lines()
+        .flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}']))
+    {
+        text += format!("// {line}").trim_end();
+        text.push('\n');
+    }
+    Ok(Ok(text + "\n" + &WRAPPER.replace("MODULE_IN_BASE64", &super::base64(&module))))
+}
+
+/// The glue words its own errors; rustc's account of the glue around them would only confuse.
+fn in_users_terms(diagnostics: Diagnostics) -> Diagnostics {
+    let own = diagnostics.0.lines().find_map(|line| {
+        line.strip_prefix("error[E0277]: ").filter(|rest| rest.starts_with("`solution`"))
+    });
+    Diagnostics(match own {
+        Some(cause) => format!(
+            "{cause}; use integers, floats, bool, char, String or &str, and Vecs or slices of these"
+        ),
+        None if diagnostics.0.contains("cannot find value `solution`") => {
+            "the site calls `fn solution`, and the file has none at its top level".into()
+        }
+        None => diagnostics.0,
+    })
+}
+
+/// Node's version, and an entrant that runs the very `text` on a case. `None` without Node.
+pub fn under_node(
+    tools: &Toolbox,
+    text: &str,
+    limits: Limits,
+) -> Result<Option<(String, Entrant)>> {
+    let Some(node) = process::find_program("node") else { return Ok(None) };
+    let Ok(version) = rustc::ask(&node, &["--version"], tools.scratch.folder()) else {
+        return Ok(None);
+    };
+    let mut arguments = Vec::new();
+    for (name, content) in [("harness.cjs", HARNESS), ("solution.js", text)] {
+        let path = tools.scratch.path(name);
+        fs::write(&path, content).at("write", &path)?;
+        arguments.push(path.into());
+    }
+    let limits = Limits {
+        time: limits.time + NODE_TIME,
+        memory: Bytes(limits.memory.0 + NODE_MEMORY.0),
+        ..limits
+    };
+    Ok(Some((
+        version.trim().into(),
+        Entrant { program: Program { path: node, arguments }, limits },
+    )))
+}

@@ -1,0 +1,82 @@
+//! The text to paste into a judge: the checks on it, and the ways to hand it over.
+
+pub mod clipboard;
+pub mod javascript;
+mod version;
+
+use std::fs;
+use std::path::Path;
+
+use crate::compile;
+use crate::error::{At, Result, bail};
+use crate::text;
+use crate::units::Bytes;
+use crate::workspace::Workspace;
+use crate::workspace::site::Site;
+pub use version::check_version;
+
+pub enum Check {
+    Passed(String),
+    Failed(String),
+    /// It is named to the user, and does not stand in the way.
+    NotMade(String),
+}
+
+pub fn check_size(text: &str, site: &Site) -> Check {
+    let (size, name) = (Bytes(text.len() as u64), site.name);
+    match site.source_limit {
+        None => Check::NotMade(format!("the size, {size}: {name}'s limit is not known")),
+        Some(limit) if size <= limit => {
+            Check::Passed(format!("{size}, within {name}'s limit of {limit}"))
+        }
+        Some(limit) => Check::Failed(format!(
+            "{} bytes, over {name}'s limit of {limit}; shorten the file",
+            size.0
+        )),
+    }
+}
+
+/// Writes the text, replacing only an empty file or what an earlier `copy` left there.
+pub fn write_file(workspace: &Workspace, path: &Path, text: &str) -> Result<()> {
+    let receipts = workspace.cache().join("copied");
+    let receipt = || Some(receipts.join(compile::digest(&fs::canonicalize(path).ok()?)));
+    if path.is_file() {
+        let old = fs::read(path).at("read", path)?;
+        if old == text.as_bytes() {
+            return Ok(());
+        }
+        let ours = receipt().and_then(|receipt| fs::read_to_string(receipt).ok())
+            == Some(compile::digest(&old));
+        if !ours && !old.is_empty() {
+            bail!(
+                "{} holds something that `copy` did not write; delete it, or pick another file",
+                text::path(path)
+            );
+        }
+    }
+    fs::write(path, text).at("write", path)?;
+    if let Some(receipt) = receipt() {
+        let _ = fs::create_dir_all(&receipts)
+            .and_then(|()| fs::write(receipt, compile::digest(&text.as_bytes())));
+    }
+    Ok(())
+}
+
+fn base64(bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let group = |chunk: &[u8]| {
+        let bits = (0..3).fold(0, |bits, i| bits << 8 | usize::from(*chunk.get(i).unwrap_or(&0)));
+        [0, 1, 2, 3]
+            .map(|i| if i <= chunk.len() { DIGITS[bits >> (18 - 6 * i) & 63] as char } else { '=' })
+    };
+    bytes.chunks(3).flat_map(group).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn base64_matches_the_vectors_of_rfc_4648() {
+        let encoded = ["", "f", "fo", "foo", "foobar"].map(|text| super::base64(text.as_bytes()));
+        assert_eq!(encoded, ["", "Zg==", "Zm8=", "Zm9v", "Zm9vYmFy"]);
+    }
+}

@@ -1,0 +1,77 @@
+//! Would the site's older Rust take this file?
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::Check;
+use crate::compile::Toolbox;
+use crate::compile::rustc::{self, Version};
+use crate::error::{At, Result};
+use crate::process;
+use crate::workspace::Solution;
+
+pub fn check_version(tools: &Toolbox, solution: &Solution) -> Result<Check> {
+    let Some(version) = solution.settings.rust else {
+        return Ok(Check::NotMade(
+            "the site's Rust version is not known; set it as `rust=1.73` on the `// judge:` line"
+                .into(),
+        ));
+    };
+    if let Some(own) = tools.rustc.version().filter(|own| *own <= version) {
+        return Ok(Check::Passed(format!("builds on Rust {own}, and the site has {version}")));
+    }
+    let folder = tools.scratch.path("version");
+    let check = |mut command: Command| {
+        command.args(["--emit=metadata", "--error-format=short"]);
+        tools.compile_alone(command, &solution.source, &folder)
+    };
+    let too_new = |said: &str| {
+        let remedy =
+            "use something older, or if the site has moved on, set `rust=` on the `// judge:` line";
+        Check::Failed(format!(
+            "the site's Rust {version} would refuse it; {remedy}\n{}",
+            said.trim_end()
+        ))
+    };
+    if let Some(old_rustc) = installed(version, tools.scratch.folder()) {
+        let mut command = Command::new(old_rustc);
+        command.arg("-Awarnings");
+        return Ok(match check(command)? {
+            Ok(_) => Check::Passed(format!("builds on Rust {version}")),
+            Err(diagnostics) => too_new(&diagnostics.0),
+        });
+    }
+
+    let install = format!("`rustup toolchain install {version}`");
+    let not_made = Check::NotMade(format!(
+        "Rust {version}: neither it nor a working clippy is installed; run {install}"
+    ));
+    let Some(clippy) = tools.rustc.sibling("clippy-driver") else { return Ok(not_made) };
+    fs::create_dir_all(&folder).at("create", &folder)?;
+    fs::write(folder.join("clippy.toml"), format!("msrv = \"{version}\"\n"))
+        .at("write in", &folder)?;
+    let mut command = Command::new(clippy);
+    command.env("CLIPPY_CONF_DIR", &folder).env_remove("CARGO_PKG_RUST_VERSION");
+    command.args(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"]);
+    let Ok(Ok(said)) = check(command) else { return Ok(not_made) };
+    let hits: Vec<&str> = said.lines().filter(|line| line.contains("MSRV")).collect();
+    Ok(match hits[..] {
+        _ if said.contains("unknown lint") => not_made,
+        [] => Check::Passed(format!(
+            "clippy finds no std item newer than Rust {version}; to check syntax too, run {install}"
+        )),
+        _ => too_new(&hits.join("\n")),
+    })
+}
+
+/// That release's rustc, if rustup has it already. Nothing is downloaded.
+fn installed(version: Version, folder: &Path) -> Option<PathBuf> {
+    let rustup = process::find_program("rustup")?;
+    let list = rustc::ask(&rustup, &["toolchain", "list"], folder).ok()?;
+    let mut names = list.lines().flat_map(|line| line.split_whitespace().next());
+    let name =
+        names.find(|name| name.split('-').next().and_then(Version::parse) == Some(version))?;
+    let path = rustc::ask(&rustup, &["which", "--toolchain", name, "rustc"], folder).ok()?;
+    Some(path.trim().into())
+}

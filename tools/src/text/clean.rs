@@ -1,0 +1,189 @@
+//! Text as editors, shells and browsers leave it, to clean UTF-8 with LF, a chunk at a time.
+
+use std::borrow::Cow;
+use std::io::{self, Read, Write};
+
+const CHUNK: usize = 32 << 10;
+
+#[derive(Clone, Copy, Default)]
+pub struct Cleaned {
+    pub changed: bool,
+    /// There were no-break or zero-width spaces, which the user cannot see and should hear of.
+    pub odd_spaces: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Utf8,
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+/// Copies `reader` to `writer` as UTF-8, with no byte-order mark and an LF after every line.
+pub fn clean(mut reader: impl Read, mut writer: impl Write) -> io::Result<Cleaned> {
+    let mut pending = Vec::with_capacity(CHUNK + 4);
+    let mut encoding = None;
+    let mut tidier = Tidier::default();
+    loop {
+        let at_end = reader.by_ref().take(CHUNK as u64).read_to_end(&mut pending)? < CHUNK;
+        let (text, used) = match *encoding.get_or_insert_with(|| sniff(&pending)) {
+            Encoding::Utf8 => decode_utf8(&pending, at_end)?,
+            Encoding::Utf16(unit) => {
+                tidier.cleaned.changed = true;
+                decode_utf16(&pending, unit, at_end)?
+            }
+        };
+        if text.contains('\0') {
+            return Err(invalid("it holds NUL bytes, so it is not UTF-8 or UTF-16 text"));
+        }
+        writer.write_all(tidier.tidy(&text).as_bytes())?;
+        pending.drain(..used);
+        if at_end {
+            break;
+        }
+    }
+    if tidier.line_is_open {
+        tidier.cleaned.changed = true;
+        writer.write_all(b"\n")?;
+    }
+    Ok(tidier.cleaned)
+}
+
+pub fn clean_bytes(bytes: &[u8]) -> io::Result<(String, Cleaned)> {
+    let mut text = Vec::new();
+    let cleaned = clean(bytes, &mut text)?;
+    Ok((String::from_utf8(text).map_err(io::Error::other)?, cleaned))
+}
+
+/// Names the likely encoding of bytes that are not UTF-8.
+pub fn not_utf8(bytes: &[u8]) -> io::Error {
+    let suspects = bytes.split(u8::is_ascii).filter(|run| str::from_utf8(run).is_err());
+    let mut pairs = suspects.flat_map(|run| run.chunks(2));
+    invalid(match sniff(bytes) {
+        Encoding::Utf16(_) => "it is UTF-16",
+        _ if pairs.any(|pair| matches!(pair, [0xB0..=0xC8, 0xA1..=0xFE])) => {
+            "it looks like Korean text in CP949 (EUC-KR)"
+        }
+        _ => "it is not UTF-8, but perhaps CP949, Windows-1252 or another older encoding",
+    })
+}
+
+fn invalid(cause: &str) -> io::Error {
+    let message = format!("{cause}; save it as UTF-8");
+    io::Error::new(io::ErrorKind::InvalidData, message)
+}
+
+/// Without a byte-order mark, UTF-16 shows by the zero half of its ASCII characters.
+fn sniff(start: &[u8]) -> Encoding {
+    let head = &start[..start.len().min(256)];
+    let many_zeros = |first| {
+        let halves = head.iter().skip(first).step_by(2);
+        halves.filter(|&&byte| byte == 0).count() * 6 > head.len()
+    };
+    match head {
+        [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
+        _ if many_zeros(1) => Encoding::Utf16(u16::from_le_bytes),
+        _ if many_zeros(0) => Encoding::Utf16(u16::from_be_bytes),
+        _ => Encoding::Utf8,
+    }
+}
+
+/// The whole characters in `bytes`, and how many bytes they took.
+fn decode_utf8(bytes: &[u8], at_end: bool) -> io::Result<(Cow<'_, str>, usize)> {
+    match str::from_utf8(bytes) {
+        Ok(text) => Ok((text.into(), bytes.len())),
+        Err(cut) if cut.error_len().is_none() && !at_end => {
+            decode_utf8(&bytes[..cut.valid_up_to()], true)
+        }
+        Err(_) => Err(not_utf8(bytes)),
+    }
+}
+
+fn decode_utf16(
+    bytes: &[u8],
+    unit: fn([u8; 2]) -> u16,
+    at_end: bool,
+) -> io::Result<(Cow<'_, str>, usize)> {
+    let mut units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    units.pop_if(|last| (0xD800..0xDC00).contains(last));
+    let used = units.len() * 2;
+    match String::from_utf16(&units) {
+        Ok(text) if !at_end || used == bytes.len() => Ok((text.into(), used)),
+        _ => Err(invalid("it is damaged UTF-16")),
+    }
+}
+
+#[derive(Default)]
+struct Tidier {
+    cleaned: Cleaned,
+    started: bool,
+    after_cr: bool,
+    line_is_open: bool,
+}
+
+impl Tidier {
+    fn tidy<'a>(&mut self, text: &'a str) -> Cow<'a, str> {
+        let plain = text.is_ascii() && !text.contains('\r') && !self.after_cr;
+        let tidy: Cow<str> = match plain {
+            true => text.into(),
+            false => text.chars().filter_map(|c| self.replace(c)).collect(),
+        };
+        self.started = true;
+        self.cleaned.changed |= !plain && tidy != text;
+        if !tidy.is_empty() {
+            self.line_is_open = !tidy.ends_with('\n');
+        }
+        tidy
+    }
+
+    fn replace(&mut self, c: char) -> Option<char> {
+        let started = std::mem::replace(&mut self.started, true);
+        let after_cr = std::mem::replace(&mut self.after_cr, c == '\r');
+        let replacement = match c {
+            '\r' => return Some('\n'),
+            '\n' if after_cr => return None,
+            '\u{FEFF}' if !started => return None,
+            '\u{A0}' | '\u{2007}' | '\u{202F}' => Some(' '),
+            '\u{200B}' | '\u{2060}' | '\u{FEFF}' => None,
+            _ => return Some(c),
+        };
+        self.cleaned.odd_spaces = true;
+        replacement
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn every_way_of_saving_a_text_reads_back_across_chunk_ends() {
+        let mut random = Random::new(1);
+        for _ in 0..40 {
+            let length = [3, 40, CHUNK][random.below(3)];
+            let mut text = random.text(&["1", " ", "가", "😀", "a\n"], length) + "\n";
+            text.insert(0, '7');
+            let saved = format!("\u{FEFF}{}", text.replace('\n', random.pick(&["\r\n", "\r"])));
+            let little = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big = saved.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [saved.into_bytes(), little, big] {
+                let (clean, cleaned) = clean_bytes(&bytes).unwrap();
+                assert!(clean == text && cleaned.changed && !cleaned.odd_spaces);
+            }
+            assert!(!clean_bytes(text.as_bytes()).unwrap().1.changed);
+        }
+    }
+
+    #[test]
+    fn any_bytes_are_refused_or_become_text_that_needs_no_more_cleaning() {
+        let mut random = Random::new(2);
+        let alphabet = b"\0\r\n a\xFF\xFE\xEF\xBB\xBF\xC2\xA0\xD8";
+        for _ in 0..20_000 {
+            let bytes: Vec<u8> = (0..random.below(8)).map(|_| random.pick(alphabet)).collect();
+            if let Ok((text, _)) = clean_bytes(&bytes) {
+                assert!(!clean_bytes(text.as_bytes()).unwrap().1.changed, "{bytes:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Users' text: decoding it, and making it safe and measurable for a terminal.
+
+mod clean;
+
+use std::fmt::Write;
+use std::path::{MAIN_SEPARATOR, Path};
+
+pub use clean::{Cleaned, clean, clean_bytes, not_utf8};
+
+/// One printable line. Stray bytes, control codes and invisible characters become escapes.
+pub fn visible(bytes: impl AsRef<[u8]>) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for c in chunk.valid().chars() {
+            let _ = match c {
+                '\t' | '\n' | '\r' => write!(shown, "{}", c.escape_default()),
+                _ if c.is_ascii_control() => write!(shown, "\\x{:02X}", c as u32),
+                _ if is_invisible(c) => write!(shown, "{}", c.escape_unicode()),
+                _ => shown.write_char(c),
+            };
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(shown, "\\x{byte:02X}");
+        }
+    }
+    shown
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{80}'..='\u{A0}' | '\u{AD}' | '\u{2000}'..='\u{200F}' | '\u{2028}'..='\u{202F}'
+        | '\u{2060}'..='\u{206F}' | '\u{FEFF}')
+}
+
+/// Terminal columns: two for Korean and other wide characters, none for combining ones.
+pub fn width(text: &str) -> usize {
+    text.chars().map(char_width).sum()
+}
+
+fn char_width(c: char) -> usize {
+    match c as u32 {
+        // The second range joins a leading consonant: macOS may store file names that way.
+        0x300..=0x36F | 0x1160..=0x11FF | 0x3099..=0x309A | 0xFE00..=0xFE0F => 0,
+        0x1100..=0x115F | 0x2E80..=0xA4CF | 0xAC00..=0xD7A3 | 0xF900..=0xFAFF => 2,
+        0xFE30..=0xFE6F | 0xFF01..=0xFF60 | 0xFFE0..=0xFFE6 => 2,
+        0x1F300..=0x1FAFF | 0x20000..=0x3FFFD => 2,
+        _ => 1,
+    }
+}
+
+pub fn pad(text: &str, columns: usize) -> String {
+    text.to_owned() + &" ".repeat(columns.saturating_sub(width(text)))
+}
+
+/// The text, or as much of it as fits with `...` after it.
+pub fn clip(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.to_owned();
+    }
+    let mut used = "...".len();
+    let fits = |c: &char| {
+        used += char_width(*c);
+        used <= columns
+    };
+    text.chars().take_while(fits).collect::<String>() + "..."
+}
+
+/// The lines of some output, each printable and short.
+pub fn short_lines(bytes: &[u8]) -> Vec<String> {
+    let shorten = |line: &[u8]| clip(&visible(&line[..line.len().min(1000)]), 160);
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    lines.map(<[u8]>::trim_ascii_end).map(shorten).collect()
+}
+
+/// A path as the user would type it from the current folder.
+pub fn path(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    match path.strip_prefix(here) {
+        Ok(rest) if rest.as_os_str().is_empty() => ".".into(),
+        Ok(rest) => slashed(rest),
+        Err(_) => path.display().to_string(),
+    }
+}
+
+/// A relative path with `/` between its parts, on every platform.
+pub fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `; did you mean …?` with the nearest of the names, or nothing if there are none.
+pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    let distance = |name: &&str| {
+        let parts = name.split('_').chain([*name]);
+        parts.map(|part| edit_distance(typed, part)).min()
+    };
+    let nearest = names.into_iter().min_by_key(distance);
+    nearest.map_or(String::new(), |name| format!("; did you mean `{name}`?"))
+}
+
+fn edit_distance(a: &str, b: &str) -> usize {
+    let mut row: Vec<usize> = (0..=b.chars().count()).collect();
+    for (i, x) in a.chars().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
+        for (j, y) in b.chars().enumerate() {
+            let best = (diagonal + usize::from(x != y)).min(row[j].min(row[j + 1]) + 1);
+            diagonal = std::mem::replace(&mut row[j + 1], best);
+        }
+    }
+    row[row.len() - 1]
+}

@@ -1,0 +1,147 @@
+//! Finds the cases in a folder.
+
+use std::cmp::Ordering;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::layouts::{self, Role};
+use crate::error::{At, Result, bail};
+use crate::text;
+
+/// Deeper than any real layout, so a loop of links ends here.
+const MAX_DEPTH: usize = 16;
+
+/// Paths are relative to the folder that was listed.
+pub struct Case {
+    pub name: String,
+    pub input: Option<PathBuf>,
+    pub answer: Option<PathBuf>,
+    /// Why it cannot be judged, whatever the solution does.
+    pub trouble: Option<String>,
+}
+
+impl Case {
+    /// The input's full path, unless the case is in trouble.
+    pub fn input_in(&self, folder: &Path) -> Result<PathBuf> {
+        match (&self.trouble, &self.input, &self.answer) {
+            (Some(trouble), ..) => bail!("{trouble}"),
+            (None, Some(input), _) => Ok(folder.join(input)),
+            (None, None, answer) => {
+                let answer = text::path(&folder.join(answer.clone().unwrap_or_default()));
+                bail!("{answer} has no input; add {}.in beside it, or delete it", self.name)
+            }
+        }
+    }
+}
+
+/// A problem's cases, in natural order. A file named as another tool would is a case in trouble.
+pub fn list(folder: &Path) -> Result<Vec<Case>> {
+    let (own, others): (Vec<_>, _) =
+        files(folder)?.into_iter().partition(|file| layouts::own(file).is_some());
+    let mut cases = pair(folder, own, layouts::own);
+    for file in others {
+        let Some((name, role)) = layouts::any(&file) else { continue };
+        let name = if name.is_empty() { "1" } else { &name };
+        let trouble = format!(
+            "{} is not named like a case; rename it to {name}.{}, or take it in with `add --from {}` and then delete it",
+            text::path(&folder.join(&file)),
+            if role == Role::Input { "in" } else { "out" },
+            text::path(folder),
+        );
+        cases.push(Case {
+            name: text::slashed(&file),
+            input: None,
+            answer: None,
+            trouble: Some(trouble),
+        });
+    }
+    Ok(cases)
+}
+
+/// The cases in a folder that any tool laid out. A name may be empty.
+pub fn list_foreign(folder: &Path) -> Result<Vec<Case>> {
+    Ok(pair(folder, files(folder)?, layouts::any))
+}
+
+/// Picks a case by its name, or by its input's.
+pub fn position(cases: &[Case], typed: &str) -> Result<usize> {
+    let named = |name: &str| cases.iter().position(|case| case.name == name);
+    match named(typed).or_else(|| named(typed.strip_suffix(".in")?)) {
+        Some(index) => Ok(index),
+        None => {
+            let names = cases.iter().map(|case| case.name.as_str());
+            bail!("no case is named `{typed}`{}", text::did_you_mean(typed, names))
+        }
+    }
+}
+
+fn pair(
+    folder: &Path,
+    files: Vec<PathBuf>,
+    classify: fn(&Path) -> Option<(String, Role)>,
+) -> Vec<Case> {
+    let classified = files.into_iter().filter_map(|file| Some((classify(&file)?, file)));
+    let mut classified: Vec<_> = classified.collect();
+    classified.sort_unstable_by(|a, b| natural_order(&a.0.0, &b.0.0).then_with(|| a.1.cmp(&b.1)));
+    let mut cases: Vec<Case> = Vec::new();
+    for ((name, role), file) in classified {
+        let same = cases.pop_if(|last| last.name == name);
+        let mut case = same.unwrap_or(Case { name, input: None, answer: None, trouble: None });
+        let place = if role == Role::Input { &mut case.input } else { &mut case.answer };
+        if let Some(first) = place {
+            let [first, second] = [&*first, &file].map(|file| text::path(&folder.join(file)));
+            case.trouble = Some(format!("{first} and {second} claim the same place; keep one"));
+        }
+        *place = Some(file);
+        cases.push(case);
+    }
+    cases
+}
+
+/// Every file below `folder` that is not hidden, relative to it.
+pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let (mut files, mut folders) = (Vec::new(), vec![PathBuf::new()]);
+    while let Some(below) = folders.pop() {
+        if below.components().count() > MAX_DEPTH {
+            bail!(
+                "{} is nested too deep; remove the link that loops",
+                text::path(&folder.join(below))
+            );
+        }
+        for (name, is_folder) in entries(&folder.join(&below))? {
+            if is_folder { &mut folders } else { &mut files }.push(below.join(name));
+        }
+    }
+    files.sort_unstable();
+    Ok(files)
+}
+
+/// The names in a folder that are not hidden, and which of them are folders. A missing one is empty.
+pub(super) fn entries(folder: &Path) -> Result<Vec<(OsString, bool)>> {
+    let listing = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        listing => listing.at("list", folder)?,
+    };
+    let mut entries = Vec::new();
+    for entry in listing {
+        let entry = entry.at("list", folder)?;
+        let (name, kind) = (entry.file_name(), entry.file_type().at("list", folder)?);
+        if !name.as_encoded_bytes().starts_with(b".") {
+            entries.push((name, kind.is_dir() || kind.is_symlink() && entry.path().is_dir()));
+        }
+    }
+    Ok(entries)
+}
+
+/// Runs of digits compare as numbers, so 2 comes before 10.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    fn runs(text: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        runs.map(|run| {
+            let digits = &run[run.iter().take_while(|&&byte| byte == b'0').count()..];
+            (if run[0].is_ascii_digit() { b'0' } else { run[0] }, digits.len(), digits)
+        })
+    }
+    runs(a).cmp(runs(b)).then_with(|| a.cmp(b))
+}

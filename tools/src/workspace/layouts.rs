@@ -1,0 +1,66 @@
+//! What a file's name says about it: which case it belongs to, and as what.
+
+use std::path::Path;
+
+use crate::text;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Input,
+    Answer,
+}
+
+/// `<name>.in`, `<name>.out` or `<name>.ans`.
+pub fn own(file: &Path) -> Option<(String, Role)> {
+    let role = match file.extension()?.to_ascii_lowercase().to_str()? {
+        "in" => Role::Input,
+        "out" | "ans" => Role::Answer,
+        _ => return None,
+    };
+    Some((text::slashed(&file.with_extension("")), role))
+}
+
+/// Those, and `1.in.txt`, `input1.txt`, `input-1.txt`, `1_output`, `in/1.txt` and the like.
+pub fn any(file: &Path) -> Option<(String, Role)> {
+    let path = text::slashed(file);
+    let mut folders: Vec<&str> = path.trim_start_matches("data/").split('/').collect();
+    let name = Path::new(folders.pop()?);
+    let telling_folder = folders.iter().rposition(|folder| role_of(folder).is_some());
+    let folder_role = telling_folder.and_then(|index| role_of(folders.remove(index)));
+
+    let is_text = name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+    let name = if is_text { name.file_stem()? } else { name.as_os_str() }.to_str()?;
+    let (name, role) = match own(Path::new(name)) {
+        Some(found) => found,
+        None if !is_text && name.contains(['.', '~', '#']) => return None,
+        None => without_role_word(name).or(folder_role.map(|role| (name.into(), role)))?,
+    };
+    folders.extend((!name.is_empty()).then_some(name.as_str()));
+    Some((folders.join("/"), role))
+}
+
+fn role_of(word: &str) -> Option<Role> {
+    match word.to_ascii_lowercase().as_str() {
+        "in" | "input" | "inputs" => Some(Role::Input),
+        "out" | "output" | "outputs" | "ans" | "answer" | "answers" | "expected" => {
+            Some(Role::Answer)
+        }
+        _ => None,
+    }
+}
+
+fn without_role_word(name: &str) -> Option<(String, Role)> {
+    let words = name.split(|c: char| !c.is_ascii_alphabetic());
+    let (mut start, mut found) = (0, None);
+    for word in words.filter(|word| !word.is_empty()) {
+        start += name[start..].find(word)?;
+        found = found.or(role_of(word).map(|role| (start, start + word.len(), role)));
+        start += word.len();
+    }
+    let (start, end, role) = found?;
+    let separators = ['-', '_', '.', ' '];
+    let rest = format!("{}{}", name[..start].trim_end_matches(separators), &name[end..]);
+    // Without a number, this is more likely a note such as `read-in-order.txt`.
+    let numbered = rest.is_empty() || rest.contains(|c: char| c.is_ascii_digit());
+    numbered.then(|| (rest.trim_matches(separators).into(), role))
+}

@@ -1,0 +1,103 @@
+//! Where things are: the workspace, its problems, and their files.
+
+pub mod cases;
+pub mod id;
+mod layouts;
+mod problem;
+pub mod settings;
+pub mod site;
+pub mod templates;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::compile::Toolbox;
+use crate::error::{At, Result, bail};
+use crate::text;
+pub use problem::{Helper, Problem, Solution};
+
+const SOLUTIONS: &str = "problems/src/bin";
+const HELPERS: &str = "problems/examples";
+const CASES: &str = "testcases";
+
+#[derive(Clone)]
+pub struct Workspace {
+    root: PathBuf,
+}
+
+impl Workspace {
+    /// Walks up from the current folder.
+    pub fn find() -> Result<Self> {
+        let here = std::env::current_dir().at("find", Path::new("the current folder"))?;
+        let is_root = |path: &&Path| path.join("problems").is_dir() && path.join(CASES).is_dir();
+        match here.ancestors().find(is_root) {
+            Some(root) => Ok(Self { root: root.into() }),
+            None => bail!(
+                "no workspace at or above {}; go to one, or make the folders `problems` and `{CASES}`",
+                here.display()
+            ),
+        }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Holds nothing that cannot be made again.
+    pub fn cache(&self) -> PathBuf {
+        self.root.join("target").join("judge")
+    }
+
+    pub fn toolbox(&self) -> Result<Toolbox> {
+        Toolbox::open(&self.root, &self.cache())
+    }
+
+    /// Whatever has a solution or a case folder, in natural order.
+    pub fn problems(&self) -> Result<Vec<Problem>> {
+        let mut ids = BTreeSet::new();
+        for (name, _) in cases::entries(&self.root.join(SOLUTIONS))? {
+            ids.extend(name.to_string_lossy().strip_suffix(".rs").map(String::from));
+        }
+        for (name, is_folder) in cases::entries(&self.root.join(CASES))? {
+            ids.extend(is_folder.then(|| name.to_string_lossy().into_owned()));
+        }
+        let mut problems: Vec<_> = ids.into_iter().map(|id| Problem::new(self, id)).collect();
+        problems.sort_by(|a, b| cases::natural_order(&a.id, &b.id));
+        Ok(problems)
+    }
+
+    /// The problem whose id is `typed`, or has it as a word, or contains it.
+    pub fn problem(&self, typed: &str) -> Result<Problem> {
+        let problems = self.problems()?;
+        let part = typed.to_lowercase();
+        let rules: [&dyn Fn(&str) -> bool; 4] = [
+            &|id| id == typed,
+            &|id| id.to_lowercase() == part,
+            &|id| id.to_lowercase().split('_').any(|word| word == part),
+            &|id| id.to_lowercase().contains(&part),
+        ];
+        let ids = || problems.iter().map(|problem| problem.id.as_str());
+        for rule in rules {
+            match ids().filter(|id| rule(id)).collect::<Vec<_>>()[..] {
+                [] => {}
+                [id] => return Ok(Problem::new(self, id.into())),
+                ref many => {
+                    let some = text::clip(&many.join(", "), 200);
+                    bail!("`{typed}` fits several problems ({some}); type more of the id")
+                }
+            }
+        }
+        bail!("no problem matches `{typed}` (`new` makes one){}", text::did_you_mean(&part, ids()))
+    }
+
+    /// The problem with exactly this id, which need not exist yet but must be safe to create.
+    pub fn problem_to_create(&self, id: &str) -> Result<Problem> {
+        id::check(id)?;
+        let is_twin =
+            |other: &Problem| other.id != id && other.id.to_lowercase() == id.to_lowercase();
+        if let Some(twin) = self.problems()?.into_iter().find(is_twin) {
+            bail!("`{id}` and `{}` are one file on Windows and macOS; pick another id", twin.id);
+        }
+        Ok(Problem::new(self, id.into()))
+    }
+}

@@ -1,0 +1,152 @@
+//! One problem: its solution, its helpers and its case folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::settings::Settings;
+use super::site::Site;
+use super::{CASES, HELPERS, SOLUTIONS, Workspace, templates};
+use crate::compile::Source;
+use crate::error::{At, Error, Result, bail};
+use crate::text;
+use crate::units::Bytes;
+
+const HELPER_STACK: Bytes = Bytes::mb(512);
+
+#[derive(Clone)]
+pub struct Problem {
+    pub id: String,
+    pub site: &'static Site,
+    pub workspace: Workspace,
+    /// Another file to judge in the solution's place.
+    pub substitute: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct Solution {
+    pub source: Source,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Helper {
+    Brute,
+    Generator,
+    Checker,
+    Interactor,
+}
+
+impl Helper {
+    pub const ALL: [Self; 4] = [Self::Brute, Self::Generator, Self::Checker, Self::Interactor];
+
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Brute => "brute",
+            Self::Generator => "gen",
+            Self::Checker => "check",
+            Self::Interactor => "interact",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Brute => "brute force",
+            Self::Generator => "generator",
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        }
+    }
+}
+
+impl Problem {
+    pub(super) fn new(workspace: &Workspace, id: String) -> Self {
+        Self { site: Site::of(&id), id, workspace: workspace.clone(), substitute: None }
+    }
+
+    pub fn with_substitute(self, file: Option<&Path>) -> Result<Self> {
+        let substitute = file.map(|file| std::path::absolute(file).at("find", file)).transpose()?;
+        Ok(Self { substitute, ..self })
+    }
+
+    pub fn solution_path(&self) -> PathBuf {
+        let own = || self.path_in(SOLUTIONS, format!("{}.rs", self.id));
+        self.substitute.clone().unwrap_or_else(own)
+    }
+
+    pub fn helper_path(&self, helper: Helper) -> PathBuf {
+        self.path_in(HELPERS, format!("{}_{}.rs", self.id, helper.suffix()))
+    }
+
+    pub fn case_folder(&self) -> PathBuf {
+        self.path_in(CASES, self.id.clone())
+    }
+
+    pub fn solution(&self) -> Result<Solution> {
+        let path = self.solution_path();
+        if self.substitute.is_none() && !path.exists() {
+            let (folder, path) = (text::path(&self.case_folder()), text::path(&path));
+            bail!(
+                "{folder} has no solution: {path} is missing; make it with `new`, or rename the folder"
+            );
+        }
+        let text = read_source(&path)?;
+        let mut settings = Settings::of(self.site);
+        let mut slot = self.id.clone();
+        if self.substitute.is_some() {
+            // The limits are the problem's: they hold for a substitute, unless it sets its own.
+            let own = Self { substitute: None, ..self.clone() };
+            if own.solution_path().exists() {
+                settings = own.solution()?.settings;
+            }
+            slot += ".source";
+        }
+        let settings = read_settings(settings, &text, &path)?;
+        let source = self.source(slot, &path, text, &settings);
+        Ok(Solution { source, settings })
+    }
+
+    /// For work that can go on while the solution is missing or its settings line is broken.
+    pub fn settings_or_defaults(&self) -> Settings {
+        self.solution().map_or(Settings::of(self.site), |solution| solution.settings)
+    }
+
+    /// A helper, unless it is missing or still an unfilled template.
+    pub fn helper(&self, helper: Helper) -> Result<Option<Source>> {
+        let path = self.helper_path(helper);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let text = read_source(&path)?;
+        if templates::is_unfilled(&text) {
+            return Ok(None);
+        }
+        // Helpers are never handed in, so the site has no say in how they are built.
+        let settings = read_settings(Settings::of(&Site::OTHER), &text, &path)?;
+        let settings = Settings { memory: HELPER_STACK, ..settings };
+        let slot = format!("{}.{}", self.id, helper.suffix());
+        Ok(Some(self.source(slot, &path, text, &settings)))
+    }
+
+    fn source(&self, slot: String, path: &Path, text: String, settings: &Settings) -> Source {
+        let mut site_flags = vec![format!("--edition={}", settings.edition.0)];
+        site_flags.extend(self.site.flag.map(String::from));
+        let label = text::slashed(path.strip_prefix(self.workspace.root()).unwrap_or(path));
+        Source { slot, label, text, site_flags, stack: settings.memory }
+    }
+
+    fn path_in(&self, folder: &str, name: String) -> PathBuf {
+        let mut path = self.workspace.root.clone();
+        path.extend(folder.split('/').chain([name.as_str()]));
+        path
+    }
+}
+
+fn read_source(path: &Path) -> Result<String> {
+    let text = String::from_utf8(fs::read(path).at("read", path)?);
+    text.map_err(|error| text::not_utf8(error.as_bytes())).at("read", path)
+}
+
+fn read_settings(defaults: Settings, text: &str, path: &Path) -> Result<Settings> {
+    let locate = |(line, cause)| Error(format!("{}:{line}: {cause}", text::path(path)));
+    defaults.overridden_by(text).map_err(locate)
+}

@@ -1,0 +1,148 @@
+//! The settings line: `// judge: time=1s memory=128MB`.
+
+use std::time::Duration;
+
+use super::site::{Edition, Site, Style};
+use crate::compile::rustc::Version;
+use crate::text;
+use crate::units::{self, Bytes};
+
+const KEYS: [(&str, &str); 7] = [
+    ("time", "time=1s, time=0.5s or time=500ms, an hour at most"),
+    ("memory", "memory=128MB or memory=1GB"),
+    ("compare", "compare=lines, compare=tokens or compare=json"),
+    ("tolerance", "tolerance=1e-6"),
+    ("ignore-case", "ignore-case, with no value"),
+    ("edition", "edition=2015, 2018, 2021 or 2024"),
+    ("rust", "rust=1.73"),
+];
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub time: Duration,
+    pub memory: Bytes,
+    pub comparison: Comparison,
+    pub edition: Edition,
+    pub rust: Option<Version>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub tolerance: Option<f64>,
+    pub ignore_case: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Lines,
+    Tokens,
+    Json,
+}
+
+impl Comparison {
+    pub fn exact(mode: Mode) -> Self {
+        Self { mode, tolerance: None, ignore_case: false }
+    }
+}
+
+impl Settings {
+    pub fn of(site: &Site) -> Self {
+        let mode = if site.style == Style::Function { Mode::Json } else { Mode::Lines };
+        Self {
+            time: site.time,
+            memory: Bytes::mb(256),
+            comparison: Comparison::exact(mode),
+            edition: site.edition,
+            rust: site.rust,
+        }
+    }
+
+    /// Applies a source file's settings line. An error comes with its line number.
+    pub fn overridden_by(mut self, source: &str) -> Result<Self, (usize, String)> {
+        let lines = (1..).zip(source.trim_start_matches('\u{FEFF}').lines());
+        let mut found = lines.filter_map(|(number, line)| Some((number, settings_in(line)?)));
+        let Some((number, words)) = found.next() else { return Ok(self) };
+        if let Some((second, _)) = found.next() {
+            return Err((second, format!("a second settings line; merge it into line {number}")));
+        }
+        let mut seen = Vec::new();
+        for word in words.split_whitespace() {
+            let key = word.split('=').next().unwrap_or(word);
+            let Some((_, usage)) = KEYS.iter().find(|(known, _)| *known == key) else {
+                let guess = text::did_you_mean(key, KEYS.map(|(known, _)| known));
+                return Err((number, format!("unknown setting `{key}`{guess}")));
+            };
+            if seen.contains(&key) {
+                return Err((number, format!("`{key}` is set twice; keep one")));
+            }
+            seen.push(key);
+            self.set(word)
+                .ok_or_else(|| (number, format!("bad setting `{word}`; write {usage}")))?;
+        }
+        // A site that offers edition 2024 has at least the Rust that brought it.
+        if self.edition == Edition(2024) && !seen.contains(&"rust") {
+            self.rust = self.rust.map(|version| version.max(Version(85)));
+        }
+        Ok(self)
+    }
+
+    fn set(&mut self, word: &str) -> Option<()> {
+        match word.split_once('=') {
+            Some(("time", value)) => self.time = units::parse_time(value)?,
+            Some(("memory", value)) => self.memory = Bytes::parse(value)?,
+            Some(("compare", "lines")) => self.comparison.mode = Mode::Lines,
+            Some(("compare", "tokens")) => self.comparison.mode = Mode::Tokens,
+            Some(("compare", "json")) => self.comparison.mode = Mode::Json,
+            Some(("tolerance", value)) => {
+                let sane = |tolerance: &f64| tolerance.is_finite() && *tolerance >= 0.0;
+                self.comparison.tolerance = Some(value.parse().ok().filter(sane)?);
+            }
+            None if word == "ignore-case" => self.comparison.ignore_case = true,
+            Some(("edition", year @ ("2015" | "2018" | "2021" | "2024"))) => {
+                self.edition = Edition(year.parse().ok()?);
+            }
+            Some(("rust", value)) => self.rust = Some(Version::parse(value)?),
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+fn settings_in(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix("//")?.trim_start().strip_prefix("judge:")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn rendered_limits_parse_back() {
+        let mut random = Random::new(5);
+        for _ in 0..2000 {
+            let time = Duration::from_millis(1 + random.below(3_600_000) as u64);
+            let megabytes = 1 + random.below(4096) as u64;
+            let line = format!("//judge: memory={megabytes}mb  time={}\r\n", units::time(time));
+            let settings = Settings::of(&Site::OTHER).overridden_by(&line).unwrap();
+            assert_eq!((settings.time, settings.memory), (time, Bytes::mb(megabytes)));
+        }
+    }
+
+    #[test]
+    fn any_line_is_refused_or_gives_usable_limits() {
+        let pieces =
+            ["time=", "memory=", " ", "=", "0", "9", ".", "-", "e", "s", "MB", "inf", "초"];
+        let mut random = Random::new(6);
+        for _ in 0..50_000 {
+            let line = format!("// judge: {}", random.text(&pieces, 6));
+            match Settings::of(&Site::OTHER).overridden_by(&line) {
+                Ok(settings) => {
+                    assert!(!settings.time.is_zero() && settings.memory.0 > 0, "{line}")
+                }
+                Err((number, _)) => assert_eq!(number, 1),
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What is known of each judge. The part of an id before its first `_` picks one.
+
+use std::time::Duration;
+
+use crate::compile::rustc::Version;
+use crate::units::Bytes;
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub struct Edition(pub u16);
+
+/// How a solution gets its input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Stdin,
+    /// As the arguments of `solution`. Here that is one JSON value a line, and one for the result.
+    Function,
+}
+
+pub struct Site {
+    pub prefix: &'static str,
+    pub name: &'static str,
+    pub style: Style,
+    pub time: Duration,
+    pub edition: Edition,
+    pub rust: Option<Version>,
+    pub flag: Option<&'static str>,
+    pub source_limit: Option<Bytes>,
+    /// What a new solution's settings line starts with.
+    pub new_settings: &'static str,
+}
+
+impl Site {
+    pub const OTHER: Site = Site {
+        prefix: "",
+        name: "the site",
+        style: Style::Stdin,
+        time: Duration::from_secs(2),
+        edition: Edition(2021),
+        rust: None,
+        flag: None,
+        source_limit: None,
+        new_settings: "",
+    };
+
+    pub fn of(id: &str) -> &'static Site {
+        let prefix = id.split('_').next().unwrap_or(id);
+        let known = SITES.iter().find(|site| site.prefix.eq_ignore_ascii_case(prefix));
+        known.unwrap_or(&Site::OTHER)
+    }
+}
+
+static SITES: [Site; 7] = [
+    Site { prefix: "boj", name: "BOJ", rust: Some(Version(73)), ..Site::OTHER },
+    Site {
+        prefix: "programmers",
+        name: "Programmers",
+        style: Style::Function,
+        time: Duration::from_secs(10),
+        ..Site::OTHER
+    },
+    Site { prefix: "atcoder", name: "AtCoder", rust: Some(Version(89)), ..Site::OTHER },
+    Site {
+        prefix: "codeforces",
+        name: "Codeforces",
+        rust: Some(Version(89)),
+        flag: Some("--cfg=ONLINE_JUDGE"),
+        source_limit: Some(Bytes::kb(64)),
+        ..Site::OTHER
+    },
+    Site {
+        prefix: "kattis",
+        name: "Kattis",
+        rust: Some(Version(85)),
+        source_limit: Some(Bytes::kb(128)),
+        new_settings: " compare=tokens ignore-case",
+        ..Site::OTHER
+    },
+    Site { prefix: "cses", name: "CSES", rust: Some(Version(75)), ..Site::OTHER },
+    Site {
+        prefix: "domjudge",
+        name: "DOMjudge",
+        edition: Edition(2015),
+        source_limit: Some(Bytes::kb(256)),
+        ..Site::OTHER
+    },
+];

@@ -1,0 +1,87 @@
+//! Starts solutions and helpers from the files in `templates/`. An existing file is never touched.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use super::settings::Settings;
+use super::site::Style;
+use super::{Helper, Problem};
+use crate::error::{At, Result};
+use crate::units::{self, Bytes};
+use crate::{process, text};
+
+const STDIN: &str = include_str!("../../templates/stdin.rs");
+const FUNCTION: &str = include_str!("../../templates/function.rs");
+const GENERATOR: &str = include_str!("../../templates/generator.rs");
+
+/// Ends the line of a solution template that stands in for the user's work.
+const PLACEHOLDER: &str = "// your answer goes here";
+/// While a helper holds this, it counts as missing.
+const UNFILLED: &str = "todo!(\"judge:";
+
+/// What is known of a problem when its solution is started.
+#[derive(Default)]
+pub struct Facts {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub time: Option<Duration>,
+    pub memory: Option<Bytes>,
+}
+
+pub fn is_unfilled(helper: &str) -> bool {
+    helper.contains(UNFILLED)
+}
+
+/// Makes the case folder, and the solution unless there is one. Says whether it made the solution.
+pub fn create_solution(problem: &Problem, facts: &Facts) -> Result<bool> {
+    let folder = problem.case_folder();
+    fs::create_dir_all(&folder).at("create", &folder)?;
+    let defaults = Settings::of(problem.site);
+    let title = text::visible(facts.title.as_ref().unwrap_or(&problem.id));
+    let link = facts.url.as_ref().map(|url| format!(": <{}>", text::visible(url)));
+    let header = format!(
+        "//! {title}{}\n\n// judge: time={} memory={}MB{}\n\n",
+        link.unwrap_or_default(),
+        units::time(facts.time.unwrap_or(defaults.time)),
+        facts.memory.unwrap_or(defaults.memory).in_mb().ceil(),
+        problem.site.new_settings,
+    );
+    create(&problem.solution_path(), &(header + solution_template(problem)))
+}
+
+pub fn create_generator(problem: &Problem) -> Result<bool> {
+    create(&problem.helper_path(Helper::Generator), GENERATOR)
+}
+
+pub fn create_brute(problem: &Problem) -> Result<bool> {
+    let mut text =
+        format!("//! A slow, plainly right solution to {}.\n\n", text::visible(&problem.id));
+    for line in solution_template(problem).lines() {
+        text += &match line.ends_with(PLACEHOLDER) {
+            true => format!("    {UNFILLED} answer for {{example}} the slow, plain way\")\n"),
+            false => format!("{line}\n"),
+        };
+    }
+    create(&problem.helper_path(Helper::Brute), &text)
+}
+
+fn solution_template(problem: &Problem) -> &'static str {
+    match problem.site.style {
+        Style::Stdin => STDIN,
+        Style::Function => FUNCTION,
+    }
+}
+
+fn create(path: &Path, text: &str) -> Result<bool> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).at("create", folder)?;
+    process::uninterrupted(|| match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        file => file
+            .and_then(|mut file| file.write_all(text.as_bytes()))
+            .map(|()| true)
+            .at("write", path),
+    })
+}
