@@ -1,5 +1,5 @@
 fn solution(example: i64) -> i64 {
-    example // your answer goes here
+    example // replace this example with your answer
 }
 
 fn main() {

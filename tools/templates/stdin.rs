@@ -3,7 +3,8 @@ use std::str::{FromStr, SplitAsciiWhitespace};
 
 fn solve(input: &mut Input, out: &mut impl Write) -> io::Result<()> {
     let example: i64 = input.read();
-    writeln!(out, "{example}") // your answer goes here
+    writeln!(out, "{example}")?;
+    Ok(()) // replace this example with your answer
 }
 
 fn main() -> io::Result<()> {

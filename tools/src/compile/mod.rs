@@ -120,6 +120,13 @@ impl Toolbox {
         let remap = format!("--remap-path-prefix={LONE_COPY}={}", source.label.replace('=', "-"));
         command.current_dir(folder).args(&source.site_flags);
         command.args([&remap, "--color=never", LONE_COPY]);
+        // What `cargo judge` sets must not make an `env!` compile here that fails on the site.
+        let is_cargos = |name: &OsString| {
+            name.as_encoded_bytes().starts_with(b"CARGO_") && name != "CARGO_HOME"
+        };
+        for name in std::env::vars_os().map(|(name, _)| name).filter(is_cargos) {
+            command.env_remove(name);
+        }
         let compiler = text::path(Path::new(command.get_program()));
 
         let finished = process::run(command, None, LIMITS, &self.scratch)?;

@@ -52,7 +52,7 @@ pub fn check_version(tools: &Toolbox, solution: &Solution) -> Result<Check> {
     fs::write(folder.join("clippy.toml"), format!("msrv = \"{version}\"\n"))
         .at("write in", &folder)?;
     let mut command = Command::new(clippy);
-    command.env("CLIPPY_CONF_DIR", &folder).env_remove("CARGO_PKG_RUST_VERSION");
+    command.env("CLIPPY_CONF_DIR", &folder);
     command.args(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"]);
     let Ok(Ok(said)) = check(command) else { return Ok(not_made) };
     let hits: Vec<&str> = said.lines().filter(|line| line.contains("MSRV")).collect();

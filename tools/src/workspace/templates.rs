@@ -16,8 +16,8 @@ const STDIN: &str = include_str!("../../templates/stdin.rs");
 const FUNCTION: &str = include_str!("../../templates/function.rs");
 const GENERATOR: &str = include_str!("../../templates/generator.rs");
 
-/// Ends the line of a solution template that stands in for the user's work.
-const PLACEHOLDER: &str = "// your answer goes here";
+/// Marks the line of a solution template that a brute force has a `todo!` for.
+const PLACEHOLDER: &str = "// replace this example with your answer";
 /// While a helper holds this, it counts as missing.
 const UNFILLED: &str = "todo!(\"judge:";
 

@@ -1,8 +1,9 @@
 //! Linux: figures come from `/proc`, and programs inherit their stack limit from the runner.
 
 use std::ffi::{c_int, c_long};
+use std::path::PathBuf;
 use std::time::Duration;
-use std::{fs, ptr};
+use std::{env, fs, ptr};
 
 use super::Sample;
 use crate::units::Bytes;
@@ -51,6 +52,26 @@ fn set_limit(pid: c_int, resource: c_int, value: u64) {
 pub fn prepare() {
     set_limit(0, RLIMIT_STACK, STACK.0);
     set_limit(0, RLIMIT_CORE, 0);
+    drop_cargos_library_folders();
+}
+
+/// `cargo judge` adds folders that the loader would search in vain at every spawn.
+fn drop_cargos_library_folders() {
+    let (Some(folders), Ok(runner)) = (env::var_os("LD_LIBRARY_PATH"), env::current_exe()) else {
+        return;
+    };
+    let is_cargos = |folder: &PathBuf| {
+        runner
+            .parent()
+            .is_some_and(|target| folder.starts_with(target) && target.join("deps").is_dir())
+            || folder.iter().any(|part| part == "rustlib" || part == ".rustup")
+    };
+    if let Ok(others) =
+        env::join_paths(env::split_paths(&folders).filter(|folder| !is_cargos(folder)))
+    {
+        // SAFETY: no other thread exists yet.
+        unsafe { env::set_var("LD_LIBRARY_PATH", others) };
+    }
 }
 
 pub fn stack_link_flag(_target: &str, _size: Bytes) -> Option<String> {

@@ -1,0 +1,41 @@
+//! The runner beside a bare spawn loop and `oj`, in one run. `docs/benchmark.md` has the method.
+//!
+//! Arguments pick parts by name, as in `cargo make bench cases edit`.
+
+mod parts;
+mod rig;
+mod solutions;
+
+use std::env;
+use std::process::{Command, ExitCode};
+
+const PARTS: [(&str, fn()); 6] = [
+    ("cases", parts::cases),
+    ("edit", parts::edit),
+    ("stress", parts::stress),
+    ("big", parts::big),
+    ("scale", parts::scale),
+    ("solutions", solutions::compare),
+];
+
+fn main() -> ExitCode {
+    // Cargo's library path slows every spawn, which would flatter the ratios. Start over without it.
+    if env::var_os("LD_LIBRARY_PATH").is_some() {
+        let mut again = Command::new(env::current_exe().unwrap());
+        let status =
+            again.args(env::args().skip(1)).env_remove("LD_LIBRARY_PATH").status().unwrap();
+        return if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    }
+    let wanted: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
+    if let Some(unknown) = wanted.iter().find(|word| PARTS.iter().all(|(name, _)| name != word)) {
+        eprintln!("no part `{unknown}`; pick from {}", PARTS.map(|(name, _)| name).join(", "));
+        return ExitCode::FAILURE;
+    }
+    println!("{} cores; medians, each with its ratio to the first line of its group", rig::cores());
+    for (name, part) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            part();
+        }
+    }
+    ExitCode::SUCCESS
+}

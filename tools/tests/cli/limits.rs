@@ -1,0 +1,227 @@
+//! Programs that crash, hang, grow or flood.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{fs, thread};
+
+use crate::sandbox::{Background, Sandbox, eventually, field};
+
+/// Does what the first line of its input says.
+const ACTOR: &str = r#"
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::time::Duration;
+fn dive(depth: u64) -> u64 {
+    let frame = black_box([depth; 6]);
+    if depth == 0 { 0 } else { black_box(dive(depth - 1)) + frame[0] / depth }
+}
+fn spin() -> ! { loop { black_box(0); } }
+fn beat(file: &str) -> ! {
+    let lock = std::fs::File::create(file).unwrap();
+    lock.lock().unwrap();
+    (&lock).write_all(b"alive").unwrap();
+    spin()
+}
+fn main() {
+    if let Some(file) = std::env::args().nth(1) { beat(&file) }
+    let mut line = String::new();
+    io::stdin().read_line(&mut line).unwrap();
+    let (order, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+    match order {
+        "ok" => println!("1"),
+        "debug" => { for _ in 0..50_000 { eprintln!("{}", "x".repeat(999)); } eprintln!("last words"); println!("1") }
+        "panic" => { println!("1"); panic!("boom") }
+        "exit" => { println!("1"); std::process::exit(3) }
+        "abort" => std::process::abort(),
+        "garbage" => { io::stdout().write_all(b"\xFF\x1B[2J\n").unwrap(); eprintln!("\x1B]0;title\x07") }
+        "flood" => loop { io::stdout().write_all(&[b'y'; 1 << 16]).unwrap() },
+        "drip" => loop { println!("12345678") },
+        "loop" => { println!("1"); spin() }
+        "sleep" => std::thread::sleep(Duration::from_secs(1000)),
+        "echo" => drop(io::copy(&mut io::stdin(), &mut io::stdout())),
+        "deep" => println!("{}", dive(1_000_000)),
+        "endless" => println!("{}", dive(u64::MAX)),
+        "touch" => println!("{}", black_box(vec![1_u8; 100 << 20])[0]),
+        "reserve" => println!("{}", black_box(vec![0_u8; 1 << 30])[0] + 1),
+        "impossible" => println!("{}", black_box(vec![1_u8; 1 << 60])[0]),
+        "thread" => std::thread::Builder::new().stack_size(1 << 30).spawn(|| println!("1")).unwrap().join().unwrap(),
+        "work" => { (0..100_000_000_u64).for_each(|n| drop(black_box(n))); println!("1") }
+        _ => {
+            let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+            #[cfg(target_os = "linux")]
+            if order == "escape" { std::os::unix::process::CommandExt::process_group(&mut command, 0); }
+            let mut child = command.arg(rest).spawn().unwrap();
+            while std::fs::metadata(rest).map_or(true, |file| file.len() == 0) { std::thread::sleep(Duration::from_millis(5)) }
+            if order == "desert" { println!("1") } else { child.wait().unwrap(); }
+        }
+    }
+}"#;
+
+/// One case for each order, each expecting `1`.
+fn actor(settings: &str, orders: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::with("p", &format!("// judge: {settings}{ACTOR}"));
+    orders.iter().for_each(|order| sandbox.case("p", order, order, "1"));
+    sandbox
+}
+
+/// A case whose grandchild holds a lock on the file returned, for as long as it lives.
+fn grandchild(sandbox: &Sandbox, order: &str) -> std::path::PathBuf {
+    let file = sandbox.root.join(order);
+    sandbox.case("p", order, format!("{order} {}", file.display()), "1");
+    file
+}
+
+fn assert_gone(file: &std::path::Path) {
+    eventually(|| fs::File::open(file).unwrap().try_lock().is_ok());
+}
+
+#[test]
+fn a_right_answer_does_not_excuse_a_bad_ending() {
+    let ran = actor("", &["panic", "exit", "abort"]).run("test p --json").exits(1);
+    let ran = ran
+        .gives("panic", "RE", "panicked at problems/src/bin/p.rs:24:")
+        .gives("panic", "RE", "boom");
+    ran.gives("exit", "RE", "exit status 3")
+        .gives("abort", "RE", "aborted")
+        .never_says("backtrace");
+}
+
+#[test]
+fn standard_error_is_kept_apart_bounded_and_shown_on_failure() {
+    let sandbox = actor("time=10s", &["debug"]);
+    sandbox.run("test p").exits(0).never_says("last words");
+    sandbox.case("p", "debug", "debug", "2");
+    assert!(sandbox.run("test p").exits(1).says("last words").stdout.len() < 4000);
+}
+
+#[test]
+fn stray_bytes_and_escape_codes_are_shown_as_text() {
+    let sandbox = actor("", &["garbage"]);
+    sandbox
+        .run("test p")
+        .exits(1)
+        .says(r"got \xFF\x1B[2J")
+        .says(r"\x1B]0;title\x07")
+        .never_says("\x1B");
+    sandbox.run("test p --json").gives("garbage", "WA", r"\\xFF").never_says("\x1B");
+}
+
+#[test]
+fn endless_output_is_ole_however_slowly_it_comes() {
+    let ran = actor("time=1s", &["flood", "drip"]).run("test p --json").exits(1);
+    ran.gives("flood", "OLE", "more than 64 MB").gives("drip", "OLE", "");
+}
+
+#[test]
+fn a_big_answer_raises_the_output_cap() {
+    let sandbox = actor("time=10s", &[]);
+    let big = "0123456789abcde\n".repeat(70 << 16);
+    sandbox.case("p", "big", format!("echo\n{big}"), &big);
+    sandbox.run("test p").exits(0);
+}
+
+#[test]
+fn looping_and_sleeping_are_tle() {
+    let ran = actor("time=200ms", &["loop", "sleep"]).run("test p --json").exits(1);
+    ran.gives("loop", "TLE", r"0.2s of CPU time\nprinted: 1").gives(
+        "sleep",
+        "TLE",
+        "slept or waited",
+    );
+}
+
+#[test]
+fn neither_echoing_nor_ignoring_a_big_input_blocks() {
+    let sandbox = actor("", &[]);
+    let megabyte = "1234567\n".repeat(1 << 17);
+    sandbox.case("p", "echo", format!("echo\n{megabyte}"), &megabyte);
+    sandbox.case("p", "ignore", format!("ok\n{megabyte}"), "1");
+    sandbox.run("test p").exits(0).says("2 passed");
+}
+
+#[test]
+fn the_stack_is_a_judges_and_its_overflow_is_named() {
+    let sandbox = actor("time=10s", &["endless"]);
+    sandbox.case("p", "deep", "deep", "1000000");
+    for _ in 0..3 {
+        sandbox.run("test p --json").gives("deep", "AC", "").gives(
+            "endless",
+            "MLE",
+            "stack overflow",
+        );
+    }
+}
+
+#[test]
+fn memory_counts_what_is_touched() {
+    let ran = actor("memory=50MB", &["touch", "ok", "reserve", "thread", "impossible"])
+        .run("test p --json");
+    let ran = ran.gives("touch", "MLE", "50 MB").gives("impossible", "MLE", "");
+    let ran = ran.gives("reserve", "AC", "").gives("thread", "AC", "").gives("ok", "AC", "");
+    let kilobytes = |case| field(ran.line(case), "memory_kb").parse::<u32>().unwrap();
+    assert!(kilobytes("touch") > 50 << 10 && kilobytes("ok") < 10 << 10, "{}", ran.stdout);
+}
+
+#[test]
+fn a_big_paste_does_not_count_against_the_solution() {
+    let paste = format!("ok\n{}---\n1\n", "1\n".repeat(3 << 20));
+    actor("memory=20MB", &[]).paste("add p", paste).exits(0).says("1 passed");
+}
+
+#[test]
+fn a_busy_machine_causes_no_false_tle() {
+    let sandbox = actor("time=1s", &[]);
+    (0..8).for_each(|number| sandbox.case("p", &number.to_string(), "work", "1"));
+    sandbox.run("test p 0").exits(0);
+    let done = AtomicBool::new(false);
+    let ran = thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().unwrap().get() * 16 {
+            scope.spawn(|| {
+                while !done.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
+        }
+        let ran = sandbox.run("test p --jobs 8");
+        done.store(true, Relaxed);
+        ran
+    });
+    ran.exits(0);
+}
+
+#[test]
+fn no_grandchild_survives_a_timeout_or_an_exit() {
+    let sandbox = actor("time=1s", &[]);
+    let files = ["wait", "escape", "desert"].map(|order| grandchild(&sandbox, order));
+    sandbox
+        .run("test p --json")
+        .gives("wait", "TLE", "")
+        .gives("escape", "TLE", "")
+        .gives("desert", "AC", "");
+    files.iter().for_each(|file| assert_gone(file));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_grandchild_survives_ctrl_c() {
+    use std::os::unix::process::ExitStatusExt;
+    let sandbox = actor("time=1000s", &[]);
+    let file = grandchild(&sandbox, "wait");
+    let mut runner = Background::start(&mut sandbox.command("test p"));
+    eventually(|| fs::metadata(&file).is_ok_and(|file| file.len() > 0));
+    let mut interrupt = sandbox.program("sh");
+    crate::sandbox::run(interrupt.args(["-c", &format!("kill -INT {}", runner.child.id())]), "")
+        .exits(0);
+    assert_eq!(runner.child.wait().unwrap().signal(), Some(2));
+    assert_gone(&file);
+}
+
+#[cfg(windows)]
+#[test]
+fn no_grandchild_survives_the_runner() {
+    let sandbox = actor("time=1000s", &[]);
+    let file = grandchild(&sandbox, "wait");
+    let runner = Background::start(&mut sandbox.command("test p"));
+    eventually(|| fs::metadata(&file).is_ok_and(|file| file.len() > 0));
+    drop(runner);
+    assert_gone(&file);
+}

@@ -1,0 +1,20 @@
+//! Drives the real binary in temporary workspaces, with real compilers.
+
+mod add;
+mod cache;
+mod case_files;
+mod comparing;
+mod copy;
+mod helpers;
+mod javascript;
+mod limits;
+mod listen;
+mod new;
+mod reporting;
+mod sandbox;
+mod shipped;
+mod stress;
+#[cfg(target_os = "linux")]
+mod terminal;
+mod usage;
+mod watch;

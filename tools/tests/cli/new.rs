@@ -1,0 +1,109 @@
+//! `new` and its templates.
+
+use crate::sandbox::{Sandbox, run};
+
+#[track_caller]
+pub fn assert_compiles_without_warnings(
+    sandbox: &Sandbox,
+    rustc: &std::path::Path,
+    file: &str,
+    edition: &str,
+) {
+    let mut command = sandbox.program(rustc);
+    command.args(["--edition", edition, "-Dwarnings", "--emit=metadata", "-o", "out.rmeta", file]);
+    run(&mut command, "").exits(0);
+}
+
+#[test]
+fn an_address_gives_the_id() {
+    let sandbox = Sandbox::new();
+    for (url, id) in [
+        ("https://www.acmicpc.net/problem/1000", "boj_1000"),
+        ("acmicpc.net/problem/1001/", "boj_1001"),
+        (
+            "https://school.programmers.co.kr/learn/courses/30/lessons/42?language=java",
+            "programmers_42",
+        ),
+        ("https://atcoder.jp/contests/abc300/tasks/abc300_a#top", "atcoder_abc300_a"),
+        ("https://codeforces.com/problemset/problem/4/A", "codeforces_4a"),
+        ("https://m1.codeforces.com/contest/1850/problem/C1", "codeforces_1850c1"),
+        ("https://open.kattis.com/problems/hello", "kattis_hello"),
+        ("https://cses.fi/problemset/task/1068", "cses_1068"),
+    ] {
+        sandbox.run(&format!("new {url}")).exits(0).says(&format!("add {id}"));
+        assert!(sandbox.read(&format!("problems/src/bin/{id}.rs")).contains(url));
+        assert!(sandbox.has(&format!("testcases/{id}")));
+    }
+    sandbox.run("new https://codeforces.com/contest/1850").exits(2).says("not a problem's page");
+}
+
+#[test]
+fn a_harmful_id_is_refused_and_an_existing_file_is_kept() {
+    let sandbox = Sandbox::with("boj_1", "mine");
+    for id in [
+        "../x", "/x", "a/b", "a\\b", "a.b", "build", "deps", "examples", "judge", "NUL", "com1",
+        "boj_1", "BOJ_1",
+    ] {
+        sandbox.run(&format!("new {id}")).exits(2).says(id);
+    }
+    assert_eq!(sandbox.list("problems/src/bin"), ["boj_1.rs"]);
+    assert_eq!(sandbox.read("problems/src/bin/boj_1.rs"), "mine");
+}
+
+#[test]
+fn every_template_compiles_without_warnings() {
+    let sandbox = Sandbox::new();
+    for id in ["boj_1", "programmers_1"] {
+        sandbox.run(&format!("new {id}")).exits(0);
+        sandbox.run(&format!("stress {id}")).exits(2);
+        for file in
+            [format!("src/bin/{id}"), format!("examples/{id}_brute"), format!("examples/{id}_gen")]
+        {
+            for edition in ["2015", "2021", "2024"] {
+                assert_compiles_without_warnings(
+                    &sandbox,
+                    "rustc".as_ref(),
+                    &format!("problems/{file}.rs"),
+                    edition,
+                );
+            }
+        }
+        sandbox.paste(&format!("add {id}"), "7\n---\n7\n").says("1 passed");
+    }
+}
+
+/// A Programmers solution made from the template.
+pub fn function_problem(solution: &str, arguments: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.run("new programmers_1").exits(0);
+    let template = sandbox.read("problems/src/bin/programmers_1.rs");
+    let main = &template[template.find("fn main").unwrap()..];
+    let main = main.replace("solution(arg())", &format!("solution({arguments})"));
+    sandbox.solution("programmers_1", &format!("{solution}\n{main}"));
+    sandbox
+}
+
+#[test]
+fn the_function_template_reads_and_prints_every_kind_of_value() {
+    let solution = r#"fn solution(n: i64, x: f64, b: bool, s: &str, v: Vec<Vec<String>>) -> Vec<Vec<String>> {
+        [vec![vec![format!("{n} {x} {b}"), s.into()]], v].concat()
+    }"#;
+    let sandbox = function_problem(solution, "arg(), arg(), arg(), &arg::<String>(), arg()");
+    let text = r#""한 \"a\", [b] \\ \n\t \ud83d\ude00😀""#;
+    let input = format!("-9007199254740993\n2.5e0\n\ntrue\n{text}\n[ [], [\"\", \"]\"] ]\n");
+    sandbox.case(
+        "programmers_1",
+        "all",
+        &input,
+        format!(r#"[["-9007199254740993 2.5 true", {text}], [], ["", "]"]]"#),
+    );
+    sandbox.case("programmers_1", "few", "1\n", "0");
+    sandbox.case("programmers_1", "many", format!("{input}1\n"), "0");
+    sandbox.case("programmers_1", "wrong", "\"1\"\n", "0");
+    let ran = sandbox.run("test-all --json").gives("all", "AC", "");
+    ran.gives("few", "RE", "too few").gives("many", "RE", "too many").gives(
+        "wrong",
+        "RE",
+        "is not a i64",
+    );
+}

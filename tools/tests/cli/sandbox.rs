@@ -1,0 +1,287 @@
+//! A temporary workspace, and ways to run the binary in it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{env, fs, io, thread};
+
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+/// Prints what it reads, so a case's input is also the solution's output.
+pub const ECHO: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n";
+/// Bounds a wait for something that must happen. It measures nothing.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Sandbox {
+    pub root: PathBuf,
+}
+
+impl Sandbox {
+    /// Its path has a space and Korean in it.
+    pub fn new() -> Self {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let name = format!("judge 시험 {}-{}", std::process::id(), COUNT.fetch_add(1, Relaxed));
+        let root = env::temp_dir().join(name);
+        let _ = fs::remove_dir_all(&root);
+        for folder in ["problems", "testcases"] {
+            fs::create_dir_all(root.join(folder)).unwrap();
+        }
+        Self { root }
+    }
+
+    pub fn with(id: &str, source: &str) -> Self {
+        let sandbox = Self::new();
+        sandbox.solution(id, source);
+        sandbox
+    }
+
+    /// A copy of one of the project's own problems, with its helpers and cases.
+    pub fn shipped(id: &str) -> Self {
+        let sandbox = Self::with(id, &project_file(&format!("problems/src/bin/{id}.rs")));
+        for kind in ["brute", "gen"] {
+            sandbox.helper(id, kind, &project_file(&format!("problems/examples/{id}_{kind}.rs")));
+        }
+        for file in fs::read_dir(project().join("testcases").join(id)).unwrap() {
+            let path = format!("testcases/{id}/{}", file.unwrap().file_name().display());
+            sandbox.write(&path, project_file(&path));
+        }
+        sandbox
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.root.join(path).exists()
+    }
+
+    /// The names in a folder, sorted. A missing folder has none.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn solution(&self, id: &str, source: &str) {
+        self.write(&format!("problems/src/bin/{id}.rs"), source);
+    }
+
+    pub fn helper(&self, id: &str, kind: &str, source: &str) {
+        self.write(&format!("problems/examples/{id}_{kind}.rs"), source);
+    }
+
+    pub fn case(&self, id: &str, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) {
+        self.write(&format!("testcases/{id}/{name}.in"), input);
+        self.write(&format!("testcases/{id}/{name}.out"), answer);
+    }
+
+    pub fn stored(&self, id: &str, name: &str) -> [String; 2] {
+        ["in", "out"].map(|extension| self.read(&format!("testcases/{id}/{name}.{extension}")))
+    }
+
+    /// `words` are split at spaces. No command can reach the real clipboard.
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = self.program(JUDGE);
+        command.args(words.split_whitespace());
+        command
+    }
+
+    pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME", "WSL_INTEROP", "NO_COLOR"] {
+            command.env_remove(name);
+        }
+        command.env("SSH_CONNECTION", "test").env("RUST_BACKTRACE", "1").current_dir(&self.root);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, words: &str) -> Ran {
+        run(&mut self.command(words), "")
+    }
+
+    pub fn paste(&self, words: &str, input: impl AsRef<[u8]>) -> Ran {
+        run(&mut self.command(words), input)
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.root);
+    }
+}
+
+pub fn project() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn project_file(path: &str) -> String {
+    fs::read_to_string(project().join(path)).unwrap()
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { status: output.status.code(), stdout, stderr }
+}
+
+pub struct Ran {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        let found = self.stdout.contains(words) || self.stderr.contains(words);
+        assert!(found, "no {words:?} in\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, words: &str) -> Self {
+        let found = self.stdout.contains(words) || self.stderr.contains(words);
+        assert!(!found, "{words:?} in\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Under `--json`: checks a case's verdict, and that its line has the `words`.
+    #[track_caller]
+    pub fn gives(self, case: &str, verdict: &str, words: &str) -> Self {
+        let line = self.line(case);
+        assert!(
+            field(line, "verdict") == verdict && line.contains(words),
+            "not {verdict} with {words:?}: {line}"
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn line(&self, case: &str) -> &str {
+        let line = self.stdout.lines().find(|line| field(line, "case") == case);
+        line.unwrap_or_else(|| panic!("no case {case} in\n{}{}", self.stdout, self.stderr))
+    }
+
+    pub fn column(&self, key: &str) -> Vec<&str> {
+        self.stdout.lines().map(|line| field(line, key)).collect()
+    }
+}
+
+/// A member of a JSON line that holds no comma.
+pub fn field<'a>(line: &'a str, key: &str) -> &'a str {
+    let (_, rest) =
+        line.split_once(&format!("\"{key}\":")).unwrap_or_else(|| panic!("no {key} in {line}"));
+    rest.split([',', '}']).next().unwrap().trim_matches('"')
+}
+
+/// A program that goes on running, and is killed with this.
+pub struct Background {
+    pub child: Child,
+    lines: Receiver<String>,
+    pub seen: String,
+}
+
+impl Background {
+    pub fn start(command: &mut Command) -> Self {
+        let mut child = command.spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
+        let streams: [Box<dyn Read + Send>; 2] =
+            [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
+        for stream in streams {
+            let (sender, lines) = (sender.clone(), BufReader::new(stream).lines());
+            thread::spawn(move || {
+                lines.map_while(Result::ok).try_for_each(|line| sender.send(line))
+            });
+        }
+        Self { child, lines, seen: String::new() }
+    }
+
+    /// The next line that has the `words`.
+    #[track_caller]
+    pub fn wait_for(&mut self, words: &str) -> String {
+        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+            self.seen += &format!("{line}\n");
+            if line.contains(words) {
+                return line;
+            }
+        }
+        panic!("no {words:?} in\n{}", self.seen)
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !holds() {
+        assert!(Instant::now() < deadline, "it never happened");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// An outside program: the one that `JUDGE_TEST_<NAME>` names, or else the one on `PATH`.
+pub fn outside(name: &str) -> Option<PathBuf> {
+    let named = env::var_os(format!("JUDGE_TEST_{}", name.to_uppercase())).map(PathBuf::from);
+    let file = format!("{name}{}", env::consts::EXE_SUFFIX);
+    let on_path = || {
+        env::split_paths(&env::var_os("PATH")?)
+            .map(|folder| folder.join(&file))
+            .find(|path| path.is_file())
+    };
+    named.or_else(on_path).or_else(|| skip(name))
+}
+
+/// Says that the test is skipped, past the harness's capture. Under CI nothing may be missing.
+pub fn skip<T>(missing: &str) -> Option<T> {
+    assert!(env::var_os("CI").is_none(), "{missing} is missing; .ci/run installs it");
+    let test = thread::current();
+    let _ =
+        writeln!(io::stderr(), "skipped {}: {missing} is missing", test.name().unwrap_or_default());
+    None
+}
+
+/// `PATH` with a folder in front.
+pub fn path_with(folder: &Path) -> std::ffi::OsString {
+    let path = env::var_os("PATH").unwrap();
+    env::join_paths([folder.into()].into_iter().chain(env::split_paths(&path))).unwrap()
+}
+
+/// A stand-in for an outside program, as `bin/<name>`.
+#[cfg(unix)]
+pub fn script(sandbox: &Sandbox, name: &str, body: &str) -> PathBuf {
+    // Written by another process: one forked from this could hold it open, and so make it busy.
+    let mut write = sandbox.program("sh");
+    write.args(["-c", r#"mkdir -p bin && cat > "bin/$0" && chmod +x "bin/$0""#, name]);
+    run(&mut write, format!("#!/bin/sh\n{body}\n")).exits(0);
+    sandbox.root.join("bin").join(name)
+}

@@ -1,0 +1,24 @@
+//! `test --watch`.
+
+use crate::sandbox::{Background, ECHO, Sandbox};
+
+#[test]
+fn every_kind_of_save_is_judged_once() {
+    let sandbox = Sandbox::with("p", ECHO);
+    sandbox.case("p", "1", "1", "1");
+    let mut watch = Background::start(&mut sandbox.command("test p --watch"));
+    watch.wait_for("1 passed, 0 failed");
+
+    let save_by_renaming = |path: &str, text: &str| {
+        sandbox.write("draft", text);
+        std::fs::create_dir_all(sandbox.root.join(path).parent().unwrap()).unwrap();
+        std::fs::rename(sandbox.root.join("draft"), sandbox.root.join(path)).unwrap();
+    };
+    save_by_renaming("problems/src/bin/p.rs", "fn main() { println!(\"22\"); }");
+    watch.wait_for("0 passed, 1 failed");
+    save_by_renaming("testcases/p/1.out", "22");
+    watch.wait_for("1 passed, 0 failed");
+    save_by_renaming("problems/examples/p_check.rs", "fn main() { std::process::exit(1) }");
+    watch.wait_for("0 passed, 1 failed");
+    assert_eq!(watch.seen.matches(" passed, ").count(), 4, "{}", watch.seen);
+}
