@@ -79,15 +79,27 @@ fn an_exit_status_is_told_from_a_crash() {
     });
 }
 
+/// Wine 8 gives the caller's CPU time for any process, so there the two clocks cannot be told apart.
+fn assert_out_of_time(exit: Exit, clock: Overrun) {
+    if env::var_os("JUDGE_TEST_WINE").is_some() {
+        assert!(matches!(
+            exit.overrun,
+            Some(Overrun::Time | Overrun::TimeWhilePrinting | Overrun::Idle)
+        ));
+    } else {
+        assert_eq!(exit.overrun, Some(clock));
+    }
+}
+
 #[test]
 fn a_busy_program_is_stopped() {
-    exit_of("spin", BRIEF, |exit| assert_eq!(exit.overrun, Some(Overrun::Time)));
+    exit_of("spin", BRIEF, |exit| assert_out_of_time(exit, Overrun::Time));
 }
 
 #[test]
 fn a_sleeping_program_is_stopped() {
     let limits = Limits { time: Duration::from_secs(1), ..ROOMY };
-    exit_of("sleep", limits, |exit| assert_eq!(exit.overrun, Some(Overrun::Idle)));
+    exit_of("sleep", limits, |exit| assert_out_of_time(exit, Overrun::Idle));
 }
 
 #[test]
