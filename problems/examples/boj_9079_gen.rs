@@ -44,8 +44,9 @@ impl Random {
     }
 
     /// A number from `low` to `high`, both included.
+    #[track_caller]
     fn range(&mut self, low: i64, high: i64) -> i64 {
-        assert!(low <= high, "the range {low}..={high} is empty");
+        assert!(low <= high, "the range is empty");
         self.state = self.state.wrapping_add(0x9E37_79B9_7F4A_7C15); // SplitMix64
         let mixed = (self.state ^ self.state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);

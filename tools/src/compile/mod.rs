@@ -6,8 +6,8 @@
 pub mod rustc;
 
 use std::ffi::OsString;
-use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{env, fs};
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -56,10 +56,10 @@ pub struct Program {
 }
 
 impl Program {
-    /// Runs in the scratch folder, so that files it writes vanish with the run.
+    /// Runs in a scratch folder, so that files it writes vanish with the run.
     pub fn command(&self, scratch: &Scratch) -> Command {
         let mut command = Command::new(&self.path);
-        command.args(&self.arguments).current_dir(scratch.folder());
+        command.args(&self.arguments).current_dir(scratch.working_folder());
         command
     }
 }
@@ -80,15 +80,25 @@ impl Toolbox {
 
     pub fn build(&self, source: &Source, profile: Profile) -> Result<Result<Program, Diagnostics>> {
         let flags = self.flags(source, profile);
-        let identity = self.rustc.identity();
+        let Source { text, label, site_flags, .. } = source;
+        let digest = text::digest(&(
+            text,
+            label,
+            site_flags,
+            &flags,
+            self.rustc.identity(),
+            variables_used(text),
+        ));
         let name = format!("{}.{profile:?}", source.slot).to_lowercase();
         let slot = self.builds.join(&name);
-        let cached =
-            slot.join(digest(&(&source.text, &source.label, &source.site_flags, &flags, identity)));
+        let cached = slot.join(format!("{}-{digest}{}", source.slot, env::consts::EXE_SUFFIX));
 
         let _lock = scratch::lock(&self.builds.join(name + ".lock"))?;
         if !cached.is_file() {
-            let _ = fs::remove_dir_all(&slot);
+            // Another runner may still be using the old program; then a later build clears it.
+            if self.scratch.is_alone() {
+                let _ = fs::remove_dir_all(&slot);
+            }
             let mut command = Command::new(&self.rustc.program);
             command.args(flags).args(["-Awarnings", "--emit=link=main.exe,dep-info=main.d"]);
             if let Err(diagnostics) = self.compile_alone(command, source, &slot)? {
@@ -100,11 +110,7 @@ impl Toolbox {
             }
             fs::rename(slot.join("main.exe"), &cached).at("write", &cached)?;
         }
-        // This run's own link keeps the program alive if another runner rebuilds the slot.
-        let path = self.scratch.path(&(source.slot.clone() + std::env::consts::EXE_SUFFIX));
-        let linked = fs::hard_link(&cached, &path);
-        linked.or_else(|_| fs::copy(&cached, &path).map(drop)).at("write", &path)?;
-        Ok(Ok(Program { path, arguments: Vec::new() }))
+        Ok(Ok(Program { path: cached, arguments: Vec::new() }))
     }
 
     /// Runs a rustc-like `command` on a lone copy in `folder`. If it succeeds, gives its warnings.
@@ -124,17 +130,18 @@ impl Toolbox {
         let is_cargos = |name: &OsString| {
             name.as_encoded_bytes().starts_with(b"CARGO_") && name != "CARGO_HOME"
         };
-        for name in std::env::vars_os().map(|(name, _)| name).filter(is_cargos) {
+        for name in env::vars_os().map(|(name, _)| name).filter(is_cargos) {
             command.env_remove(name);
         }
         let compiler = text::path(Path::new(command.get_program()));
 
         let finished = process::run(command, None, LIMITS, &self.scratch)?;
         let said = String::from_utf8_lossy(&finished.stderr.head(Bytes::kb(64))?).into_owned();
-        let lacks_linker = said.starts_with("error: linker `");
+        let linker_failed =
+            said.starts_with("error: linker `") || said.starts_with("error: linking with");
         match finished.exit.status.code() {
             Some(0) => Ok(Ok(said)),
-            Some(1) if !lacks_linker => Ok(Err(Diagnostics(said))),
+            Some(1) if !linker_failed => Ok(Err(Diagnostics(said))),
             _ => bail!(
                 "{compiler} could not work on {} ({}); check the Rust installation\n{said}",
                 source.label,
@@ -165,15 +172,17 @@ impl Toolbox {
     }
 }
 
+/// The variables that `env!` or `option_env!` might bake into the program.
+fn variables_used(text: &str) -> Vec<(OsString, OsString)> {
+    if !text.contains("env!") {
+        return Vec::new();
+    }
+    env::vars_os().filter(|(name, _)| text.contains(&format!("{name:?}"))).collect()
+}
+
 /// A file that `include!` or `#[path]` reached, going by the dependency list that rustc wrote.
 fn other_file_used(slot: &Path) -> Option<String> {
     let rules = fs::read_to_string(slot.join("main.d")).ok()?;
     let mut files = rules.lines().filter_map(|line| line.strip_suffix(':'));
     files.find(|&file| file != LONE_COPY).map(String::from)
-}
-
-pub fn digest(value: &impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
 }

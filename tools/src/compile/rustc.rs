@@ -6,12 +6,13 @@
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+
 use std::{fmt, fs};
 
-use crate::error::{At, Result, bail};
+use crate::error::{Result, bail};
+use crate::process::{self, ask};
 use crate::scratch::Scratch;
-use crate::{process, text};
+use crate::text::digest;
 
 /// A Rust release: 1.73 is `Version(73)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,7 +51,7 @@ impl Rustc {
             )
         };
         let is_proxy = is_rustup_proxy(&found);
-        let choice = super::digest(&(&found, stamp(&found), is_proxy.then(|| rustup_choice(root))));
+        let choice = digest(&(&found, stamp(&found), is_proxy.then(|| rustup_choice(root))));
         let memo = cache.join(format!("rustc-{choice}"));
         if let Some(remembered) = Self::recall(&memo) {
             return Ok(remembered);
@@ -98,18 +99,6 @@ impl Rustc {
     fn field(&self, key: &str) -> Option<&str> {
         self.description.lines().find_map(|line| line.strip_prefix(key))
     }
-}
-
-/// What a quick command prints.
-pub fn ask(program: &Path, arguments: &[&str], folder: &Path) -> Result<String> {
-    let output = Command::new(program).args(arguments).current_dir(folder).output();
-    let output = output.at("run", program)?;
-    if !output.status.success() {
-        let (program, arguments) = (text::path(program), arguments.join(" "));
-        let cause = String::from_utf8_lossy(&output.stderr);
-        bail!("`{program} {arguments}` failed; repair that toolchain or pick another\n{cause}");
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 fn tool(sysroot: &Path, name: &str) -> PathBuf {

@@ -14,8 +14,9 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::error::{At, Error, Result};
+use crate::error::{At, Error, Result, bail};
 use crate::scratch::{DataFile, Scratch};
+use crate::text;
 use crate::units::Bytes;
 use watchdog::Watched;
 pub use watchdog::uninterrupted;
@@ -62,7 +63,7 @@ pub struct Finished {
 
 /// Call once, before any thread starts.
 pub fn prepare() {
-    platform::prepare(watchdog::kill_all);
+    platform::prepare(watchdog::freeze);
 }
 
 /// Runs a command to its end, with its output in temporary files.
@@ -136,4 +137,16 @@ pub fn find_program(name: impl AsRef<Path>) -> Option<PathBuf> {
     };
     let found = folders.into_iter().flat_map(spellings).find(|path| path.is_file())?;
     std::path::absolute(found).ok()
+}
+
+/// What a quick and trusted command prints.
+pub fn ask(program: &Path, arguments: &[&str], folder: &Path) -> Result<String> {
+    let output = Command::new(program).args(arguments).current_dir(folder).output();
+    let output = output.at("run", program)?;
+    if !output.status.success() {
+        let (program, arguments) = (text::path(program), arguments.join(" "));
+        let cause = String::from_utf8_lossy(&output.stderr);
+        bail!("`{program} {arguments}` failed; check that it is properly installed\n{cause}");
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

@@ -9,8 +9,8 @@ use std::io::{self, Seek};
 use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, Condvar, Mutex, Once, RwLock};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 
 use super::platform::{self, Child, Sample};
 use super::{Exit, Limits, Overrun};
@@ -24,6 +24,7 @@ const RECENT: Duration = Duration::from_millis(50);
 /// A program may pass its memory limit by this much before it is killed. Where the stack is as
 /// big as the limit, that lets endless recursion end as a stack overflow every time.
 const MEMORY_SLACK: Bytes = Bytes::mb(16);
+const TRUSTED_PEAK: Bytes = Bytes::mb(16);
 /// Standard error is emptied at this size, since only its end is ever shown.
 const STDERR_CAP: Bytes = Bytes::mb(16);
 
@@ -48,6 +49,7 @@ pub struct Watched {
 struct Seen {
     sample: Sample,
     idle: Duration,
+    age: Duration,
     printed: Bytes,
     /// The CPU time at which the output last grew.
     printed_at: Duration,
@@ -91,6 +93,10 @@ pub fn wait(watched: &Arc<Watched>) -> io::Result<Exit> {
     LIVE.lock().unwrap().retain(|other| !Arc::ptr_eq(other, watched));
     let (status, time, peak) = watched.child.reap()?;
     let seen = watched.seen.lock().unwrap();
+    // A figure that matters must be the program's own, and not one inherited from the runner.
+    let trusted_below =
+        watched.limits.map_or(TRUSTED_PEAK, |limits| limits.memory.min(TRUSTED_PEAK));
+    let peak = peak.filter(|&peak| peak < trusted_below || peak > platform::inherited_peak());
     let memory = peak.max(Some(seen.sample.peak)).filter(|peak| peak.0 > 0);
     // A short run can pass a limit and end between two looks.
     let overrun = watched.limits.and_then(|limits| match seen.overrun {
@@ -110,11 +116,12 @@ pub fn kill(watched: &Arc<Watched>) {
     }
 }
 
-/// For Ctrl-C. The locks stay taken, so nothing starts or gets a verdict before the runner ends.
-pub fn kill_all() {
-    let (gate, live) = (GATE.write(), LIVE.lock().unwrap());
-    live.iter().for_each(|watched| watched.child.kill_tree());
-    mem::forget((gate, live));
+/// Hands over the live programs. Until `action` returns, none starts and none gets a verdict.
+pub fn freeze(action: &dyn Fn(&[&Child])) {
+    without_spawns(|| {
+        let live = LIVE.lock().unwrap();
+        action(&live.iter().map(|watched| &watched.child).collect::<Vec<_>>());
+    });
 }
 
 /// Holds Ctrl-C off during something short.
@@ -163,7 +170,8 @@ impl Watched {
             (seen.printed, seen.printed_at) = (printed, sample.time);
         }
         seen.sample = Sample { peak: sample.peak.max(seen.sample.peak), ..sample };
-        seen.overrun = seen.judge(limits, self.started.elapsed());
+        seen.age += gap;
+        seen.overrun = seen.judge(limits);
         if seen.overrun.is_some() {
             self.child.kill_tree();
         }
@@ -171,10 +179,10 @@ impl Watched {
 }
 
 impl Seen {
-    fn judge(&self, limits: Limits, age: Duration) -> Option<Overrun> {
+    fn judge(&self, limits: Limits) -> Option<Overrun> {
         let Sample { time, peak, stack, .. } = self.sample;
         // The last resort, for a program that always seems about to run and never does.
-        let ancient = age > limits.time * 30 + Duration::from_secs(60);
+        let ancient = self.age > limits.time * 30 + Duration::from_secs(60);
         if peak.0 > limits.memory.0 + MEMORY_SLACK.0 {
             Some(if stack.0 > peak.0 / 2 { Overrun::Stack } else { Overrun::Memory })
         } else if self.printed > limits.output {

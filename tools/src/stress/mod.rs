@@ -8,13 +8,13 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::compile;
 use crate::error::{At, Error, Result};
 use crate::judging::helper::HelperProgram;
 use crate::judging::verdict::{self, Judgement, Verdict};
 use crate::judging::{Entrant, Judge};
 use crate::parallel;
 use crate::scratch::DataFile;
+use crate::text;
 use crate::units::Bytes;
 use shrink::{Draw, Replay};
 
@@ -125,7 +125,7 @@ impl Stress<'_> {
             let Ok((input, used)) = self.generate_recording(seed, Some(candidate)) else {
                 return Some(Replay { used: best.to_vec(), fails: false });
             };
-            let (size, key) = (input.size().ok()?, compile::digest(&input.head(REMEMBERED).ok()?));
+            let (size, key) = (input.size().ok()?, text::digest(&input.head(REMEMBERED).ok()?));
             let mut fails = false;
             if shrink::is_simpler(&used, best) && !harmless.contains(&key) {
                 runs += 1;

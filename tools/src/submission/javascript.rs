@@ -4,7 +4,7 @@
 use std::fs;
 use std::time::Duration;
 
-use crate::compile::{Diagnostics, Profile, Program, Source, Toolbox, WASM_TARGET, rustc};
+use crate::compile::{Diagnostics, Profile, Program, Source, Toolbox, WASM_TARGET};
 use crate::error::{At, Result, bail};
 use crate::judging::Entrant;
 use crate::process::{self, Limits};
@@ -68,7 +68,7 @@ pub fn under_node(
     limits: Limits,
 ) -> Result<Option<(String, Entrant)>> {
     let Some(node) = process::find_program("node") else { return Ok(None) };
-    let Ok(version) = rustc::ask(&node, &["--version"], tools.scratch.folder()) else {
+    let Ok(version) = process::ask(&node, &["--version"], &tools.scratch.working_folder()) else {
         return Ok(None);
     };
     let mut arguments = Vec::new();

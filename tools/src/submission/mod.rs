@@ -7,7 +7,6 @@ mod version;
 use std::fs;
 use std::path::Path;
 
-use crate::compile;
 use crate::error::{At, Result, bail};
 use crate::text;
 use crate::units::Bytes;
@@ -39,14 +38,14 @@ pub fn check_size(text: &str, site: &Site) -> Check {
 /// Writes the text, replacing only an empty file or what an earlier `copy` left there.
 pub fn write_file(workspace: &Workspace, path: &Path, text: &str) -> Result<()> {
     let receipts = workspace.cache().join("copied");
-    let receipt = || Some(receipts.join(compile::digest(&fs::canonicalize(path).ok()?)));
+    let receipt = || Some(receipts.join(text::digest(&fs::canonicalize(path).ok()?)));
     if path.is_file() {
         let old = fs::read(path).at("read", path)?;
         if old == text.as_bytes() {
             return Ok(());
         }
         let ours = receipt().and_then(|receipt| fs::read_to_string(receipt).ok())
-            == Some(compile::digest(&old));
+            == Some(text::digest(&old));
         if !ours && !old.is_empty() {
             bail!(
                 "{} holds something that `copy` did not write; delete it, or pick another file",
@@ -57,7 +56,7 @@ pub fn write_file(workspace: &Workspace, path: &Path, text: &str) -> Result<()> 
     fs::write(path, text).at("write", path)?;
     if let Some(receipt) = receipt() {
         let _ = fs::create_dir_all(&receipts)
-            .and_then(|()| fs::write(receipt, compile::digest(&text.as_bytes())));
+            .and_then(|()| fs::write(receipt, text::digest(&text.as_bytes())));
     }
     Ok(())
 }

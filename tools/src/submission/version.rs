@@ -6,7 +6,7 @@ use std::process::Command;
 
 use super::Check;
 use crate::compile::Toolbox;
-use crate::compile::rustc::{self, Version};
+use crate::compile::rustc::Version;
 use crate::error::{At, Result};
 use crate::process;
 use crate::workspace::Solution;
@@ -34,7 +34,7 @@ pub fn check_version(tools: &Toolbox, solution: &Solution) -> Result<Check> {
             said.trim_end()
         ))
     };
-    if let Some(old_rustc) = installed(version, tools.scratch.folder()) {
+    if let Some(old_rustc) = installed(version, &tools.scratch.working_folder()) {
         let mut command = Command::new(old_rustc);
         command.arg("-Awarnings");
         return Ok(match check(command)? {
@@ -68,10 +68,10 @@ pub fn check_version(tools: &Toolbox, solution: &Solution) -> Result<Check> {
 /// That release's rustc, if rustup has it already. Nothing is downloaded.
 fn installed(version: Version, folder: &Path) -> Option<PathBuf> {
     let rustup = process::find_program("rustup")?;
-    let list = rustc::ask(&rustup, &["toolchain", "list"], folder).ok()?;
+    let list = process::ask(&rustup, &["toolchain", "list"], folder).ok()?;
     let mut names = list.lines().flat_map(|line| line.split_whitespace().next());
     let name =
         names.find(|name| name.split('-').next().and_then(Version::parse) == Some(version))?;
-    let path = rustc::ask(&rustup, &["which", "--toolchain", name, "rustc"], folder).ok()?;
+    let path = process::ask(&rustup, &["which", "--toolchain", name, "rustc"], folder).ok()?;
     Some(path.trim().into())
 }

@@ -3,6 +3,7 @@
 mod clean;
 
 use std::fmt::Write;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{MAIN_SEPARATOR, Path};
 
 pub use clean::{Cleaned, clean, clean_bytes, not_utf8};
@@ -77,6 +78,7 @@ pub fn path(path: &Path) -> String {
     match path.strip_prefix(here) {
         Ok(rest) if rest.as_os_str().is_empty() => ".".into(),
         Ok(rest) => slashed(rest),
+        Err(_) if path.is_relative() => slashed(path),
         Err(_) => path.display().to_string(),
     }
 }
@@ -111,4 +113,11 @@ fn edit_distance(a: &str, b: &str) -> usize {
         }
     }
     row[row.len() - 1]
+}
+
+/// A short name for a value, the same from run to run.
+pub fn digest(value: &impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
 }

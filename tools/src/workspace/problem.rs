@@ -131,7 +131,9 @@ impl Problem {
         let mut site_flags = vec![format!("--edition={}", settings.edition.0)];
         site_flags.extend(self.site.flag.map(String::from));
         let label = text::slashed(path.strip_prefix(self.workspace.root()).unwrap_or(path));
-        Source { slot, label, text, site_flags, stack: settings.memory }
+        // Just over the limit, so that a stack overflow has always passed the limit too.
+        let stack = Bytes(settings.memory.0 + Bytes::mb(8).0);
+        Source { slot, label, text, site_flags, stack }
     }
 
     fn path_in(&self, folder: &str, name: String) -> PathBuf {

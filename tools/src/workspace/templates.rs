@@ -10,7 +10,7 @@ use super::site::Style;
 use super::{Helper, Problem};
 use crate::error::{At, Result};
 use crate::units::{self, Bytes};
-use crate::{process, text};
+use crate::{process, scratch, text};
 
 const STDIN: &str = include_str!("../../templates/stdin.rs");
 const FUNCTION: &str = include_str!("../../templates/function.rs");
@@ -75,8 +75,7 @@ fn solution_template(problem: &Problem) -> &'static str {
 }
 
 fn create(path: &Path, text: &str) -> Result<bool> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).at("create", folder)?;
+    scratch::create_parent(path)?;
     process::uninterrupted(|| match File::create_new(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
         file => file

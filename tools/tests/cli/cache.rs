@@ -91,6 +91,7 @@ fn runners_at_once_each_judge_their_own_source() {
             });
         }
     });
+    #[cfg(unix)] // on Windows, a virus scanner may put the clearing off until the next run
     assert!(sandbox.list("target/judge/run").iter().all(|name| name.ends_with(".lock")));
 }
 
@@ -128,4 +129,13 @@ fn only_what_changed_is_compiled_and_a_new_compiler_changes_all() {
     assert_eq!([compiled("old"), compiled("old")], [3, 0]);
     sandbox.solution("b", &(prints("1") + "// edited"));
     assert_eq!([compiled("old"), compiled("new")], [1, 3]);
+}
+
+#[test]
+fn a_variable_that_is_baked_in_is_part_of_the_build() {
+    let sandbox =
+        Sandbox::with("p", r#"fn main() { println!("{}", option_env!("LOCAL").is_some()); }"#);
+    sandbox.case("p", "1", "", "true");
+    run(sandbox.command("test p").env("LOCAL", "yes"), "").exits(0);
+    run(sandbox.command("test p").env_remove("LOCAL"), "").exits(1);
 }

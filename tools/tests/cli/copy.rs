@@ -1,6 +1,8 @@
 //! `copy`: its checks, and where the text goes.
 
-use crate::sandbox::{ECHO, Sandbox, outside, run};
+use crate::sandbox::{ECHO, Sandbox, skip};
+#[cfg(unix)]
+use crate::sandbox::{outside, run};
 
 fn ready(id: &str, source: &str) -> Sandbox {
     let sandbox = Sandbox::with(id, source);
@@ -61,7 +63,13 @@ const TOO_NEW: &str =
 
 #[test]
 fn an_item_newer_than_the_sites_rust_is_caught_with_its_line() {
-    let Some(_) = outside("cargo-clippy") else { return };
+    if !std::process::Command::new("clippy-driver")
+        .arg("-V")
+        .output()
+        .is_ok_and(|ran| ran.status.success())
+    {
+        return skip("clippy").unwrap_or(());
+    }
     let sandbox = ready("boj_1", TOO_NEW);
     sandbox
         .run("copy 1 --print")

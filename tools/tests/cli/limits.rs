@@ -18,7 +18,7 @@ fn spin() -> ! { loop { black_box(0); } }
 fn beat(file: &str) -> ! {
     let lock = std::fs::File::create(file).unwrap();
     lock.lock().unwrap();
-    (&lock).write_all(b"alive").unwrap();
+    (&lock).write_all(std::process::id().to_string().as_bytes()).unwrap();
     spin()
 }
 fn main() {
@@ -208,9 +208,7 @@ fn no_grandchild_survives_ctrl_c() {
     let file = grandchild(&sandbox, "wait");
     let mut runner = Background::start(&mut sandbox.command("test p"));
     eventually(|| fs::metadata(&file).is_ok_and(|file| file.len() > 0));
-    let mut interrupt = sandbox.program("sh");
-    crate::sandbox::run(interrupt.args(["-c", &format!("kill -INT {}", runner.child.id())]), "")
-        .exits(0);
+    signal(&sandbox, "INT", &runner);
     assert_eq!(runner.child.wait().unwrap().signal(), Some(2));
     assert_gone(&file);
 }
@@ -224,4 +222,46 @@ fn no_grandchild_survives_the_runner() {
     eventually(|| fs::metadata(&file).is_ok_and(|file| file.len() > 0));
     drop(runner);
     assert_gone(&file);
+}
+
+#[test]
+fn the_runners_own_memory_is_never_an_mle() {
+    let sandbox = actor("memory=8MB", &["ok"]);
+    (0..20_000).for_each(|n| sandbox.write(&format!("testcases/p/{n}.out"), ""));
+    sandbox.run("test p --json").gives("ok", "AC", "");
+}
+
+#[test]
+fn parallel_cases_share_no_files() {
+    let source = r#"fn main() {
+        std::fs::write("t.txt", std::io::read_to_string(std::io::stdin()).unwrap()).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        print!("{}", std::fs::read_to_string("t.txt").unwrap());
+    }"#;
+    let sandbox = Sandbox::with("p", source);
+    ["1", "2", "3", "4"].iter().for_each(|n| sandbox.case("p", n, n, n));
+    sandbox.run("test p --jobs 4").exits(0);
+    assert!(!sandbox.has("t.txt"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_solution_pauses_with_the_runner() {
+    let sandbox = actor("time=1000s", &[]);
+    let file = grandchild(&sandbox, "wait");
+    let runner = Background::start(&mut sandbox.command("test p"));
+    eventually(|| fs::metadata(&file).is_ok_and(|file| file.len() > 0));
+    let stat = format!("/proc/{}/stat", fs::read_to_string(&file).unwrap());
+    for (name, state) in [("TSTP", ") T "), ("CONT", ") R ")] {
+        signal(&sandbox, name, &runner);
+        eventually(|| fs::read_to_string(&stat).unwrap().contains(state));
+    }
+    signal(&sandbox, "TERM", &runner);
+    assert_gone(&file);
+}
+
+#[cfg(unix)]
+fn signal(sandbox: &Sandbox, name: &str, runner: &Background) {
+    let kill = format!("kill -{name} {}", runner.child.id());
+    crate::sandbox::run(sandbox.program("sh").args(["-c", &kill]), "").exits(0);
 }

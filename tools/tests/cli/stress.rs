@@ -47,7 +47,7 @@ fn a_forgotten_complement_or_a_square_board_shrinks_to_at_most_four_cells() {
 
 #[test]
 fn the_same_seed_gives_the_same_case_on_any_number_of_cores() {
-    let sandbox = with_bug(PROGRAMMERS, "return -1;", "return if rows > 7 { 0 } else { -1 };");
+    let sandbox = with_bug(PROGRAMMERS, "return -1;", "return if rows > 2 { 0 } else { -1 };");
     let words = "stress 131703 --seed 5 --rounds 1000";
     sandbox.run(words).exits(1).says("saved as");
     sandbox.run(words).exits(1).says("already stored as");

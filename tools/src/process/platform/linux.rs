@@ -11,6 +11,10 @@ use crate::units::Bytes;
 pub type Microseconds = c_long;
 pub const WNOWAIT: c_int = 0x100_0000;
 pub const SIGBUS: c_int = 7;
+pub const SIGCONT: c_int = 18;
+pub const SIGSTOP: c_int = 19;
+pub const SIGTSTP: c_int = 20;
+pub const MAX_RESIDENT_UNIT: Bytes = Bytes::kb(1);
 pub const IDLE_GRACE: Duration = Duration::from_secs(1);
 
 const RLIMIT_CPU: c_int = 0;
@@ -90,11 +94,10 @@ pub fn forget_own_peak() {
     let _ = fs::write("/proc/self/clear_refs", "5");
 }
 
-/// The peak that `ru_maxrss` stands for, unless a big figure may be the runner's own.
-pub fn peak(max_resident: u64) -> Option<Bytes> {
-    let peak = Bytes::kb(max_resident);
-    let own = || status_size(&read_lossy("/proc/self/status")?, "VmHWM:");
-    (peak < Bytes::mb(16) || Some(peak) > own()).then_some(peak)
+/// The most that a child's figure can owe to the runner. The kernel's counters are a little loose.
+pub fn inherited_peak() -> Bytes {
+    let own = read_lossy("/proc/self/status").and_then(|status| status_size(&status, "VmHWM:"));
+    Bytes(own.unwrap_or_default().0 + Bytes::kb(512).0)
 }
 
 pub fn sample(pid: c_int) -> Option<Sample> {

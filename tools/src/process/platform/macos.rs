@@ -10,6 +10,10 @@ use crate::units::Bytes;
 pub type Microseconds = i32;
 pub const WNOWAIT: c_int = 0x20;
 pub const SIGBUS: c_int = 10;
+pub const SIGSTOP: c_int = 17;
+pub const SIGTSTP: c_int = 18;
+pub const SIGCONT: c_int = 19;
+pub const MAX_RESIDENT_UNIT: Bytes = Bytes(1);
 /// The system holds a new executable while it scans it, which looks like idling.
 pub const IDLE_GRACE: Duration = Duration::from_secs(5);
 
@@ -56,8 +60,8 @@ pub fn limit_orphan(_pid: c_int, _time: Duration) {}
 
 pub fn forget_own_peak() {}
 
-pub fn peak(max_resident: u64) -> Option<Bytes> {
-    Some(Bytes(max_resident))
+pub fn inherited_peak() -> Bytes {
+    Bytes(0)
 }
 
 pub fn sample(pid: c_int) -> Option<Sample> {

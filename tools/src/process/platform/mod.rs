@@ -23,9 +23,12 @@ use unix as native;
 use windows as native;
 
 pub use native::{
-    Child, IDLE_GRACE, RawInput, crash_meaning, detach, enable_colour, forget_own_peak, prepare,
-    stack_link_flag,
+    Child, IDLE_GRACE, RawInput, crash_meaning, detach, enable_colour, forget_own_peak,
+    inherited_peak, prepare, stack_link_flag,
 };
+
+/// Holds the runner still while it calls back with the live programs, for Ctrl-C and Ctrl-Z.
+pub type Freeze = fn(&dyn Fn(&[&Child]));
 
 /// A look at a running program.
 #[derive(Clone, Copy, Default)]

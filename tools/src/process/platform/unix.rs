@@ -12,9 +12,9 @@ use std::time::Duration;
 use super::linux as os;
 #[cfg(target_os = "macos")]
 use super::macos as os;
-use super::{Sample, UNWANTED_VARIABLES};
+use super::{Freeze, Sample, UNWANTED_VARIABLES};
 use crate::units::Bytes;
-pub use os::{IDLE_GRACE, forget_own_peak, stack_link_flag};
+pub use os::{IDLE_GRACE, forget_own_peak, inherited_peak, stack_link_flag};
 
 const SIGHUP: c_int = 1;
 const SIGINT: c_int = 2;
@@ -25,6 +25,8 @@ const SIG_DFL: usize = 0;
 const SIG_IGN: usize = 1;
 const P_PID: c_int = 1;
 const WEXITED: c_int = 4;
+/// `CLD_EXITED`, `CLD_KILLED` and `CLD_DUMPED`
+const CLD_ENDED: [c_int; 3] = [1, 2, 3];
 const TCSANOW: c_int = 0;
 
 #[repr(C)]
@@ -43,15 +45,23 @@ struct Rusage {
     rest: [c_long; 13],
 }
 
-/// Room for a `siginfo_t` (128 bytes at most) or a `termios` (72), whose fields only libc touches.
-type Opaque = [u64; 32];
+#[repr(C)]
+#[derive(Default)]
+struct Siginfo {
+    signal_and_error: [c_int; 2],
+    code: c_int,
+    rest: [u64; 16],
+}
+
+/// Room for a `termios` (72 bytes at most), whose fields only libc touches.
+type Opaque = [u64; 16];
 
 unsafe extern "C" {
     safe fn kill(pid: c_int, signal: c_int) -> c_int;
     safe fn raise(signal: c_int) -> c_int;
     fn signal(signal: c_int, handler: usize) -> usize;
     fn write(fd: c_int, bytes: *const c_void, count: usize) -> isize;
-    fn waitid(kind: c_int, id: u32, info: *mut Opaque, options: c_int) -> c_int;
+    fn waitid(kind: c_int, id: u32, info: *mut Siginfo, options: c_int) -> c_int;
     fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Rusage) -> c_int;
     fn tcgetattr(fd: c_int, termios: *mut Opaque) -> c_int;
     fn tcsetattr(fd: c_int, when: c_int, termios: *const Opaque) -> c_int;
@@ -66,8 +76,8 @@ extern "C" fn forward_signal(number: c_int) {
     unsafe { write(SIGNAL_PIPE.load(SeqCst), (&raw const byte).cast(), 1) };
 }
 
-/// Sets up what programs inherit, and has `on_interrupt` called before a signal ends the runner.
-pub fn prepare(on_interrupt: fn()) {
+/// Sets up what programs inherit, and has them end or pause with the runner.
+pub fn prepare(freeze: Freeze) {
     for name in UNWANTED_VARIABLES {
         // SAFETY: no other thread exists yet.
         unsafe { std::env::remove_var(name) };
@@ -75,26 +85,39 @@ pub fn prepare(on_interrupt: fn()) {
     os::prepare();
     let Ok((mut reader, writer)) = io::pipe() else { return };
     SIGNAL_PIPE.store(writer.into_raw_fd(), SeqCst);
-    for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+    for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, os::SIGTSTP] {
         let handler: extern "C" fn(c_int) = forward_signal;
         // SAFETY: the handler has the right type and only calls `write`.
         unsafe {
-            if signal(number, handler as usize) == SIG_IGN && number == SIGHUP {
-                signal(number, SIG_IGN); // under nohup
+            if signal(number, handler as usize) == SIG_IGN && number != SIGINT {
+                signal(number, SIG_IGN); // as under nohup
             }
         }
     }
     std::thread::spawn(move || {
         let mut number = [0];
-        if reader.read_exact(&mut number).is_ok() {
-            on_interrupt();
-            let number = c_int::from(number[0]);
-            // SAFETY: the default action is valid for every signal.
-            unsafe { signal(number, SIG_DFL) };
-            raise(number);
-            std::process::exit(128 + number); // a container's first process is immune
+        while reader.read_exact(&mut number).is_ok() {
+            match c_int::from(number[0]) {
+                os::SIGTSTP => freeze(&pause),
+                number => freeze(&|children| end(children, number)),
+            }
         }
     });
+}
+
+/// Left running, a program would have nobody to hold it to its limits.
+fn pause(children: &[&Child]) {
+    children.iter().for_each(|child| child.signal_tree(os::SIGSTOP));
+    raise(os::SIGSTOP);
+    children.iter().for_each(|child| child.signal_tree(os::SIGCONT));
+}
+
+fn end(children: &[&Child], number: c_int) {
+    children.iter().for_each(|child| child.kill_tree());
+    // SAFETY: the default action is valid for every signal.
+    unsafe { signal(number, SIG_DFL) };
+    raise(number);
+    std::process::exit(128 + number); // a container's first process is immune
 }
 
 /// Keeps the terminal's Ctrl-C from reaching a program and those it starts.
@@ -124,16 +147,26 @@ impl Child {
     }
 
     pub fn kill_tree(&self) {
+        self.signal_tree(SIGKILL);
+    }
+
+    fn signal_tree(&self, signal: c_int) {
         let descendants = os::descendants(self.pid);
         for target in [-self.pid, self.pid].into_iter().chain(descendants) {
-            kill(target, SIGKILL);
+            kill(target, signal);
         }
     }
 
     pub fn wait_for_end(&self) -> io::Result<()> {
-        let mut info = Opaque::default();
-        // SAFETY: `info` is larger than a `siginfo_t`.
-        retry(|| unsafe { waitid(P_PID, self.pid as u32, &mut info, WEXITED | os::WNOWAIT) })
+        let mut info = Siginfo::default();
+        loop {
+            // SAFETY: `info` starts as a `siginfo_t` does, and is larger.
+            retry(|| unsafe { waitid(P_PID, self.pid as u32, &mut info, WEXITED | os::WNOWAIT) })?;
+            if CLD_ENDED.contains(&info.code) {
+                return Ok(());
+            }
+            std::thread::sleep(Duration::from_millis(10)); // macOS reports a stopped child too
+        }
     }
 
     /// Ends what the program left behind, and gives its status, CPU time and peak memory.
@@ -147,7 +180,8 @@ impl Child {
                 + Duration::from_micros(time.microseconds as u64)
         };
         let time = duration(usage.user) + duration(usage.system);
-        Ok((ExitStatus::from_raw(status), time, os::peak(usage.max_resident as u64)))
+        let peak = Bytes(usage.max_resident as u64 * os::MAX_RESIDENT_UNIT.0);
+        Ok((ExitStatus::from_raw(status), time, Some(peak)))
     }
 }
 

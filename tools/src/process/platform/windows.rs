@@ -4,12 +4,11 @@ use std::ffi::c_void;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
 use std::os::windows::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 use std::{io, ptr};
 
-use super::{Sample, UNWANTED_VARIABLES};
+use super::{Freeze, Sample, UNWANTED_VARIABLES};
 use crate::units::Bytes;
 
 pub const IDLE_GRACE: Duration = Duration::from_secs(1);
@@ -19,6 +18,7 @@ const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 const JOB_OBJECT_EXTENDED_LIMIT_INFORMATION: i32 = 9;
 const JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION: u32 = 0x400;
 const JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE: u32 = 0x2000;
+const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 const INFINITE: u32 = u32::MAX;
 const WAIT_OBJECT_0: u32 = 0;
 const ENABLE_PROCESSED_INPUT: u32 = 0x1;
@@ -98,21 +98,26 @@ fn check(succeeded: Bool) -> io::Result<()> {
     if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-static ON_INTERRUPT: OnceLock<fn()> = OnceLock::new();
+static FREEZE: OnceLock<Freeze> = OnceLock::new();
 
-/// Runs on a thread of its own. Returning false lets the system end the runner.
+/// Runs on a thread of its own.
 extern "system" fn handle_interrupt(_event: u32) -> Bool {
-    ON_INTERRUPT.get().inspect(|on_interrupt| on_interrupt());
+    if let Some(freeze) = FREEZE.get() {
+        freeze(&|children| {
+            children.iter().for_each(|child| child.kill_tree());
+            std::process::exit(STATUS_CONTROL_C_EXIT as i32);
+        });
+    }
     0
 }
 
-/// Sets up what programs inherit, and has `on_interrupt` called before Ctrl-C ends the runner.
-pub fn prepare(on_interrupt: fn()) {
+/// Sets up what programs inherit, and has them end with the runner.
+pub fn prepare(freeze: Freeze) {
     for name in UNWANTED_VARIABLES {
         // SAFETY: on Windows this is always sound.
         unsafe { std::env::remove_var(name) };
     }
-    ON_INTERRUPT.get_or_init(|| on_interrupt);
+    FREEZE.get_or_init(|| freeze);
     SetConsoleCtrlHandler(handle_interrupt, 1);
 }
 
@@ -124,6 +129,10 @@ pub fn stack_link_flag(target: &str, size: Bytes) -> Option<String> {
 
 pub fn forget_own_peak() {}
 
+pub fn inherited_peak() -> Bytes {
+    Bytes(0)
+}
+
 /// Keeps the console's Ctrl-C from reaching a program and those it starts.
 pub fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
@@ -132,8 +141,28 @@ pub fn detach(command: &mut Command) {
 pub struct Child {
     process: OwnedHandle,
     job: OwnedHandle,
-    /// How long the machine's cores had idled, at the last sample.
-    machine_idle: AtomicU64,
+    load: Mutex<Load>,
+}
+
+/// A thread's state is costly to ask for. While no core idles, assume that it waits for one.
+#[derive(Default)]
+struct Load {
+    idle: FileTime,
+    total: FileTime,
+    saturated: bool,
+}
+
+impl Load {
+    fn is_saturated(&mut self) -> bool {
+        let (mut idle, mut kernel_and_idle, mut user) = (0, 0, 0);
+        GetSystemTimes(&mut idle, &mut kernel_and_idle, &mut user);
+        // These clocks move in steps of 16 ms, and between two steps there is no news.
+        let total = kernel_and_idle + user;
+        if total != self.total {
+            *self = Self { idle, total, saturated: idle == self.idle };
+        }
+        self.saturated
+    }
 }
 
 impl Child {
@@ -146,21 +175,24 @@ impl Child {
         let process = child.as_raw_handle();
         // SAFETY: `job` and `child` keep both handles open.
         let started = unsafe {
-            AssignProcessToJobObject(job.as_raw_handle(), process) != 0
-                && NtResumeProcess(process) >= 0
+            check(AssignProcessToJobObject(job.as_raw_handle(), process)).and_then(|()| {
+                match NtResumeProcess(process) {
+                    0.. => Ok(()),
+                    status => {
+                        Err(io::Error::other(format!("it could not be resumed ({status:#X})")))
+                    }
+                }
+            })
         };
-        if let Err(error) = check(started.into()) {
+        if let Err(error) = started {
             let _ = child.kill();
             return Err(error);
         }
-        Ok(Self { process: child.into(), job, machine_idle: AtomicU64::new(0) })
+        Ok(Self { process: child.into(), job, load: Mutex::default() })
     }
 
     pub fn sample(&self) -> Option<Sample> {
-        // A thread's state is costly to ask for. If no core has idled, assume it waits for one.
-        let mut idle = 0;
-        let known = GetSystemTimes(&mut idle, &mut 0, &mut 0) != 0;
-        let runnable = known && self.machine_idle.swap(idle, Relaxed) == idle;
+        let runnable = self.load.lock().unwrap().is_saturated();
         Some(Sample { time: self.time().ok()?, peak: self.peak()?, stack: Bytes(0), runnable })
     }
 

@@ -1,21 +1,17 @@
-//! One run's temporary folder, and the files that programs read and write.
-//!
-//! Programs talk to files, never to pipes: no output can fill a buffer and deadlock, no grandchild
-//! can keep the runner waiting, and nothing big is held in memory.
+//! One run's temporary folder, and the locks by which runners share a workspace.
+
+mod data_file;
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 
 use crate::error::{At, Result, bail};
 use crate::text::{self, Cleaned};
-use crate::units::Bytes;
-
-/// Emptied files that wait for their next use, which is cheaper than making new ones.
-type Spares = Mutex<Vec<(PathBuf, Arc<File>)>>;
+pub use data_file::DataFile;
+use data_file::Spares;
 
 pub struct Scratch {
     folder: PathBuf,
@@ -45,8 +41,24 @@ impl Scratch {
         bail!("cannot make a folder in {}; delete it and try again", text::path(&parent))
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder
+    /// This thread's own folder to run programs in, so that parallel ones share no files.
+    pub fn working_folder(&self) -> PathBuf {
+        let folder = self.folder.join(format!("{:?}", std::thread::current().id()));
+        let _ = fs::create_dir(&folder);
+        folder
+    }
+
+    /// No other runner is at work in this workspace.
+    pub fn is_alone(&self) -> bool {
+        let entries = fs::read_dir(self.folder.with_file_name("")).into_iter().flatten().flatten();
+        let is_held = |folder: PathBuf| {
+            open_lock(&folder.with_extension("lock"))
+                .is_ok_and(|lock| lock.try_lock_shared().is_err())
+        };
+        !entries
+            .map(|entry| entry.path())
+            .filter(|path| path.is_dir() && *path != self.folder)
+            .any(is_held)
     }
 
     /// A path that nothing has used yet.
@@ -105,66 +117,13 @@ pub fn lock(path: &Path) -> Result<File> {
     Ok(file)
 }
 
-fn open_lock(path: &Path) -> Result<File> {
+pub fn create_parent(path: &Path) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).at("create", folder)?;
+    fs::create_dir_all(folder).at("create", folder)
+}
+
+fn open_lock(path: &Path) -> Result<File> {
+    create_parent(path)?;
     let mut options = File::options();
     options.create(true).write(true).open(path).at("create", path)
-}
-
-/// An open input, answer or output: a user's file, read-only, or a temporary one.
-pub struct DataFile {
-    pub path: PathBuf,
-    pub file: Arc<File>,
-    home: Option<Arc<Spares>>,
-}
-
-impl DataFile {
-    pub fn open(path: &Path) -> Result<Self> {
-        if !fs::metadata(path).at("read", path)?.is_file() {
-            bail!("cannot read {}: it is not a regular file; name one", text::path(path));
-        }
-        let file = Arc::new(File::open(path).at("read", path)?);
-        Ok(Self { path: path.into(), file, home: None })
-    }
-
-    pub fn size(&self) -> Result<Bytes> {
-        Ok(Bytes(self.file.metadata().at("read", &self.path)?.len()))
-    }
-
-    pub fn rewound(&self) -> Result<&File> {
-        (&*self.file).rewind().at("read", &self.path)?;
-        Ok(&self.file)
-    }
-
-    /// The file from its start, as a standard stream for a program.
-    pub fn stream(&self) -> Result<Stdio> {
-        Ok(self.rewound()?.try_clone().at("open", &self.path)?.into())
-    }
-
-    pub fn head(&self, most: Bytes) -> Result<Vec<u8>> {
-        self.read(0, most.0)
-    }
-
-    pub fn tail(&self, most: Bytes) -> Result<Vec<u8>> {
-        self.read(self.size()?.0.saturating_sub(most.0), most.0)
-    }
-
-    fn read(&self, start: u64, most: u64) -> Result<Vec<u8>> {
-        let (mut file, mut bytes) = (&*self.file, Vec::new());
-        file.seek(SeekFrom::Start(start)).at("read", &self.path)?;
-        file.take(most).read_to_end(&mut bytes).at("read", &self.path)?;
-        Ok(bytes)
-    }
-}
-
-impl Drop for DataFile {
-    fn drop(&mut self) {
-        let Some(spares) = &self.home else { return };
-        let empty = matches!(self.size(), Ok(Bytes(0))) || self.file.set_len(0).is_ok();
-        if empty && self.rewound().is_ok() {
-            let spare = (std::mem::take(&mut self.path), Arc::clone(&self.file));
-            spares.lock().unwrap().push(spare);
-        }
-    }
 }
