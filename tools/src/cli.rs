@@ -17,7 +17,7 @@ use crate::{parallel, text};
 pub const HELP: &str = include_str!("help.txt");
 
 /// Each command with its options. Those that end in `=` take a value.
-const COMMANDS: [(&str, &[&str]); 9] = [
+const COMMANDS: [(&str, &[&str]); 8] = [
     ("test-all", &["--json", "--jobs="]),
     ("test", &["--json", "--jobs=", "--source=", "--watch"]),
     ("run", &[]),
@@ -26,7 +26,6 @@ const COMMANDS: [(&str, &[&str]); 9] = [
     ("listen", &["--port="]),
     ("stress", &["--seed=", "--rounds=", "--seconds="]),
     ("copy", &["--print", "--to=", "--force"]),
-    ("help", &[]),
 ];
 const COMPANION_PORT: u16 = 10043;
 const STRESS_TIME: Duration = Duration::from_secs(10);
@@ -74,7 +73,8 @@ impl<'a> Given<'a> {
     /// Sorts a command's arguments into options and plain words.
     fn sort(name: &'a str, arguments: &'a [String]) -> Result<Self> {
         let Some((_, known)) = COMMANDS.iter().find(|(known, _)| *known == name) else {
-            let names = COMMANDS.iter().map(|(name, _)| *name).chain(["--help", "--version"]);
+            let names =
+                COMMANDS.iter().map(|(name, _)| *name).chain(["help", "--help", "--version"]);
             bail!("no command `{name}`{}", text::did_you_mean(name, names))
         };
         let mut given = Self { name, words: VecDeque::new(), options: Vec::new() };
@@ -143,7 +143,7 @@ impl<'a> Given<'a> {
                 destination: self.destination()?,
                 force: self.has("--force"),
             },
-            _ => Command::Help,
+            _ => unreachable!("`sort` lets only these commands through"),
         })
     }
 

@@ -53,7 +53,9 @@ fn dispatch(command: Command) -> Result<Status> {
         }
         Command::Run { id, case } => run::run(&problem(&id)?, case.as_deref()),
         Command::New { id_or_url } => new::new(&Workspace::find()?, &id_or_url),
-        Command::Add { id, name, origin } => add::add(&problem(&id)?, name.as_deref(), origin),
+        Command::Add { id, name, origin } => {
+            add::add(&Workspace::find()?.problem_to_write_in(&id)?, name.as_deref(), origin)
+        }
         Command::Listen { port } => listen::listen(&Workspace::find()?, port),
         Command::Stress { id, seed, budget } => stress::stress(&problem(&id)?, seed, budget),
         Command::Copy { id, destination, force } => copy::copy(&problem(&id)?, destination, force),

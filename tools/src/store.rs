@@ -127,9 +127,12 @@ pub fn store(problem: &Problem, drafts: &[Draft], scratch: &Scratch) -> Result<V
             (Some(old), Some(new)) => {
                 if compare(&scratch.open_clean(old)?.0, &DataFile::open(new)?, rules)?.is_some() {
                     let (origin, name) = (&draft.origin, &case.name);
+                    let remedy = match old.starts_with(&folder) {
+                        true => format!("if {} is wrong, delete it first", text::path(old)),
+                        false => "both are among those being added, so leave one out".into(),
+                    };
                     bail!(
-                        "{origin} has the input of case {name}, but another answer; nothing was stored\nif {name} is wrong, delete its files in {} first",
-                        text::path(&folder)
+                        "{origin} has the input of case {name}, but another answer; nothing was stored\n{remedy}"
                     );
                 }
             }

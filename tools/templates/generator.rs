@@ -41,7 +41,7 @@ impl Random {
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
         let span = high.abs_diff(low);
         let draw = match &mut self.replay {
-            Some(draws) => draws.next().unwrap_or(0).min(span),
+            Some(draws) => draws.next().expect("no draws left").min(span),
             None => (mixed ^ mixed >> 31) % span.saturating_add(1),
         };
         if let Some(record) = &mut self.record {

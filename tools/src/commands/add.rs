@@ -8,18 +8,15 @@ use super::test::{self, Options};
 use crate::compile::Toolbox;
 use crate::error::{At, Result, bail};
 use crate::judging::helper::HelperProgram;
-use crate::judging::verdict::{self, Status};
+use crate::judging::verdict::Status;
 use crate::report::prompt::Prompt;
-use crate::report::{self, Console, Line, Style, judgement};
+use crate::report::{self, Console, found};
 use crate::samples::{self, Expected, PASTE_LIMIT, Paste, Signature};
 use crate::scratch::DataFile;
-use crate::store::{self, Change, Draft, Name, Stored};
+use crate::store::{self, Change, Draft, Name};
 use crate::submission::clipboard;
 use crate::text;
 use crate::workspace::{Helper, Problem, cases, id, site};
-
-/// After this many, a stored case gets one line.
-const IN_DETAIL: usize = 5;
 
 pub enum Origin {
     Stdin,
@@ -46,20 +43,16 @@ pub fn add(problem: &Problem, name: Option<&str>, origin: Origin) -> Result<Stat
     let stored = store::store(problem, &drafts, &tools.scratch)?;
 
     // The cases are stored, so whatever happens from here on, the status says so.
-    if let Err(error) = show(problem, &drafts, &stored) {
+    if let Err(error) = found::stored(&problem.case_folder(), &drafts, &stored) {
         report::error(&error);
     }
     let new = stored.into_iter().filter(|case| case.change != Change::None);
     let new: Vec<String> = new.map(|case| case.name).collect();
     if !new.is_empty() {
         let (problems, options) = (slice::from_ref(problem), Options::default());
+        let plans = test::build(&tools, problems, &new, options);
         Console::Stdout.say("");
-        test::judge(
-            Console::Stdout,
-            problems,
-            &test::build(&tools, problems, &new, options),
-            options,
-        );
+        test::judge(Console::Stdout, problems, &plans, options);
     }
     Ok(Status::Passed)
 }
@@ -80,12 +73,7 @@ fn gather(problem: &Problem, origin: Origin, tools: &Toolbox) -> Result<Vec<Draf
         Origin::Folder(folder) => return from_folder(&folder, tools),
         Origin::Clipboard => samples::parse(&clipboard::read(scratch)?, &expected)?,
         Origin::Stdin if io::stdin().is_terminal() => ask(&expected)?,
-        Origin::Stdin => {
-            let mut bytes = Vec::new();
-            let read = io::stdin().take(PASTE_LIMIT.0 + 1).read_to_end(&mut bytes);
-            read.at("read", Path::new("standard input"))?;
-            samples::parse(&bytes, &expected)?
-        }
+        Origin::Stdin => read_to_end(&expected)?,
     };
     for note in &paste.notes {
         Console::Stdout.say(&format!("note: {note}"));
@@ -93,8 +81,22 @@ fn gather(problem: &Problem, origin: Origin, tools: &Toolbox) -> Result<Vec<Draf
     paste.samples.iter().map(|sample| Draft::from_sample(sample, scratch)).collect()
 }
 
+fn read_to_end(expected: &Expected) -> Result<Paste> {
+    let mut bytes = Vec::new();
+    let read = io::stdin().take(PASTE_LIMIT.0 + 1).read_to_end(&mut bytes);
+    read.at("read", Path::new("standard input"))?;
+    samples::parse(&bytes, expected)
+}
+
 fn ask(expected: &Expected) -> Result<Paste> {
-    let mut prompt = Prompt::open()?;
+    let Some(mut prompt) = Prompt::open() else {
+        // As in Git Bash, whose terminal is no Windows console.
+        Console::Stderr.say(
+            "Paste a page, a table, or input --- output. Then press Ctrl-D on a line of its own.",
+        );
+        Console::Stderr.say("This terminal may cut very long lines; for those, use `--clipboard`.");
+        return read_to_end(expected);
+    };
     let first = prompt
         .ask("Paste the problem's page, its example table, or one input. Then press Ctrl-D.")?;
     let mut paste = samples::parse(&first, expected)?;
@@ -148,29 +150,5 @@ fn fill_in_answers(problem: &Problem, drafts: &mut [Draft], tools: &Toolbox) -> 
         draft.answer = Some(store::stage(&answer, &tools.scratch)?);
     }
     Console::Stdout.say("note: the brute force wrote the expected output");
-    Ok(())
-}
-
-fn show(problem: &Problem, drafts: &[Draft], stored: &[Stored]) -> Result<()> {
-    for (index, (draft, Stored { name, change })) in drafts.iter().zip(stored).enumerate() {
-        let (style, verb) = match change {
-            Change::None => (Style::Dim, "already stored as"),
-            Change::Answered => (Style::Green, "added the answer to"),
-            Change::Added => (Style::Green, "stored"),
-        };
-        let path = text::path(&problem.case_folder().join(name));
-        let mut lines = vec![Line::new(style, verb).and(Style::Plain, format!(" {path}"))];
-        if *change != Change::None && index < IN_DETAIL {
-            for (label, file) in [("input", Some(&draft.input)), ("output", draft.answer.as_ref())]
-            {
-                let Some(file) = file else { continue };
-                lines.extend(judgement::quote(
-                    label,
-                    &verdict::opening_lines(&DataFile::open(file)?)?,
-                ));
-            }
-        }
-        Console::Stdout.print(&lines);
-    }
     Ok(())
 }

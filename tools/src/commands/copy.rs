@@ -8,7 +8,7 @@ use crate::compile::Toolbox;
 use crate::error::{At, Result};
 use crate::judging::suite::Plan;
 use crate::judging::verdict::{Judgement, Status};
-use crate::report::{Console, Line, Style};
+use crate::report::{Console, Line, Style, found};
 use crate::submission::{self, Check, clipboard, javascript};
 use crate::text;
 use crate::workspace::{Problem, site};
@@ -85,23 +85,23 @@ fn check_under_node(
     let [Ok(plan)] = plans else { return not_made("there is nothing to judge it on") };
     let Some((version, entrant)) = javascript::under_node(tools, text, plan.judge.entrant.limits)?
     else {
-        return not_made("Node is not installed; the site has Node 24");
+        return not_made("Node is not installed");
     };
     plan.judge.entrant = entrant;
-    let differs =
-        if version.starts_with(javascript::SITE_NODE) { "" } else { " (the site has Node 24)" };
-    console.say(&format!("\nas JavaScript, under Node {version}{differs}:"));
-    Ok(test::judge(console, slice::from_ref(problem), plans, Options::default()))
+    console.say(&format!(
+        "\nas JavaScript, under Node {version} (the site has {}):",
+        javascript::SITE_NODE
+    ));
+    let status = test::judge(console, slice::from_ref(problem), plans, Options::default());
+    if status == Status::Failed {
+        console.say("`test` runs the Rust; to run the JavaScript again, repeat `copy`");
+    }
+    Ok(status)
 }
 
 fn show(console: Console, check: Check) -> Status {
-    let (style, label, text, status) = match check {
-        Check::Passed(text) => (Style::Green, "ok", text, Status::Passed),
-        Check::Failed(text) => (Style::Red, "FAILED", text, Status::Failed),
-        Check::NotMade(text) => (Style::Yellow, "not checked", text, Status::Passed),
-    };
-    console.print(&Line::new(style, format!("{label}: ")).and_text(&text, "  "));
-    status
+    found::check(console, &check);
+    if let Check::Failed(_) = check { Status::Failed } else { Status::Passed }
 }
 
 /// Says where the text went.

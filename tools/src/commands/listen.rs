@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use crate::scratch::Scratch;
 use crate::store::{self, Change, Draft};
 use crate::text;
 use crate::workspace::templates::{self, Facts};
-use crate::workspace::{Helper, Workspace, id};
+use crate::workspace::{Helper, Problem, Workspace, id};
 
 const EXTENSION_ORIGINS: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
@@ -87,8 +88,9 @@ fn receive(stream: &TcpStream) -> Result<Task, Refusal> {
 }
 
 fn take(workspace: &Workspace, task: &Task) -> Result<String> {
-    let id = id::from_url(&task.url).unwrap_or_else(|| id::from_title(&task.url, &task.name));
-    let problem = workspace.problem_to_create(&id)?;
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
+    let problem = problem_for(workspace, task)?;
     let scratch = Scratch::claim(&workspace.cache())?;
     // An interactive problem's samples are the two halves of a talk, not an input and an answer.
     let samples = task.samples.iter().filter(|_| !task.interactive);
@@ -103,7 +105,8 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
         &Facts { title, url, time: task.time, memory: task.memory },
     )?;
     let mut summary = format!(
-        "{id}: {} {}, {}",
+        "{}: {} {}, {}",
+        problem.id,
         if made { "made" } else { "kept" },
         text::path(&problem.solution_path()),
         text::count(added, "new case"),
@@ -115,4 +118,17 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
         );
     }
     Ok(summary)
+}
+
+fn problem_for(workspace: &Workspace, task: &Task) -> Result<Problem> {
+    if let Some(id) = id::from_url(&task.url) {
+        return workspace.problem_to_create(&id);
+    }
+    // Titles repeat from contest to contest, so the address decides whether this one is here.
+    let id = id::from_title(&task.url, &task.name);
+    let problem = workspace.problem_to_create(&id)?;
+    if templates::linked_url(&problem).is_none_or(|url| url == task.url) {
+        return Ok(problem);
+    }
+    workspace.problem_to_create(&format!("{id}_{:.4}", text::digest(&task.url)))
 }

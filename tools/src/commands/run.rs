@@ -11,10 +11,10 @@ use crate::workspace::{Problem, cases};
 
 pub fn run(problem: &Problem, case: Option<&str>) -> Result<Status> {
     let tools = problem.workspace.toolbox()?;
-    let find = |name| {
+    let find = |name: &str| {
         let folder = problem.case_folder();
-        let cases = cases::list(&folder)?;
-        tools.scratch.open_clean(&cases[cases::position(&cases, name)?].input_in(&folder)?)
+        let chosen = cases::select(cases::list(&folder)?, &[name.into()])?;
+        tools.scratch.open_clean(&chosen[0].input_in(&folder)?)
     };
     let input = case.map(find).transpose()?;
     let mut command = match tools.build(&problem.solution()?.source, Profile::Judged)? {

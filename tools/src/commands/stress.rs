@@ -3,77 +3,57 @@
 use std::thread;
 use std::time::{Instant, SystemTime};
 
-use crate::compile::{Profile, Toolbox};
-use crate::error::{Result, bail};
+use crate::compile::Toolbox;
+use crate::error::{Error, Result, bail};
 use crate::judging::helper::HelperProgram;
-use crate::judging::verdict::{self, Judgement, Status};
+use crate::judging::verdict::{Judgement, Status};
 use crate::judging::{Judge, Referee};
 use crate::process::platform;
-use crate::report::{self, Console, Line, Progress, Style, judgement};
+use crate::report::{self, Console, Progress, Style, found};
 use crate::store::{self, Change, Draft, Name};
-use crate::stress::{Budget, Find, Search, Shrunk, Stress};
+use crate::stress::{Budget, Find, Search, Stress};
 use crate::text;
-use crate::workspace::{Helper, Problem, templates};
+use crate::workspace::{Helper, Problem, Solution, templates};
 
 pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<Status> {
-    problem.solution()?;
+    let solution = problem.solution()?;
     start_missing_helpers(problem)?;
     let tools = problem.workspace.toolbox()?;
     let progress = Progress::start("compiling");
-    let stress = match build(&tools, problem) {
+    let stress = match build(&tools, problem, solution) {
         Ok(stress) => stress,
         Err(failure) => {
-            Console::Stdout.print(&[judgement::headline(Some(&problem.id), &failure)]);
-            Console::Stdout.print(&judgement::details(&failure));
+            found::failure(&problem.id, &failure);
             return Ok(failure.verdict.status());
         }
     };
 
-    let seed = seed.unwrap_or_else(|| {
-        SystemTime::UNIX_EPOCH.elapsed().map_or(1, |now| now.subsec_nanos().into())
-    });
-    let started = Instant::now();
+    let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let (seed, started) = (seed.unwrap_or(clock.subsec_nanos().into()), Instant::now());
     let tally = |rounds| {
-        format!("{} in {:.1} s", text::count(rounds, "round"), started.elapsed().as_secs_f64())
+        let (rounds, seconds) = (text::count(rounds, "round"), started.elapsed().as_secs_f64());
+        format!("{rounds} in {seconds:.1} s, from seed {seed}")
     };
     platform::forget_own_peak();
-    let Search { rounds, find } =
-        stress.search(seed, budget, |rounds| progress.set(tally(rounds)))?;
-    let title = |style, outcome: &str| {
-        let facts = format!("  {}, from seed {seed}", tally(rounds));
-        Console::Stdout.print(&[Line::new(Style::Bold, &problem.id)
-            .and(style, format!("  {outcome}"))
-            .and(Style::Plain, facts)]);
+    let Search { rounds, find } = stress.search(seed, budget, |done| progress.set(tally(done)))?;
+    let (style, outcome) = match find {
+        Some(_) => (Style::Red, "found a counterexample"),
+        None if stress.checks_answers() => (Style::Green, "no counterexample"),
+        None => (Style::Yellow, "no RE, TLE or MLE, but answers were not checked"),
     };
-    let Some((failing_seed, mut find)) = find else {
-        match (&stress.brute, &stress.judge.referee) {
-            (None, Referee::Answer) => {
-                title(Style::Yellow, "no RE, TLE or MLE, but answers were not checked")
-            }
-            _ => title(Style::Green, "no counterexample"),
-        }
-        return Ok(Status::Passed);
-    };
+    found::title(&problem.id, style, outcome, &tally(rounds));
+    let Some((failing_seed, mut find)) = find else { return Ok(Status::Passed) };
 
-    title(Style::Red, "found a counterexample");
     let before = find.input.size()?;
-    progress.set(format!("shrinking: {before}"));
-    let shrunk = stress
-        .shrink(failing_seed, &mut find, |size| progress.set(format!("shrinking: {size}")))?;
-    Console::Stdout.say(&match shrunk {
-        Shrunk::Unable => {
-            "not shrunk: the generator does not record its draws, as the template's does".into()
-        }
-        Shrunk::Done { runs, out_of_time } => format!(
-            "shrunk from {before} to {} in {}{}",
-            find.input.size()?,
-            text::count(runs, "run"),
-            if out_of_time { ", until the time for it ran out" } else { "" },
-        ),
-    });
-    stress.judge.hint_at_overflow(&mut find.judgement, &find.input);
+    let show_size = |size| progress.set(format!("shrinking: {size}"));
+    show_size(before);
+    let shrunk = stress.shrink(failing_seed, &mut find, show_size);
+    if find.judgement.verdict.may_come_from_overflow() {
+        stress.judge.hint_at_overflow(&mut find.judgement, &find.input);
+    }
     drop(progress);
-    show_and_save(problem, &stress, &find)?;
+    found::counterexample(&find, &shrunk, before)?;
+    save(problem, &stress, &find)?;
     Ok(Status::Failed)
 }
 
@@ -97,30 +77,25 @@ fn start_missing_helpers(problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-fn build<'a>(tools: &'a Toolbox, problem: &Problem) -> Result<Stress<'a>, Judgement> {
-    let solution = problem.solution()?;
+fn build<'a>(
+    tools: &'a Toolbox,
+    problem: &Problem,
+    solution: Solution,
+) -> Result<Stress<'a>, Judgement> {
     let settings = solution.settings;
     let helper = |helper| HelperProgram::build(tools, problem, helper, &settings);
-    // Fill the cache on several cores; the calls below then report any failure.
-    thread::scope(|scope| {
-        scope.spawn(|| drop(helper(Helper::Generator)));
-        scope.spawn(|| drop(helper(Helper::Brute)));
-        drop(tools.build(&solution.source, Profile::Judged));
+    let (judge, [generator, brute]) = thread::scope(|scope| {
+        let builds =
+            [Helper::Generator, Helper::Brute].map(|kind| scope.spawn(move || helper(kind)));
+        (Judge::new(tools, problem, solution), builds.map(|build| build.join().unwrap()))
     });
-    let judge = Judge::new(tools, problem, solution)?;
-    let generator = helper(Helper::Generator)?
-        .ok_or(crate::error::Error("the generator is gone; run this again".into()))?;
-    let brute =
-        if matches!(judge.referee, Referee::Interactor(_)) { None } else { helper(Helper::Brute)? };
+    let judge = judge?;
+    let generator = generator?.ok_or(Error("the generator is gone; run this again".into()))?;
+    let brute = if let Referee::Interactor(_) = judge.referee { None } else { brute? };
     Ok(Stress { judge, generator, brute })
 }
 
-fn show_and_save(problem: &Problem, stress: &Stress, find: &Find) -> Result<()> {
-    let mut lines = vec![judgement::headline(None, &find.judgement)];
-    lines.extend(judgement::quote("input", &verdict::opening_lines(&find.input)?));
-    lines.extend(judgement::details(&find.judgement));
-    Console::Stdout.print(&lines);
-
+fn save(problem: &Problem, stress: &Stress, find: &Find) -> Result<()> {
     let scratch = &stress.judge.tools.scratch;
     let draft = Draft {
         name: Name::Wanted("stress-1".into()),
@@ -135,7 +110,7 @@ fn show_and_save(problem: &Problem, stress: &Stress, find: &Find) -> Result<()> 
             "{verb} {path}.in    again: {}",
             report::command(&["test", &problem.id, &stored.name])
         ));
-        if find.answer.is_none() && matches!(stress.judge.referee, Referee::Answer) {
+        if !stress.checks_answers() {
             Console::Stdout.say(&format!(
                 "with no brute force to answer it, the case is UNJUDGED until you write {path}.out"
             ));

@@ -64,7 +64,7 @@ pub fn judge(
     let (total, mut done) = (counts().sum::<usize>(), 0);
     let progress = Progress::start(&format!("judging 0/{total}"));
     let mut results = Results::new(console, problems, counts().max().unwrap_or(0));
-    let status = suite::run(problems, plans, options.jobs, &mut |outcome| {
+    let status = suite::run(problems, plans, options.jobs, |outcome| {
         done += usize::from(outcome.case.is_some());
         progress.set(format!("judging {done}/{total}"));
         match options.json {

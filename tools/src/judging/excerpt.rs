@@ -14,6 +14,7 @@ const NEAR_START: u64 = 28;
 const LEAD_IN: u64 = 12;
 
 /// `None` stands for a line past the end.
+#[derive(Clone)]
 pub struct Row {
     pub number: u64,
     pub expected: Option<String>,
@@ -43,11 +44,16 @@ pub fn excerpt(expected: &DataFile, got: &DataFile, at: &Difference) -> Result<(
     Ok((sentence, rows.filter(worth_showing).collect()))
 }
 
+/// Spaces that a reader would miss unless they were marked.
+pub fn has_telling_spaces(line: &str) -> bool {
+    line.starts_with(' ') || line.contains("  ")
+}
+
 fn phrase(line: &Option<String>) -> String {
     match line.as_deref() {
         None => "nothing".into(),
         Some("") => "an empty line".into(),
-        Some(line) if line.starts_with(' ') || line.contains("  ") => format!("\"{line}\""),
+        Some(line) if has_telling_spaces(line) => format!("\"{line}\""),
         Some(line) => line.into(),
     }
 }

@@ -30,7 +30,7 @@ pub fn for_difference(
     if !rules.ignore_case && passes(Comparison { ignore_case: true, ..rules })? {
         return Ok(Some(format!("only letter case differs; {}", allow("ignore-case"))));
     }
-    for tolerance in [1e-9, 1e-6, 1e-4, 1e-2] {
+    for tolerance in [1e-9, 1e-6, 1e-4, 1e-3] {
         if difference.fractional && passes(Comparison { tolerance: Some(tolerance), ..rules })? {
             return Ok(Some(format!(
                 "the numbers are close; {}",
@@ -55,9 +55,7 @@ pub fn for_memory(judgement: &mut Judgement, source: &Source) {
 impl Judge<'_> {
     /// Runs a failed case again with overflow checks. It costs a build, so ask once a problem.
     pub fn hint_at_overflow(&self, judgement: &mut Judgement, input: &DataFile) {
-        if judgement.may_come_from_overflow()
-            && let Ok(Some(Panic { place, message })) = self.find_overflow(input)
-        {
+        if let Ok(Some(Panic { place, message })) = self.find_overflow(input) {
             judgement.hint(format!("with overflow checks on, {place} panics: {message}"));
         }
     }
@@ -81,11 +79,5 @@ impl Judge<'_> {
             panic.place = caller.into();
         }
         Ok(Some(panic))
-    }
-}
-
-impl Judgement {
-    pub(super) fn may_come_from_overflow(&self) -> bool {
-        matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
     }
 }

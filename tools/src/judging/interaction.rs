@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::process::Command;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use super::Run;
 use super::ending::{self, Stderr};
 use super::helper::HelperProgram;
 use super::verdict::{Judgement, Verdict};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::process::{Exit, Limits, Overrun, Running};
 use crate::scratch::{DataFile, Scratch};
 
@@ -49,57 +49,74 @@ pub fn run(
     let interactor_input = relay(Side::Solution, from_solution, to_interactor, &transcript);
     let solution_input = relay(Side::Interactor, from_interactor, to_solution, &transcript);
 
-    let (exit, ruling) = thread::scope(|scope| {
-        let (sender, endings) = mpsc::channel();
-        for (side, running) in [(Side::Solution, &solution), (Side::Interactor, &interactor)] {
-            let sender = sender.clone();
-            scope.spawn(move || sender.send((side, running.wait())).is_ok());
-        }
-        let next = |endings: &Receiver<_>| {
-            endings.recv().map_err(|_| Error("lost track of a program".into()))
-        };
-        let rule = |exit: Result<Exit>| referee.ruling(&exit?, &complaints);
-        // No ruling means that the solution failed by itself.
-        Result::<_, Error>::Ok(match next(&endings)? {
-            (Side::Interactor, exit) => {
-                let ruling = rule(exit);
-                match ruling.as_ref().is_ok_and(Judgement::passed) {
-                    true => drop(solution_input),
-                    false => solution.kill(),
-                }
-                (next(&endings)?.1?, Some(ruling))
-            }
-            (Side::Solution, Ok(exit)) if exit.is_clean() => {
-                drop(interactor_input);
-                let early = |error| {
-                    Error(format!("{error}\nthe solution had ended by then, perhaps too early"))
-                };
-                (exit, Some(rule(next(&endings)?.1).map_err(early)))
-            }
-            (Side::Solution, exit) => {
-                let ruling = endings.recv_timeout(LAST_WORDS).ok().map(|(_, exit)| rule(exit));
-                interactor.kill();
-                (exit?, ruling)
-            }
-        })
-    })?;
+    let pair = Pair { solution, interactor, solution_input, interactor_input };
+    let (mut exit, ruling) = pair.finish(|exit| referee.ruling(&exit, &complaints))?;
 
-    let mut judgement = match ruling.map(|ruling| ruling.unwrap_or_else(Judgement::from)) {
+    let transcript = transcript.lock().unwrap();
+    let flooded = transcript.solution_bytes > limits.output.0;
+    exit.overrun = flooded.then_some(Overrun::Output).or(exit.overrun);
+    let mut judgement = match ruling.filter(|_| !flooded) {
         Some(ruling) if !ruling.passed() || exit.is_clean() => ruling,
         _ => ending::fault(&exit, limits, &Stderr::read(&stderr)?),
     };
-    let transcript = transcript.lock().unwrap();
-    if transcript.solution_bytes > limits.output.0 {
-        judgement =
-            Judgement::new(Verdict::OutputLimit, format!("printed more than {}", limits.output));
-    }
     if !judgement.passed() {
         judgement.quote_end("transcript", &transcript.text());
     }
     if judgement.verdict == Verdict::TimeLimit && exit.overrun == Some(Overrun::Idle) {
-        judgement.hint("each side was waiting for the other; flush after every line that you print, and read line by line");
+        judgement.hint("both sides were waiting; flush after every line, and read line by line");
+        if transcript.lines.back().is_some_and(|(side, _)| *side == Side::Solution) {
+            judgement.hint("the solution spoke last, so it may be the interactor that must do so");
+        }
     }
     Ok(Run { judgement, exit, stderr })
+}
+
+struct Pair {
+    solution: Running,
+    interactor: Running,
+    /// Dropping one of these lets that side see the end of its input.
+    solution_input: Sender<()>,
+    interactor_input: Sender<()>,
+}
+
+impl Pair {
+    /// The solution's exit, and the interactor's ruling unless the solution failed by itself.
+    fn finish(self, rule: impl Fn(Exit) -> Result<Judgement>) -> Result<(Exit, Option<Judgement>)> {
+        let Self { solution, interactor, solution_input, interactor_input } = self;
+        let rule = |exit: Result<Exit>| exit.and_then(&rule).unwrap_or_else(Judgement::from);
+        thread::scope(|scope| {
+            let (sender, endings) = mpsc::channel();
+            for (side, running) in [(Side::Solution, &solution), (Side::Interactor, &interactor)] {
+                let sender = sender.clone();
+                scope.spawn(move || sender.send((side, running.wait())).is_ok());
+            }
+            let next = || endings.recv().expect("each side reports its end");
+            match next() {
+                (Side::Interactor, exit) => {
+                    let ruling = rule(exit);
+                    if ruling.passed() {
+                        drop(solution_input)
+                    } else {
+                        solution.kill()
+                    }
+                    Ok((next().1?, Some(ruling)))
+                }
+                (Side::Solution, Ok(exit)) if exit.is_clean() => {
+                    drop(interactor_input);
+                    let mut ruling = rule(next().1);
+                    if ruling.verdict == Verdict::Unjudged {
+                        ruling.message += "\nthe solution had ended by then, perhaps too early";
+                    }
+                    Ok((exit, Some(ruling)))
+                }
+                (Side::Solution, exit) => {
+                    let ruling = endings.recv_timeout(LAST_WORDS).ok().map(|(_, exit)| rule(exit));
+                    interactor.kill();
+                    Ok((exit?, ruling))
+                }
+            }
+        })
+    }
 }
 
 /// Copies one side's output to the other's input, which stays open until the result is dropped.

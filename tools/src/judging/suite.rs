@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::verdict::{Judgement, Status};
-use super::{Entrant, Judge, Referee};
+use super::{Judge, Referee};
 use crate::compile::Toolbox;
 use crate::error::{Error, Result, bail};
 use crate::process::platform;
@@ -30,8 +30,11 @@ pub struct Outcome<'a> {
     pub is_last: bool,
 }
 
-/// Where outcomes go, in a stable order. It may break to end the run.
-pub type Listener<'a> = dyn FnMut(&Outcome) -> ControlFlow<()> + 'a;
+/// One thing to report on.
+enum Step<'a> {
+    Case(&'a Plan<'a>, &'a Case),
+    Problem(&'a Judgement),
+}
 
 impl<'a> Plan<'a> {
     /// With no `names`, takes every case.
@@ -40,12 +43,7 @@ impl<'a> Plan<'a> {
         let folder = problem.case_folder();
         let mut cases = cases::list(&folder)?;
         if !names.is_empty() {
-            let mut wanted = vec![false; cases.len()];
-            for name in names {
-                wanted[cases::position(&cases, name)?] = true;
-            }
-            let mut wanted = wanted.into_iter();
-            cases.retain(|_| wanted.next() == Some(true));
+            cases = cases::select(cases, names)?;
         }
         if cases.is_empty() {
             let folder = text::path(&folder);
@@ -61,7 +59,7 @@ impl<'a> Plan<'a> {
         self.cases.len()
     }
 
-    fn judge_case(&self, entrant: &Entrant, case: &Case) -> Result<Judgement> {
+    fn judge_case(&self, case: &Case) -> Result<Judgement> {
         let mut odd_files = Vec::new();
         let mut open = |path: PathBuf| -> Result<DataFile> {
             let (data, cleaned) = self.judge.tools.scratch.open_clean(&path)?;
@@ -79,7 +77,7 @@ impl<'a> Plan<'a> {
         let input = open(input_path)?;
         let answer = case.answer.as_ref().map(|file| open(self.folder.join(file))).transpose()?;
 
-        let mut judgement = self.judge.judge(entrant, &input, answer.as_ref());
+        let mut judgement = self.judge.judge(&self.judge.entrant, &input, answer.as_ref());
         if !odd_files.is_empty() {
             let note = format!(
                 "no-break or zero-width spaces in {} were read as plain text",
@@ -91,6 +89,13 @@ impl<'a> Plan<'a> {
             }
         }
         Ok(judgement)
+    }
+
+    fn hint_at_overflow(&self, judgement: &mut Judgement, case: &Case) {
+        let open = |path: PathBuf| self.judge.tools.scratch.open_clean(&path);
+        if let Ok((input, _)) = case.input_in(&self.folder).and_then(open) {
+            self.judge.hint_at_overflow(judgement, &input);
+        }
     }
 }
 
@@ -112,47 +117,45 @@ pub fn plan<'a>(
     plans
 }
 
-/// Judges each problem by its plan. A run that the listener ends early is `Trouble`.
+/// Judges each problem by its plan. The `listener` hears the outcomes in a stable order; a run that
+/// it ends early is `Trouble`.
 pub fn run(
     problems: &[Problem],
     plans: &[Result<Plan, Judgement>],
     jobs: usize,
-    listener: &mut Listener,
+    mut listener: impl FnMut(&Outcome) -> ControlFlow<()>,
 ) -> Status {
-    let size = |plan: &Result<Plan, _>| plan.as_ref().map_or(1, Plan::case_count);
-    let steps = plans.iter().enumerate().flat_map(|(p, plan)| (0..size(plan)).map(move |c| (p, c)));
-    let steps: Vec<(usize, usize)> = steps.collect();
-    let judge = |step: usize| {
-        let (p, c) = steps[step];
-        let plan = plans[p].as_ref().ok()?;
-        Some(plan.judge_case(&plan.judge.entrant, &plan.cases[c]).unwrap_or_else(Judgement::from))
+    let mut steps = Vec::new();
+    for (problem, plan) in problems.iter().zip(plans) {
+        let id = problem.id.as_str();
+        match plan {
+            Ok(plan) => steps.extend(plan.cases.iter().map(|case| (id, Step::Case(plan, case)))),
+            Err(judgement) => steps.push((id, Step::Problem(judgement))),
+        }
+    }
+    let judge = |index: usize| match steps[index].1 {
+        Step::Case(plan, case) => plan.judge_case(case).unwrap_or_else(Judgement::from),
+        Step::Problem(judgement) => judgement.clone(),
     };
 
     platform::forget_own_peak();
-    let (mut status, mut hinted) = (Status::Passed, None);
-    parallel::in_order(jobs, steps.len(), judge, |step, mut judged| {
-        let (p, c) = steps[step];
-        let (case, input, judgement) = match (&plans[p], &mut judged) {
-            (Ok(plan), Some(judgement)) => {
-                let input = plan.cases[c].input_in(&plan.folder).ok();
-                if judgement.may_come_from_overflow()
-                    && hinted.replace(p) != Some(p)
-                    && let Some(Ok((input, _))) =
-                        input.as_ref().map(|path| plan.judge.tools.scratch.open_clean(path))
-                {
-                    plan.judge.hint_at_overflow(judgement, &input);
-                }
-                (Some(plan.cases[c].name.as_str()), input, &*judgement)
+    let (mut status, mut last_hinted) = (Status::Passed, None);
+    parallel::in_order(jobs, steps.len(), judge, |index, mut judgement| {
+        let (problem, next) = (steps[index].0, steps.get(index + 1));
+        let (mut name, mut input) = (None, None);
+        if let Step::Case(plan, case) = steps[index].1 {
+            (name, input) = (Some(case.name.as_str()), case.input_in(&plan.folder).ok());
+            if judgement.verdict.may_come_from_overflow() && last_hinted != Some(problem) {
+                last_hinted = Some(problem);
+                plan.hint_at_overflow(&mut judgement, case);
             }
-            (Err(judgement), _) => (None, None, judgement),
-            (Ok(_), None) => unreachable!("a plan's cases are all judged"),
-        };
-        status = status.max(judgement.verdict.status());
-        let is_last = c + 1 == size(&plans[p]);
-        let flow = listener(&Outcome { problem: &problems[p].id, case, input, judgement, is_last });
-        if flow.is_break() && step + 1 < steps.len() {
-            status = Status::Trouble;
         }
+        let is_last = next.is_none_or(|(next_problem, _)| *next_problem != problem);
+        let flow =
+            listener(&Outcome { problem, case: name, input, judgement: &judgement, is_last });
+        let is_cut_short = flow.is_break() && next.is_some();
+        status =
+            if is_cut_short { Status::Trouble } else { status.max(judgement.verdict.status()) };
         flow
     });
     status

@@ -39,6 +39,10 @@ impl Verdict {
         }
     }
 
+    pub fn may_come_from_overflow(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::RuntimeError)
+    }
+
     pub fn status(self) -> Status {
         match self {
             Self::Accepted => Status::Passed,
@@ -56,6 +60,7 @@ pub enum Status {
     Trouble = 2,
 }
 
+#[derive(Clone)]
 pub struct Judgement {
     pub verdict: Verdict,
     /// What went wrong. For a pass, a note about the case's files, or nothing.
@@ -65,6 +70,7 @@ pub struct Judgement {
     pub evidence: Vec<Evidence>,
 }
 
+#[derive(Clone)]
 pub enum Evidence {
     Diff(Vec<Row>),
     Quote { label: &'static str, lines: Vec<String> },

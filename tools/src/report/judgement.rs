@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Line, Style};
-use crate::judging::excerpt::Row;
+use crate::judging::excerpt::{Row, has_telling_spaces};
 use crate::judging::verdict::{Evidence, Judgement};
 use crate::text;
 
@@ -52,7 +52,7 @@ pub fn quote(label: &str, quoted: &[String]) -> Vec<Line> {
 
 fn diff(rows: &[Row]) -> Vec<Line> {
     let cell = |line: &Option<String>| match line {
-        Some(line) if line.starts_with(' ') || line.contains("  ") => line.replace(' ', "·"),
+        Some(line) if has_telling_spaces(line) => line.replace(' ', "·"),
         line => line.clone().unwrap_or_default(),
     };
     let widest = |side: fn(&Row) -> &Option<String>, title: &str| {

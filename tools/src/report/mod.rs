@@ -1,7 +1,8 @@
 //! Everything that is printed. All of it is escaped on the way, so users' text stays text.
 
+pub mod found;
 mod json;
-pub mod judgement;
+mod judgement;
 mod progress;
 pub mod prompt;
 mod results;

@@ -15,6 +15,7 @@ const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;
 const BACKSPACE: u8 = 0x08;
 const CTRL_U: u8 = 0x15;
+const CTRL_W: u8 = 0x17;
 const CTRL_Z: u8 = 0x1A;
 const ESCAPE: u8 = 0x1B;
 const DELETE: u8 = 0x7F;
@@ -26,19 +27,20 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn open() -> Result<Self> {
-        let raw = RawInput::enter()
-            .map_err(|error| Error(format!("cannot use the terminal: {error}; use `--input`")))?;
-        Ok(Self { _raw: raw, unread: Vec::new() })
+    /// `None` if the terminal's line editing cannot be switched off.
+    pub fn open() -> Option<Self> {
+        Some(Self { _raw: RawInput::enter().ok()?, unread: Vec::new() })
     }
 
-    /// Reads up to Ctrl-D, or Ctrl-Z as on Windows.
+    /// Reads up to Ctrl-D, or on Windows also Ctrl-Z.
     pub fn ask(&mut self, question: &str) -> Result<Vec<u8>> {
         Console::Stderr.write_verbatim(&format!("{question}\r\n"));
         let mut editor = Editor::default();
         let mut keys = std::mem::take(&mut self.unread);
         loop {
-            let end = keys.iter().position(|key| matches!(*key, CTRL_C | CTRL_D | CTRL_Z));
+            let end = keys
+                .iter()
+                .position(|&key| key == CTRL_C || key == CTRL_D || key == CTRL_Z && cfg!(windows));
             keys[..end.unwrap_or(keys.len())].iter().for_each(|&key| editor.press(key));
             Console::Stderr.write_verbatim(&std::mem::take(&mut editor.echo));
             if let Some(end) = end {
@@ -86,7 +88,7 @@ impl Editor {
         match key {
             // Past the limit, the rest is still read, or it would spill into the shell.
             _ if self.text.len() + self.line.len() > PASTE_LIMIT.0 as usize => {}
-            ESCAPE => {}
+
             b'\n' if previous == b'\r' => {}
             b'\r' | b'\n' => {
                 self.text.extend(self.line.drain(..).chain([b'\n']));
@@ -97,6 +99,11 @@ impl Editor {
                 self.erase(self.line.iter().rposition(|byte| byte & 0xC0 != 0x80).unwrap_or(0))
             }
             CTRL_U => self.erase(0),
+            CTRL_W => {
+                let space = self.line.trim_ascii_end().iter().rposition(u8::is_ascii_whitespace);
+                self.erase(space.map_or(0, |index| index + 1));
+            }
+            _ if key.is_ascii_control() && key != b'\t' => {}
             _ => {
                 self.line.push(key);
                 let fresh = &self.line[self.echoed..];

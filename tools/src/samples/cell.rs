@@ -5,6 +5,7 @@ use crate::json::{self, Invalid, Value};
 
 const DOUBLE_QUOTES: [char; 3] = ['"', '“', '”'];
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
+const UNLIKE_ITS_COLUMN: &str = "is text, unlike other cells of its column; correct it, or write `solution` first, so that its types decide";
 const MAX_LOOSE_DEPTH: usize = 8;
 
 enum Cell {
@@ -18,12 +19,10 @@ pub fn read_column(cells: &[&str], shape: &Shape) -> Result<Vec<String>, (usize,
     let read = |(row, cell): (usize, &&str)| read(cell, shape).map_err(|cause| (row, cause));
     let cells = cells.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
     let mixed = cells.iter().any(|cell| matches!(cell, Cell::Json(json) if !json.starts_with('"')));
-    let finish = |(row, cell)| {
-        match cell {
+    let finish = |(row, cell)| match cell {
         Cell::Json(json) => Ok(json),
-        Cell::Bare(_) if mixed => Err((row, "is text, unlike other cells of its column; write `solution` first, so that its types decide".into())),
+        Cell::Bare(_) if mixed => Err((row, UNLIKE_ITS_COLUMN.into())),
         Cell::Bare(text) => Ok(Value::String(text).to_string()),
-    }
     };
     cells.into_iter().enumerate().map(finish).collect()
 }

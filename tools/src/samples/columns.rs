@@ -7,10 +7,13 @@ use crate::error::{Error, Result, bail};
 use crate::{json, text};
 
 /// Headers are matched as `key` spells them.
-const RESULTS: [&str; 8] =
-    ["result", "return", "answer", "output", "출력", "결과", "반환값", "정답"];
+const RESULTS: [&str; 3] = ["result", "return", "answer"];
+const RARER_RESULTS: [&str; 5] = ["output", "출력", "결과", "반환값", "정답"];
 const COUNTERS: [&str; 7] = ["예제", "번호", "예제번호", "입출력예", "no", "case", ""];
 const REMARKS: [&str; 5] = ["설명", "비고", "explanation", "description", "note"];
+
+const MAX_COLUMNS: usize = 64;
+const LONGEST_NAME: usize = 100;
 
 type Row = Vec<String>;
 
@@ -20,25 +23,39 @@ pub fn samples(
     expected: &Expected,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Sample>> {
-    let names_result = |table: &&Table| {
-        is_transposed(&table.rows) || table.rows[0].iter().any(|name| is(name, &RESULTS))
+    let signature = match expected {
+        Expected::Arguments(signature) => signature.as_ref(),
+        Expected::Text => None,
     };
-    let (signature, chosen) = match expected {
-        Expected::Text => (None, tables.iter().rfind(names_result)),
-        Expected::Arguments(signature) => {
-            let headed = tables.iter().find(|table| table.under_examples_heading);
-            (signature.as_ref(), headed.or(tables.iter().rfind(names_result)).or(tables.last()))
-        }
-    };
-    let Some(chosen) = chosen else { return Ok(Vec::new()) };
+    let Some(chosen) = choose(tables, expected)? else { return Ok(Vec::new()) };
+    let header = &chosen.rows[0];
+    let mut examples = vec![&chosen.rows[..]];
+    if is_transposed(&chosen.rows) {
+        // Each example then has a table of its own, and one may run straight into the next.
+        let alike = tables.iter().filter(|table| table.rows[0] == *header);
+        examples = alike.flat_map(|table| table.rows.chunk_by(|_, next| next != header)).collect();
+    }
     let mut samples = Vec::new();
-    // Some problems give each example a table of its own.
-    for table in tables.iter().filter(|table| table.rows[0] == chosen.rows[0]) {
-        for (input, output) in cases(&table.rows, signature, notes)? {
+    for rows in examples {
+        for (input, output) in cases(rows, signature, notes)? {
             samples.push(Sample { official: Some(samples.len() + 1), input, output: Some(output) });
         }
     }
     Ok(samples)
+}
+
+fn choose<'a>(tables: &'a [Table], expected: &Expected) -> Result<Option<&'a Table>> {
+    let headed = tables.iter().find(|table| table.under_examples_heading);
+    let named = || tables.iter().find(|table| table.rows[0].iter().any(|name| is(name, &RESULTS)));
+    let transposed = || tables.iter().find(|table| is_transposed(&table.rows));
+    Ok(match (headed.or_else(named), expected, tables) {
+        (found @ Some(_), ..) | (found, Expected::Text, _) => found,
+        (None, _, [] | [_]) => tables.first(),
+        (None, ..) => match transposed() {
+            None => bail!("the paste has several tables; select the one of examples alone"),
+            found => found,
+        },
+    })
 }
 
 fn cases(
@@ -52,6 +69,9 @@ fn cases(
         bail!("the table has a header but no examples; select its rows too");
     }
     let (arguments, result) = roles(header, body, signature)?;
+    if !is_result(&header[result]) {
+        notes.push(format!("the column `{}` was taken as the result", header[result]));
+    }
     for unused in
         (0..header.len()).filter(|column| *column != result && !arguments.contains(column))
     {
@@ -89,16 +109,19 @@ fn cases(
 
 /// The table with a header on top and one example a row.
 fn upright(rows: &[Row]) -> Result<Vec<Row>> {
-    let width = rows[0].len();
+    let (width, transposed) = (rows[0].len(), is_transposed(rows));
+    if width.max(if transposed { rows.len() } else { 0 }) > MAX_COLUMNS {
+        bail!("the table has more than {MAX_COLUMNS} columns, so it cannot be one of examples");
+    }
     if let Some(index) =
-        rows.iter().position(|row| row.len() > width || is_transposed(rows) && row.len() < width)
+        rows.iter().position(|row| row.len() > width || transposed && row.len() < width)
     {
         bail!(
             "row {index} has {}, but the header has {width}; each example must be on one line",
             text::count(rows[index].len(), "cell")
         );
     }
-    if is_transposed(rows) {
+    if transposed {
         return Ok((0..width)
             .map(|column| rows[1..].iter().map(|row| row[column].clone()).collect())
             .collect());
@@ -114,15 +137,14 @@ fn upright(rows: &[Row]) -> Result<Vec<Row>> {
 
 /// The names run down the first column.
 fn is_transposed(rows: &[Row]) -> bool {
-    let names_result = |row: &Row| row.first().is_some_and(|name| is(name, &RESULTS));
-    rows.len() > 2
-        && rows.last().is_some_and(names_result)
-        && !rows[0].iter().any(|name| is(name, &RESULTS))
+    let ends_with_result =
+        rows.last().and_then(|row| row.first()).is_some_and(|name| is_result(name));
+    rows.len() > 2 && ends_with_result && !rows[0].iter().any(|name| is_result(name))
 }
 
 /// The columns of the arguments, in order, and that of the result.
 fn roles(header: &Row, body: &[Row], signature: Option<&Signature>) -> Result<(Vec<usize>, usize)> {
-    let named = header.iter().rposition(|name| is(name, &RESULTS));
+    let named = header.iter().rposition(|name| is_result(name));
     let result = named.or(header.iter().rposition(|name| !is(name, &REMARKS))).unwrap_or(0);
     let column_of = |(parameter, _): &(String, Shape)| {
         header
@@ -130,10 +152,16 @@ fn roles(header: &Row, body: &[Row], signature: Option<&Signature>) -> Result<(V
             .position(|name| key(name) == key(parameter))
             .filter(|&column| column != result)
     };
-    if let Some(by_name) =
-        signature.and_then(|signature| signature.parameters.iter().map(column_of).collect())
-    {
-        return Ok((by_name, result));
+    let by_name: Option<Vec<usize>> =
+        signature.and_then(|signature| signature.parameters.iter().map(column_of).collect());
+    match by_name {
+        Some(columns) if columns.is_sorted() => return Ok((columns, result)),
+        // Cases stored in another order would pass here, and the solution would fail there.
+        Some(_) => bail!(
+            "the site passes arguments in the table's order ({}); put the parameters of `solution` in that order",
+            text::clip(&header.join(", "), 200)
+        ),
+        None => {}
     }
     let counts_rows = |column: usize| {
         let is_its_number = |(number, row): (usize, &Row)| {
@@ -144,7 +172,10 @@ fn roles(header: &Row, body: &[Row], signature: Option<&Signature>) -> Result<(V
     let arguments: Vec<usize> = (0..result)
         .filter(|&column| !counts_rows(column) && !is(&header[column], &REMARKS))
         .collect();
-    let wanted = signature.map_or(arguments.len().max(1), |signature| signature.parameters.len());
+    if arguments.is_empty() {
+        bail!("no column of arguments stands before `{}`; select the whole table", header[result]);
+    }
+    let wanted = signature.map_or(arguments.len(), |signature| signature.parameters.len());
     if arguments.len() != wanted {
         bail!(
             "the columns ({}) do not fit a `solution` of {}; name its parameters as the columns are named",
@@ -155,8 +186,12 @@ fn roles(header: &Row, body: &[Row], signature: Option<&Signature>) -> Result<(V
     Ok((arguments, result))
 }
 
+fn is_result(name: &str) -> bool {
+    is(name, &RESULTS) || is(name, &RARER_RESULTS)
+}
+
 fn is(name: &str, keys: &[&str]) -> bool {
-    keys.contains(&key(name).as_str())
+    name.len() <= LONGEST_NAME && keys.contains(&key(name).as_str())
 }
 
 /// `캐시크기(cacheSize)` and `cache_size` both give `cachesize`.

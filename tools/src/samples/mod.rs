@@ -3,7 +3,9 @@
 mod cell;
 mod columns;
 pub mod companion;
+mod headings;
 mod page;
+mod prose;
 mod signature;
 mod table;
 #[cfg(test)]
@@ -50,7 +52,9 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Paste> {
         );
     }
     let mut samples = page::samples(&text, &mut notes)?;
-    if samples.is_empty() {
+    let is_text_pair =
+        matches!(expected, Expected::Text) && text.lines().any(|line| line.trim_end() == SEPARATOR);
+    if samples.is_empty() && !is_text_pair {
         samples = columns::samples(&table::find_all(&text), expected, &mut notes)?;
     }
     if samples.is_empty() {
@@ -109,7 +113,8 @@ fn plain(text: &str, expected: &Expected) -> Result<Sample> {
             bail!("the input has {has}, but `solution` takes {takes}; give one JSON value a line");
         }
     }
-    let output = parts.get(1).map(|lines| output(lines, expected)).transpose()?;
+    let given = parts.get(1).filter(|lines| lines.iter().any(|line| !line.trim().is_empty()));
+    let output = given.map(|lines| output(lines, expected)).transpose()?;
     Ok(Sample { official: None, input: block(parts[0]), output })
 }
 

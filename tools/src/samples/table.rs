@@ -1,9 +1,10 @@
 //! Finds the tables in a paste, tab-separated, Markdown or HTML, and cuts them into cells.
 
+use super::headings::bare;
 use crate::json;
 
-/// Marks the table of examples on a Programmers page.
-const EXAMPLES_HEADING: &str = "입출력 예";
+/// What stands above the table of examples on a Programmers page, as `bare` spells it.
+const EXAMPLES_HEADINGS: [&str; 4] = ["입출력예", "입출력예제", "입출력예시", "예제입출력"];
 
 pub struct Table {
     /// The header, if there is one, comes first.
@@ -31,22 +32,22 @@ pub fn find_all(text: &str) -> Vec<Table> {
 }
 
 fn is_examples_heading(line: &str) -> bool {
-    line.contains(EXAMPLES_HEADING) && !line.contains("설명")
+    EXAMPLES_HEADINGS.contains(&bare(line).as_str())
 }
 
 /// The rows at the start of `lines`, and how many lines they took.
 fn tab_separated(lines: &[&str]) -> (Vec<Vec<String>>, usize) {
-    // A line of data with no tab is a broken row, to be refused rather than dropped.
-    let is_row = |(index, line): &(usize, &&str)| {
-        line.trim().contains('\t')
-            || *index > 0 && line.starts_with(|c: char| c.is_ascii_digit() || "[\"“".contains(c))
+    let has_tab = |index: usize| lines.get(index).is_some_and(|line| line.trim().contains('\t'));
+    // Data that has lost its tabs is a broken row, to be refused rather than dropped.
+    let is_broken_row = |index: usize| {
+        let line = lines[index].trim();
+        let is_heading = ["입출력", "예제", "설명"].iter().any(|word| line.contains(word));
+        let is_data = line.starts_with(['[', '"', '“']) || json::parse(line).is_ok();
+        index > 0 && !is_heading && (is_data || line.contains("  ") || has_tab(index + 1))
     };
-    let cells = |(_, line): (usize, &&str)| {
-        line.trim_end().split('\t').map(|cell| cell.trim().into()).collect()
-    };
-    let rows: Vec<_> = lines.iter().enumerate().take_while(is_row).map(cells).collect();
-    let used = rows.len();
-    (rows, used)
+    let used = (0..lines.len()).take_while(|&index| has_tab(index) || is_broken_row(index)).count();
+    let cells = |line: &&str| line.trim_end().split('\t').map(|cell| cell.trim().into()).collect();
+    (lines[..used].iter().map(cells).collect(), used)
 }
 
 fn markdown(lines: &[&str]) -> Option<(Vec<Vec<String>>, usize)> {
@@ -109,6 +110,7 @@ fn html(text: &str) -> Vec<Table> {
         }
         cell.iter_mut().for_each(|cell| *cell += content);
     }
+    tables.iter_mut().for_each(|table| table.rows.retain(|row| !row.is_empty()));
     tables.retain(|table| !table.rows.is_empty());
     tables
 }

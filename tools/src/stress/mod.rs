@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use crate::error::{At, Error, Result};
 use crate::judging::helper::HelperProgram;
 use crate::judging::verdict::{self, Judgement, Verdict};
-use crate::judging::{Entrant, Judge};
+use crate::judging::{Entrant, Judge, Referee};
 use crate::parallel;
 use crate::scratch::DataFile;
 use crate::text;
@@ -58,6 +58,10 @@ pub enum Shrunk {
 }
 
 impl Stress<'_> {
+    pub fn checks_answers(&self) -> bool {
+        self.brute.is_some() || !matches!(self.judge.referee, Referee::Answer)
+    }
+
     /// Round `n` gets the seed `first_seed + n`, and the earliest failing round wins, so the
     /// result does not depend on how the cores share the work.
     pub fn search(
@@ -102,11 +106,11 @@ impl Stress<'_> {
     }
 
     /// Replaces the find with the simplest one that gets the same verdict.
-    pub fn shrink(&self, seed: u64, find: &mut Find, progress: impl Fn(Bytes)) -> Result<Shrunk> {
-        let (_, draws) = self.generate_recording(seed, None)?;
-        if draws.is_empty() {
-            return Ok(Shrunk::Unable);
-        }
+    pub fn shrink(&self, seed: u64, find: &mut Find, progress: impl Fn(Bytes)) -> Shrunk {
+        let draws = match self.generate_recording(seed, None) {
+            Ok((_, draws)) if !draws.is_empty() => draws,
+            _ => return Shrunk::Unable,
+        };
         let verdict = find.judgement.verdict;
         // The smallest input that passes a limit would pass it only now and then. Keep a margin.
         let mut lenient = self.judge.entrant.clone();
@@ -117,36 +121,36 @@ impl Stress<'_> {
         }
         let deadline = Instant::now() + SHRINK_TIME;
         let (mut runs, mut harmless, mut smaller) = (0, HashSet::new(), None);
-        let finished = shrink::shrink(draws, |candidate, best| {
-            if Instant::now() > deadline {
-                return None;
+        let mut replay = |candidate: &[Draw], best: &[Draw]| -> Result<Replay> {
+            let (input, used) = self.generate_recording(seed, Some(candidate))?;
+            let (size, key) = (input.size()?, text::digest(&input.head(REMEMBERED)?));
+            if !shrink::is_simpler(&used, best) || harmless.contains(&key) {
+                return Ok(Replay { used, fails: false });
             }
-            // A helper that fails on a candidate only rules that candidate out.
-            let Ok((input, used)) = self.generate_recording(seed, Some(candidate)) else {
-                return Some(Replay { used: best.to_vec(), fails: false });
-            };
-            let (size, key) = (input.size().ok()?, text::digest(&input.head(REMEMBERED).ok()?));
-            let mut fails = false;
-            if shrink::is_simpler(&used, best) && !harmless.contains(&key) {
-                runs += 1;
-                let found = self.try_input(&lenient, input).ok().flatten();
-                match found.filter(|found| found.judgement.verdict == verdict) {
-                    Some(found) => (smaller, fails) = (Some(found), true),
-                    None => harmless.extend((size < REMEMBERED).then_some(key)),
-                }
-            }
+            runs += 1;
+            let found =
+                self.try_input(&lenient, input)?.filter(|found| found.judgement.verdict == verdict);
+            let fails = found.is_some();
             if fails {
+                smaller = found;
                 progress(size);
+            } else if size < REMEMBERED {
+                harmless.insert(key);
             }
-            Some(Replay { used, fails })
+            Ok(Replay { used, fails })
+        };
+        let finished = shrink::shrink(draws, |candidate, best| {
+            // A helper that fails on a candidate only rules that candidate out.
+            let ruled_out = |_| Replay { used: best.to_vec(), fails: false };
+            (Instant::now() < deadline).then(|| replay(candidate, best).unwrap_or_else(ruled_out))
         });
         // Judge it once more under the real limits, which is what `test` will do with it.
         if let Some(smaller) = smaller
-            && let Some(confirmed) = self.try_input(&self.judge.entrant, smaller.input)?
+            && let Ok(Some(confirmed)) = self.try_input(&self.judge.entrant, smaller.input)
         {
             *find = confirmed;
         }
-        Ok(Shrunk::Done { runs, out_of_time: finished.is_none() })
+        Shrunk::Done { runs, out_of_time: finished.is_none() }
     }
 
     fn try_input(&self, entrant: &Entrant, input: DataFile) -> Result<Option<Find>> {

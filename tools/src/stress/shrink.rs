@@ -52,7 +52,11 @@ struct Shrinker<F> {
 
 impl<F: FnMut(&[Draw], &[Draw]) -> Option<Replay>> Shrinker<F> {
     fn attempt(&mut self, candidate: &[Draw]) -> Option<Replay> {
-        let replay = (self.replay)(candidate, &self.best)?;
+        // A generator that wants more draws than the best took fails: it would be no simpler, and
+        // one that draws until two values differ would never end on zeros.
+        let mut padded = candidate.to_vec();
+        padded.resize(self.best.len(), 0);
+        let replay = (self.replay)(&padded, &self.best)?;
         if replay.fails {
             self.best.clone_from(&replay.used);
         }

@@ -10,7 +10,7 @@ use crate::judging::Entrant;
 use crate::process::{self, Limits};
 use crate::units::Bytes;
 
-pub const SITE_NODE: &str = "v24.";
+pub const SITE_NODE: &str = "v24.14";
 
 const GLUE: &str = include_str!("../../templates/wasm_glue.rs");
 const WRAPPER: &str = include_str!("../../templates/wasm_wrapper.js");

@@ -1,6 +1,7 @@
 //! Finds the cases in a folder.
 
 use std::cmp::Ordering;
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -40,9 +41,14 @@ pub fn list(folder: &Path) -> Result<Vec<Case>> {
     let (own, others): (Vec<_>, _) =
         files(folder)?.into_iter().partition(|file| layouts::own(file).is_some());
     let mut cases = pair(folder, own, layouts::own);
+    let paired = cases.len();
     for file in others {
         let Some((name, role)) = layouts::any(&file) else { continue };
-        let name = if name.is_empty() { "1" } else { &name };
+        let name = if name.is_empty() { "1".into() } else { name };
+        let is_taken = cases[..paired]
+            .binary_search_by(|case| natural_order(&case.name, &name))
+            .is_ok_and(|index| cases[index].input.is_some() && cases[index].answer.is_some());
+        let name = if is_taken { name + "-other" } else { name };
         let trouble = format!(
             "{} is not named like a case; rename it to {name}.{}, or take it in with `add --from {}` and then delete it",
             text::path(&folder.join(&file)),
@@ -61,19 +67,30 @@ pub fn list(folder: &Path) -> Result<Vec<Case>> {
 
 /// The cases in a folder that any tool laid out. A name may be empty.
 pub fn list_foreign(folder: &Path) -> Result<Vec<Case>> {
-    Ok(pair(folder, files(folder)?, layouts::any))
+    let files = files(folder)?;
+    let together = pair(folder, files.clone(), layouts::any);
+    if together.iter().all(|case| case.trouble.is_none()) {
+        return Ok(together);
+    }
+    // Two layouts may share a folder, and their numbers.
+    let (own, others) = files.into_iter().partition(|file| layouts::own(file).is_some());
+    Ok([own, others].into_iter().flat_map(|files| pair(folder, files, layouts::any)).collect())
 }
 
-/// Picks a case by its name, or by its input's.
-pub fn position(cases: &[Case], typed: &str) -> Result<usize> {
-    let named = |name: &str| cases.iter().position(|case| case.name == name);
-    match named(typed).or_else(|| named(typed.strip_suffix(".in")?)) {
-        Some(index) => Ok(index),
-        None => {
+/// The cases with these names, each of which may end in `.in`. One that names none is an error.
+pub fn select(mut cases: Vec<Case>, typed: &[String]) -> Result<Vec<Case>> {
+    let names: HashSet<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+    let mut wanted = HashSet::new();
+    for typed in typed {
+        let mut spellings = [typed.as_str()].into_iter().chain(typed.strip_suffix(".in"));
+        let Some(name) = spellings.find(|name| names.contains(name)) else {
             let names = cases.iter().map(|case| case.name.as_str());
             bail!("no case is named `{typed}`{}", text::did_you_mean(typed, names))
-        }
+        };
+        wanted.insert(name);
     }
+    cases.retain(|case| wanted.contains(case.name.as_str()));
+    Ok(cases)
 }
 
 fn pair(

@@ -3,6 +3,8 @@
 use crate::error::{Result, bail};
 
 const MAX_LENGTH: usize = 100;
+/// Leaves room for a suffix.
+const MAX_SLUG: usize = 80;
 /// Cargo's own folders, and the runner's binary.
 const RESERVED_BY_CARGO: [&str; 5] = ["build", "deps", "examples", "incremental", "judge"];
 
@@ -90,7 +92,7 @@ fn split_url(url: &str) -> (String, Vec<&str>) {
 fn slug(text: &str) -> String {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '가'..='힣'));
     let mut slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
-    while slug.len() > MAX_LENGTH {
+    while slug.len() > MAX_SLUG {
         slug.pop();
     }
     slug.to_lowercase()

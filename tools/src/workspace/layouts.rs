@@ -20,7 +20,7 @@ pub fn own(file: &Path) -> Option<(String, Role)> {
     Some((text::slashed(&file.with_extension("")), role))
 }
 
-/// Those, and `1.in.txt`, `input1.txt`, `input-1.txt`, `1_output`, `in/1.txt` and the like.
+/// Those, and `1.in.txt`, `input1.txt`, `input-1.txt`, `1.input`, `x.in.1`, `in/1.txt`, and `01` with `01.a`.
 pub fn any(file: &Path) -> Option<(String, Role)> {
     let path = text::slashed(file);
     let mut folders: Vec<&str> = path.trim_start_matches("data/").split('/').collect();
@@ -30,13 +30,27 @@ pub fn any(file: &Path) -> Option<(String, Role)> {
 
     let is_text = name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
     let name = if is_text { name.file_stem()? } else { name.as_os_str() }.to_str()?;
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let (name, role) = match own(Path::new(name)) {
         Some(found) => found,
-        None if !is_text && name.contains(['.', '~', '#']) => return None,
-        None => without_role_word(name).or(folder_role.map(|role| (name.into(), role)))?,
+        None if is_clutter(name) && !is_text => return None,
+        None => match (without_role_word(name), folder_role, name.strip_suffix(".a")) {
+            (Some(found), ..) => found,
+            (_, Some(role), _) => (name.into(), role),
+            (.., Some(stem)) if is_number(stem) => (stem.into(), Role::Answer),
+            _ if is_number(name) && !is_text => (name.into(), Role::Input),
+            _ => return None,
+        },
     };
     folders.extend((!name.is_empty()).then_some(name.as_str()));
     Some((folders.join("/"), role))
+}
+
+/// An editor's backup, or a file whose extension no layout uses.
+fn is_clutter(name: &str) -> bool {
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let letters = extension.trim_end_matches(|c: char| c.is_ascii_digit());
+    name.contains(['~', '#']) || !["", "a"].contains(&letters) && role_of(letters).is_none()
 }
 
 fn role_of(word: &str) -> Option<Role> {
@@ -60,7 +74,7 @@ fn without_role_word(name: &str) -> Option<(String, Role)> {
     let (start, end, role) = found?;
     let separators = ['-', '_', '.', ' '];
     let rest = format!("{}{}", name[..start].trim_end_matches(separators), &name[end..]);
-    // Without a number, this is more likely a note such as `read-in-order.txt`.
-    let numbered = rest.is_empty() || rest.contains(|c: char| c.is_ascii_digit());
-    numbered.then(|| (rest.trim_matches(separators).into(), role))
+    // With no number, a word in the middle is more likely part of a note, as in `read-in-order.txt`.
+    let is_case = start == 0 || end == name.len() || rest.contains(|c: char| c.is_ascii_digit());
+    is_case.then(|| (rest.trim_matches(separators).into(), role))
 }

@@ -90,6 +90,23 @@ impl Workspace {
         bail!("no problem matches `{typed}` (`new` makes one){}", text::did_you_mean(&part, ids()))
     }
 
+    /// As `problem`, but `boj_100` is a problem that has not been made, and no part of `boj_1000`.
+    pub fn problem_to_write_in(&self, typed: &str) -> Result<Problem> {
+        let problem = self.problem(typed)?;
+        let rest = problem.id.to_lowercase().strip_prefix(&typed.to_lowercase()).map(str::to_owned);
+        let is_digit = |c: char| c.is_ascii_digit();
+        if typed.contains('_')
+            && typed.contains(is_digit)
+            && rest.is_some_and(|rest| rest.starts_with(is_digit))
+        {
+            bail!(
+                "there is no problem `{typed}` (`new` makes one); did you mean `{}`?",
+                problem.id
+            );
+        }
+        Ok(problem)
+    }
+
     /// The problem with exactly this id, which need not exist yet but must be safe to create.
     pub fn problem_to_create(&self, id: &str) -> Result<Problem> {
         id::check(id)?;

@@ -61,6 +61,12 @@ impl Settings {
     /// Applies a source file's settings line. An error comes with its line number.
     pub fn overridden_by(mut self, source: &str) -> Result<Self, (usize, String)> {
         let lines = (1..).zip(source.trim_start_matches('\u{FEFF}').lines());
+        if let Some((number, _)) = lines.clone().find(|(_, line)| is_near_miss(line)) {
+            return Err((
+                number,
+                "to be read as settings, this must start with `// judge:`".into(),
+            ));
+        }
         let mut found = lines.filter_map(|(number, line)| Some((number, settings_in(line)?)));
         let Some((number, words)) = found.next() else { return Ok(self) };
         if let Some((second, _)) = found.next() {
@@ -111,6 +117,18 @@ impl Settings {
 
 fn settings_in(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix("//")?.trim_start().strip_prefix("judge:")
+}
+
+/// As in `//! judge: time=1s`, whose limit must not be dropped in silence.
+fn is_near_miss(line: &str) -> bool {
+    let Some(comment) = line.trim_start().strip_prefix("//") else { return false };
+    let Some((label, words)) = comment.trim_start_matches(['/', '!']).split_once(':') else {
+        return false;
+    };
+    let is_setting = |(key, _): &(&str, &str)| words.trim_start().starts_with(&format!("{key}="));
+    label.trim().eq_ignore_ascii_case("judge")
+        && KEYS.iter().any(is_setting)
+        && settings_in(line).is_none()
 }
 
 #[cfg(test)]

@@ -51,6 +51,12 @@ pub fn create_solution(problem: &Problem, facts: &Facts) -> Result<bool> {
     create(&problem.solution_path(), &(header + solution_template(problem)))
 }
 
+/// The address in the header that `create_solution` wrote, if it is still there.
+pub fn linked_url(problem: &Problem) -> Option<String> {
+    let source = fs::read_to_string(problem.solution_path()).ok()?;
+    Some(source.lines().next()?.strip_suffix('>')?.rsplit_once(": <")?.1.into())
+}
+
 pub fn create_generator(problem: &Problem) -> Result<bool> {
     create(&problem.helper_path(Helper::Generator), GENERATOR)
 }

@@ -79,7 +79,7 @@ fn a_table_is_read_in_any_markup_and_with_plain_oddities() {
 fn the_parameters_of_solution_settle_a_table() {
     let source =
         "type Names = Vec<String>;\nfn solution(code: &str, mut all_names: Names) -> String {";
-    let table = "allNames\tlevel\tcode\tresult\n[a, b]\t9\t1,000\t7\n";
+    let table = "code\tlevel\tallNames\tresult\n1,000\t9\t[a, b]\t7\n";
     assert_stores("programmers_1", source, table, &[["\"1,000\"\n[\"a\",\"b\"]\n", "\"7\"\n"]]);
 }
 
@@ -88,6 +88,8 @@ fn a_refused_paste_names_the_place_and_stores_nothing() {
     let sandbox = Sandbox::with("programmers_1", UNWRITTEN);
     sandbox.solution("programmers_2", "fn solution(n: i32) -> i32 {");
     sandbox.solution("boj_3", UNWRITTEN);
+    sandbox.solution("programmers_4", "fn solution(b: i32, a: i32) -> i32 {");
+    sandbox.solution("boj_50", UNWRITTEN);
     for (id, paste, cause) in [
         ("1", "a\tresult\n1\t2\n[1, 2\t3\n".into(), "row 2, column `a`"),
         ("1", "a\tresult\n1\t2\nmany\t3\n".into(), "row 2, column `a`"),
@@ -96,6 +98,11 @@ fn a_refused_paste_names_the_place_and_stores_nothing() {
         ("1", "1\t2\n3\t4\n".into(), "header row"),
         ("1", "a\tresult\n1\t2\n1\t3\n".into(), "another answer"),
         ("1", format!("a\tresult\n{}\t1\n", "[".repeat(100_000)), "128 deep"),
+        ("1", "a\tb\tresult\nx\ty\t1\nx  z  2\nz\tz\t3\n".into(), "row 2"),
+        ("4", "a\tb\tresult\n9\t3\t6\n".into(), "in the table's order"),
+        ("3", "시간 제한\t메모리 제한\t정답\n1 초\t128 MB\t7\n".into(), "without its samples"),
+        ("3", "Input\nThe line holds w.\nOutput\nPrint it.\n".into(), "no brute force"),
+        ("boj_5", "1\n---\n1\n".into(), "did you mean `boj_50`"),
         ("2", "n\tresult\n\"x\"\t1\n".into(), "is not a number"),
         ("2", "a\tb\tresult\n1\t2\t3\n".into(), "1 parameter"),
         ("2", "1\n2\n---\n3\n".into(), "takes 1 argument"),
@@ -182,6 +189,10 @@ fn other_tools_layouts_are_taken() {
         ("1.in.txt", "1.out.txt", "1"),
         ("input.txt", "output.txt", "1"),
         ("test_2_input.txt", "test_2_output.txt", "test_2"),
+        ("2.input", "2.output", "2"),
+        ("04", "04.a", "04"),
+        ("x.in.1", "x.out.1", "x.1"),
+        ("input_big.txt", "output_big.txt", "big"),
         ("data/secret/01.in", "data/secret/01.ans", "secret/01"),
     ] {
         let sandbox = Sandbox::with("p", UNWRITTEN);
@@ -221,4 +232,67 @@ fn an_add_that_is_killed_midway_leaves_nothing() {
     add.child.stdin.as_mut().unwrap().write_all("1\n".repeat(1 << 20).as_bytes()).unwrap();
     drop(add);
     assert_eq!(sandbox.list("testcases/p"), [""; 0]);
+}
+
+#[test]
+fn an_explanation_is_cut_even_with_no_blank_line_before_it() {
+    for (body, answer) in [
+        ("12\nIf he takes the red ones, he gets 5+7=12 points.\n", "12\n"),
+        ("4\nFor \nN\n=\n2\n, there are four.\n", "4\n"),
+        ("Yes\n1 2\n\nNo\n例えば、\nN\n=\n4\n の場合です。\n", "Yes\n1 2\n\nNo\n"),
+        ("\nIf nothing is left, print an empty line.\n", ""),
+    ] {
+        let page = format!("Sample Input 1 \nCopy\n2\nSample Output 1 \nCopy\n{body}");
+        assert_stores("atcoder_a", UNWRITTEN, &page, &[["2\n", answer]]);
+    }
+    let markdown =
+        "### Sample Input 1Copy\n\nCopy\n\n3\n\n### Sample Output 1Copy\n\nCopy\n\n6\n\n---\n";
+    assert_stores("atcoder_a", UNWRITTEN, markdown, &[["3\n", "6\n"]]);
+    let english =
+        "예제 입력 1 복사\n2\n예제 출력 1 복사\n6\nIn this example, the cow walks twice.\n";
+    assert_stores("boj_1", UNWRITTEN, english, &[["2\n", "6\n"]]);
+}
+
+#[test]
+fn output_that_only_looks_like_prose_is_kept() {
+    for answer in [
+        "Do\nNote\nScore : 7\n",
+        "Round #1:\n5\n\nNo path was found.\n",
+        "5\nThere is no way.\n",
+        "\n0\n",
+    ] {
+        assert_stores(
+            "boj_1",
+            UNWRITTEN,
+            &format!("예제 입력 1 복사\n1\n예제 출력 1 복사\n{answer}"),
+            &[["1\n", answer]],
+        );
+    }
+    let indented = "## 예제 입력 1\n  ```c++\n   1\n  ```\n## 예제 출력 1\n  ```\n  2\n  ```\n";
+    assert_stores("boj_1", UNWRITTEN, indented, &[[" 1\n", "2\n"]]);
+    let sandbox = Sandbox::with("p", UNWRITTEN);
+    for (name, input, output) in [("1", "input\n", "output\n"), ("2", "a\tresult\n1\t2\n", "3\n")] {
+        sandbox.paste("add p", format!("{input}---\n{output}")).exits(0);
+        assert_eq!(sandbox.stored("p", name), [input, output]);
+    }
+}
+
+#[test]
+fn of_several_tables_only_the_examples_are_taken() {
+    let page = "입출력 예 1을 표로 보입니다.\n번호\tresult\n7\t8\n\n입출력 예\nn\tresult\n1\t2\n\n1번은 쉽습니다.\n입출력 예 설명\nn\tresult\n3\t4\n";
+    assert_stores("programmers_1", UNWRITTEN, page, &[["1\n", "2\n"]]);
+    let two = "매개변수\t값\nn\t1\n출력\t2\n매개변수\t값\nn\t3\n출력\t4\n";
+    assert_stores("programmers_1", UNWRITTEN, two, &[["1\n", "2\n"], ["3\n", "4\n"]]);
+}
+
+#[test]
+fn misnamed_cases_can_be_taken_in_as_the_message_says() {
+    let sandbox = Sandbox::with("p", ECHO);
+    sandbox.case("p", "1", "1", "1");
+    ["input1.txt", "output1.txt"]
+        .iter()
+        .for_each(|file| sandbox.write(&format!("testcases/p/{file}"), "2"));
+    sandbox.run("test p").exits(2).says("rename it to 1-other.in").says("add --from testcases/p");
+    sandbox.run("add p --from testcases/p").exits(0);
+    assert_eq!(sandbox.stored("p", "2"), ["2\n", "2\n"]);
 }

@@ -144,3 +144,14 @@ fn a_busy_port_is_named() {
         .exits(2)
         .says(&format!("port {port} is busy"));
 }
+
+#[test]
+fn two_problems_of_one_title_stay_apart() {
+    let sandbox = Sandbox::new();
+    let listener = Listener::start(&sandbox);
+    for (contest, answer) in [(1, "1"), (2, "2"), (2, "2"), (1, "1")] {
+        let url = format!("https://judge.example.org/{contest}");
+        assert_eq!(listener.post(EXTENSION, &task("A", &url, answer)), "200");
+    }
+    assert_eq!(sandbox.list("testcases").len(), 2);
+}

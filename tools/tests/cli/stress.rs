@@ -124,3 +124,21 @@ fn a_failing_helper_is_not_the_solutions_fault() {
     sandbox.run("stress p").exits(2).says("p_brute.rs does not compile");
     assert!(!sandbox.has("testcases/p"));
 }
+
+#[test]
+fn a_generator_that_draws_until_values_differ_shrinks_too() {
+    let sandbox = Sandbox::with("p", "fn main() { panic!() }");
+    let template = crate::sandbox::project_file("tools/templates/generator.rs");
+    let redraw =
+        "let other = loop { let other = random.range(1, 10); if other != count { break other } };";
+    sandbox.helper(
+        "p",
+        "gen",
+        &template.replace(
+            "todo!(\"judge: print an input, such as",
+            &format!("{redraw} println!(\"{{other}}"),
+        ),
+    );
+    sandbox.run("stress p --seed 1").exits(1).never_says("ran out");
+    assert_eq!(sandbox.read("testcases/p/stress-1.in"), "2 1 and [1]\n");
+}

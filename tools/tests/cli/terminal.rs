@@ -34,7 +34,7 @@ fn prompts_take_a_line_of_any_length_and_simple_edits() {
     let mut session = Background::start(&mut add);
     let long = "가 7 ".repeat(5000);
     session.wait_for("Ctrl-D");
-    type_in(&mut session, &format!("{long}\r\noops\x15a한\x7F\x1B[Db\x04"));
+    type_in(&mut session, &format!("{long}\r\noops\x15typo \x17\x01a한\x7F\x1B[Db\x04"));
     session.wait_for("expected output");
     type_in(&mut session, " 1\r\r2\r\x04");
     session.wait_for("failed");

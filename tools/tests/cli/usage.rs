@@ -57,6 +57,7 @@ fn only_the_settings_line_is_settings_and_it_must_be_right() {
     sandbox.case("p", "1", "1", "1");
     for (line, remedy) in [
         ("// judge: tiem=1s", "p.rs:2: unknown setting `tiem`; did you mean `time`"),
+        ("//! judge: time=1s", "must start with `// judge:`"),
         ("// judge: time=1", "time=500ms"),
         ("// judge: time=0s", "bad setting"),
         ("// judge: memory=-5MB", "memory=128MB"),
