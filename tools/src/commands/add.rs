@@ -139,7 +139,8 @@ fn fill_in_answers(problem: &Problem, drafts: &mut [Draft], tools: &Toolbox) -> 
             return Ok(());
         }
         bail!(
-            "{} is an input with no expected output, and there is no brute force in {} to write one; nothing was stored\n\
+            "{} is an input with no expected output, and there is no brute force in {} \
+             to write one; nothing was stored\n\
              give the output too: after a line `---`, or in a file",
             first.origin,
             text::path(&problem.helper_path(Helper::Brute)),

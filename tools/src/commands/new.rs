@@ -30,7 +30,8 @@ pub fn new(workspace: &Workspace, id_or_url: &str) -> Result<Status> {
         Style::Function => ("`solution` and its line in `main`", "the example table"),
     };
     Console::Stdout.say(&format!(
-        "made {path} and {}/\nnext: write {work}, then\n  {}    paste {paste}\n  {}   judge it\n  {}   get the text to hand in",
+        "made {path} and {}/\nnext: write {work}, then\n  {}    paste {paste}\n  \
+         {}   judge it\n  {}   get the text to hand in",
         text::path(&problem.case_folder()),
         report::command(&["add", &id]),
         report::command(&["test", &id]),

@@ -62,7 +62,8 @@ fn start_missing_helpers(problem: &Problem) -> Result<()> {
     let path = |helper| text::path(&problem.helper_path(helper));
     if !has(Helper::Brute)? && !has(Helper::Checker)? && !has(Helper::Interactor)? {
         let verb = if templates::create_brute(problem)? { "made" } else { "still to fill in:" };
-        let task = "replace its `todo!` with a slow, plainly right solution; until then only RE, TLE and MLE can be found";
+        let task = "replace its `todo!` with a slow, plainly right solution; \
+            until then only RE, TLE and MLE can be found";
         Console::Stdout.say(&format!("{verb} {}\n  {task}", path(Helper::Brute)));
     }
     if !has(Helper::Generator)? {

@@ -5,7 +5,8 @@ use crate::json::{self, Invalid, Value};
 
 const DOUBLE_QUOTES: [char; 3] = ['"', '“', '”'];
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
-const UNLIKE_ITS_COLUMN: &str = "is text, unlike other cells of its column; correct it, or write `solution` first, so that its types decide";
+const UNLIKE_ITS_COLUMN: &str = "is text, unlike other cells of its column; correct it, \
+    or write `solution` first, so that its types decide";
 const MAX_LOOSE_DEPTH: usize = 8;
 
 enum Cell {

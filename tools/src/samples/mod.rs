@@ -48,7 +48,8 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Paste> {
     let text = decode(bytes, &mut notes)?;
     if text.trim().is_empty() {
         bail!(
-            "the paste is empty; give a page, a table, or an input and an output with a line `{SEPARATOR}` between them"
+            "the paste is empty; give a page, a table, or an input and an output \
+             with a line `{SEPARATOR}` between them"
         );
     }
     let mut samples = page::samples(&text, &mut notes)?;
@@ -131,7 +132,8 @@ fn check_json(lines: &[&str], part: &str) -> Result<usize> {
     for (number, line) in values.clone() {
         if let Err(invalid) = json::parse(line) {
             bail!(
-                "line {number} of the {part} is {invalid}; give one value a line, with strings in double quotes, or paste the example table"
+                "line {number} of the {part} is {invalid}; give one value a line, with strings in \
+                 double quotes, or paste the example table"
             );
         }
     }

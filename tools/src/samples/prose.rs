@@ -56,10 +56,11 @@ impl Above {
             return false;
         }
         if is_asian(line) {
-            return !self.has_asian
-                && (self.ends_blank
-                    || words(line).count() > 2
-                    || line.trim_end().ends_with("다."));
+            let is_sentence = words(line).count() > 2 || line.trim_end().ends_with("다.");
+            return match self.has_asian {
+                true => !self.has_phrases && self.ends_blank && is_sentence,
+                false => self.ends_blank || is_sentence,
+            };
         }
         let explains = || EXPLAINING_WORDS.iter().any(|word| line.to_lowercase().contains(word));
         !self.has_phrases && is_english_sentence(line) && (self.ends_blank || explains())

@@ -71,7 +71,8 @@ pub fn read(scratch: &Scratch) -> Result<Vec<u8>> {
         }
     }
     bail!(
-        "cannot read the clipboard: it holds no text, or there is none here (Linux needs wl-clipboard, xclip or xsel)\nrun `add` without `--clipboard`, and paste"
+        "cannot read the clipboard: it holds no text, or there is none here \
+         (Linux needs wl-clipboard, xclip or xsel)\nrun `add` without `--clipboard`, and paste"
     )
 }
 

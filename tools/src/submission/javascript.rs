@@ -22,7 +22,8 @@ const NODE_MEMORY: Bytes = Bytes::mb(128);
 pub fn build(tools: &Toolbox, source: &Source) -> Result<Result<String, Diagnostics>> {
     if !tools.rustc.sysroot.join("lib/rustlib").join(WASM_TARGET).join("lib").is_dir() {
         bail!(
-            "the site takes no Rust, and making JavaScript of it needs a compiler target that is missing; run\nrustup target add {WASM_TARGET}"
+            "the site takes no Rust, and making JavaScript of it needs a compiler target \
+             that is missing; run\nrustup target add {WASM_TARGET}"
         );
     }
     let glued = Source { text: format!("{}\n{GLUE}", source.text), ..source.clone() };

@@ -50,7 +50,8 @@ pub fn list(folder: &Path) -> Result<Vec<Case>> {
             .is_ok_and(|index| cases[index].input.is_some() && cases[index].answer.is_some());
         let name = if is_taken { name + "-other" } else { name };
         let trouble = format!(
-            "{} is not named like a case; rename it to {name}.{}, or take it in with `add --from {}` and then delete it",
+            "{} is not named like a case; rename it to {name}.{}, \
+             or take it in with `add --from {}` and then delete it",
             text::path(&folder.join(&file)),
             if role == Role::Input { "in" } else { "out" },
             text::path(folder),

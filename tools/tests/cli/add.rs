@@ -248,6 +248,8 @@ fn an_explanation_is_cut_even_with_no_blank_line_before_it() {
     let markdown =
         "### Sample Input 1Copy\n\nCopy\n\n3\n\n### Sample Output 1Copy\n\nCopy\n\n6\n\n---\n";
     assert_stores("atcoder_a", UNWRITTEN, markdown, &[["3\n", "6\n"]]);
+    let korean = "예제 입력 1 복사\n2\n예제 출력 1 복사\n앞면\n\n두 번 뒤집으면 된다.\n";
+    assert_stores("boj_1", UNWRITTEN, korean, &[["2\n", "앞면\n"]]);
     let english =
         "예제 입력 1 복사\n2\n예제 출력 1 복사\n6\nIn this example, the cow walks twice.\n";
     assert_stores("boj_1", UNWRITTEN, english, &[["2\n", "6\n"]]);

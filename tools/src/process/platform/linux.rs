@@ -17,6 +17,7 @@ pub const SIGTSTP: c_int = 20;
 pub const MAX_RESIDENT_UNIT: Bytes = Bytes::kb(1);
 pub const IDLE_GRACE: Duration = Duration::from_secs(1);
 
+const MADV_DONTNEED: c_int = 4;
 const RLIMIT_CPU: c_int = 0;
 const RLIMIT_STACK: c_int = 3;
 const RLIMIT_CORE: c_int = 4;
@@ -35,6 +36,7 @@ struct Rlimit {
 unsafe extern "C" {
     #[cfg_attr(target_env = "gnu", link_name = "prlimit64")]
     fn prlimit(pid: c_int, resource: c_int, new: *const Rlimit, old: *mut Rlimit) -> c_int;
+    fn madvise(start: usize, length: usize, advice: c_int) -> c_int;
     #[cfg(target_env = "gnu")]
     safe fn malloc_trim(keep: usize) -> c_int;
 }
@@ -87,10 +89,20 @@ pub fn limit_orphan(pid: c_int, time: Duration) {
     set_limit(pid, RLIMIT_CPU, time.as_secs() * 2 + 5);
 }
 
-/// A child's `ru_maxrss` starts at the runner's own peak, so bring that down before judging.
+/// A child's `ru_maxrss` starts at the runner's own peak, so bring that down before judging:
+/// give back the free heap and the code that only start-up needed, then reset the peak.
 pub fn forget_own_peak() {
     #[cfg(target_env = "gnu")]
     malloc_trim(0);
+    let maps = read_lossy("/proc/self/maps").unwrap_or_default();
+    for code in maps.lines().filter(|line| line.contains(" r-xp ") && line.contains(" /")) {
+        let mut bounds =
+            code.split([' ', '-']).map_while(|hex| usize::from_str_radix(hex, 16).ok());
+        if let (Some(start), Some(end)) = (bounds.next(), bounds.next()) {
+            // SAFETY: these pages are unchanged copies of a file, and are read again when needed.
+            unsafe { madvise(start, end - start, MADV_DONTNEED) };
+        }
+    }
     let _ = fs::write("/proc/self/clear_refs", "5");
 }
 
