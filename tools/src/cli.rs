@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ffi::OsString;
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -169,8 +169,12 @@ impl<'a> Given<'a> {
 
     fn budget(&self) -> Result<Budget> {
         let rounds = self.count::<NonZeroUsize>("--rounds")?.map(usize::from);
-        let seconds = self.count::<NonZeroU32>("--seconds")?;
-        let time = seconds.map(|seconds| Duration::from_secs(seconds.get().into()));
+        let time = self.value("--seconds").map(|value| {
+            let time = value.parse().ok().filter(|seconds| (0.001..1e9).contains(seconds));
+            time.map(Duration::from_secs_f64)
+                .ok_or(Error(format!("`--seconds` takes a number above 0, not `{value}`")))
+        });
+        let time = time.transpose()?;
         Ok(Budget { rounds, time: time.or(rounds.is_none().then_some(STRESS_TIME)) })
     }
 

@@ -128,7 +128,7 @@ pub fn project() -> &'static Path {
 }
 
 pub fn project_file(path: &str) -> String {
-    fs::read_to_string(project().join(path)).unwrap()
+    fs::read_to_string(project().join(path)).unwrap().replace("\r\n", "\n")
 }
 
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {

@@ -19,6 +19,7 @@ fn a_mistake_is_named_with_its_remedy() {
         ("add 9079 --output x", "needs `--input`"),
         ("add 9079 --from x --clipboard", "only one of"),
         ("copy 9079 --print --to x", "only one of"),
+        ("stress 9079 --seconds NaN", "above 0"),
         ("listen --port 70000", "0 to 65535"),
         ("stress 9079 --seed -1", "whole number"),
     ] {

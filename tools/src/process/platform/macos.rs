@@ -1,5 +1,5 @@
 //! macOS: figures come from libproc, and the linker sets the stack, since `RLIMIT_STACK` stops at
-//! 64 MB. The declarations follow XNU's `sys/proc_info.h`, `sys/wait.h` and `mach/mach_time.h`.
+//! 64 MB. `TaskInfo` is `proc_taskinfo`, from XNU's `sys/proc_info.h`.
 
 use std::ffi::c_int;
 use std::time::Duration;
