@@ -6,7 +6,7 @@ cache="${XDG_CACHE_HOME:-$HOME/.cache}/judge-ci"
 step() { printf '\n== %s\n' "$*"; }
 
 packages() {
-  dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>&1 | grep -qvx installed || return 0
+  [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>&1 | sort -u)" != installed ] || return 0
   local root=()
   [ "$(id -u)" = 0 ] || root=(sudo)
   "${root[@]}" apt-get update -q
