@@ -48,6 +48,16 @@ impl Helper {
         }
     }
 
+    /// What people call it instead.
+    fn mistaken_suffixes(self) -> &'static [&'static str] {
+        match self {
+            Self::Brute => &["bruteforce", "naive"],
+            Self::Generator => &["generator"],
+            Self::Checker => &["checker"],
+            Self::Interactor => &["interactor"],
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Brute => "brute force",
@@ -74,7 +84,7 @@ impl Problem {
     }
 
     pub fn helper_path(&self, helper: Helper) -> PathBuf {
-        self.path_in(HELPERS, format!("{}_{}.rs", self.id, helper.suffix()))
+        self.example_path(helper.suffix())
     }
 
     pub fn case_folder(&self) -> PathBuf {
@@ -114,7 +124,11 @@ impl Problem {
     pub fn helper(&self, helper: Helper) -> Result<Option<Source>> {
         let path = self.helper_path(helper);
         if !path.exists() {
-            return Ok(None);
+            let mut others =
+                helper.mistaken_suffixes().iter().map(|suffix| self.example_path(suffix));
+            let Some(other) = others.find(|other| other.exists()) else { return Ok(None) };
+            let (other, path) = (text::path(&other), text::path(&path));
+            bail!("{other} is misnamed for the {}; rename it to {path}", helper.title());
         }
         let text = read_source(&path)?;
         if templates::is_unfilled(&text) {
@@ -134,6 +148,10 @@ impl Problem {
         // Just over the limit, so that a stack overflow has always passed the limit too.
         let stack = Bytes(settings.memory.0 + Bytes::mb(8).0);
         Source { slot, label, text, site_flags, stack }
+    }
+
+    fn example_path(&self, suffix: &str) -> PathBuf {
+        self.path_in(HELPERS, format!("{}_{suffix}.rs", self.id))
     }
 
     fn path_in(&self, folder: &str, name: String) -> PathBuf {

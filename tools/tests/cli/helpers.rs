@@ -34,6 +34,21 @@ fn a_checker_decides_in_every_command() {
 }
 
 #[test]
+fn a_misnamed_helper_is_not_passed_over() {
+    let sandbox = Sandbox::with("split", SPLITS);
+    sandbox.case("split", "even", "4", "1 3");
+    sandbox.helper("split", "generator", COUNTS_UP);
+    sandbox
+        .run("stress split")
+        .exits(2)
+        .says("split_generator.rs is misnamed")
+        .says("split_gen.rs");
+    assert!(!sandbox.has("problems/examples/split_gen.rs"));
+    sandbox.helper("split", "checker", &example("split_check.rs"));
+    sandbox.run("test split --json").exits(2).gives("null", "UNJUDGED", "split_check.rs");
+}
+
+#[test]
 fn a_broken_checker_is_not_wa() {
     let checker = r#"fn main() {
         let files: Vec<String> = std::env::args().skip(1).map(|path| std::fs::read_to_string(path).unwrap()).collect();
