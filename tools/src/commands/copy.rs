@@ -48,6 +48,8 @@ pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<
         site::Style::Function => match javascript::build(&tools, &solution.source)? {
             Ok(text) => {
                 status = status.max(check_under_node(console, &tools, problem, &mut plans, &text)?);
+                status =
+                    status.max(show(console, submission::check_width(&tools, &solution.source)));
                 (text, "JavaScript".into(), "js")
             }
             Err(diagnostics) => {

@@ -3,6 +3,7 @@
 pub mod clipboard;
 pub mod javascript;
 mod version;
+mod width;
 
 use std::fs;
 use std::path::Path;
@@ -13,6 +14,7 @@ use crate::units::Bytes;
 use crate::workspace::Workspace;
 use crate::workspace::site::Site;
 pub use version::check_version;
+pub use width::check_width;
 
 pub enum Check {
     Passed(String),

@@ -1,6 +1,8 @@
 //! `copy`: its checks, and where the text goes.
 
-use crate::sandbox::{ECHO, Sandbox, skip};
+use std::path::Path;
+
+use crate::sandbox::{ECHO, Sandbox, clippy_beside};
 #[cfg(unix)]
 use crate::sandbox::{outside, run};
 
@@ -63,13 +65,7 @@ const TOO_NEW: &str =
 
 #[test]
 fn an_item_newer_than_the_sites_rust_is_caught_with_its_line() {
-    if !std::process::Command::new("clippy-driver")
-        .arg("-V")
-        .output()
-        .is_ok_and(|ran| ran.status.success())
-    {
-        return skip("clippy").unwrap_or(());
-    }
+    let Some(()) = clippy_beside(Path::new("rustc")) else { return };
     let sandbox = ready("boj_1", TOO_NEW);
     sandbox
         .run("copy 1 --print")

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::new::function_problem;
-use crate::sandbox::{Ran, Sandbox, outside, path_with, run, skip};
+use crate::sandbox::{Ran, Sandbox, clippy_beside, outside, path_with, run, skip};
 
 struct Toolchain {
     rustc: PathBuf,
@@ -143,6 +143,25 @@ fn what_webassembly_cannot_do_is_an_error_and_never_a_wrong_answer() {
     call("2, 1000000").says("recursion is too deep");
     assert_eq!(call("2, 5000").stdout, "5000\n");
     assert_eq!(call("3, 0), solution(3, 0").stdout, "0 0\n");
+}
+
+#[test]
+fn what_a_32_bit_usize_would_cut_in_silence_is_named_with_its_line() {
+    let Some(toolchain) = Toolchain::find() else { return };
+    let Some(()) = clippy_beside(&toolchain.rustc) else { return };
+    let copy = |body: &str| {
+        let sandbox =
+            function_problem(&format!("fn solution(n: i64) -> usize {{\n{body}\n}}"), "arg()");
+        sandbox.case("programmers_1", "1", "7", "7");
+        toolchain.copy(&sandbox, "")
+    };
+    let literal = copy("usize::try_from(n).unwrap().min(10_000_000_000)").exits(1);
+    assert_eq!(literal.says("FAILED: `usize` has 32 bits").says("programmers_1.rs:2:").stdout, "");
+    copy("n as usize")
+        .exits(0)
+        .says("not checked: `usize` has 32 bits")
+        .says("programmers_1.rs:2:1\n");
+    copy("n as i32 as usize").exits(0).says("ok: clippy finds no number or cast");
 }
 
 #[test]

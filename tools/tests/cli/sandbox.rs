@@ -261,6 +261,12 @@ pub fn outside(name: &str) -> Option<PathBuf> {
     named.or_else(on_path).or_else(|| skip(name))
 }
 
+/// `None` if this compiler comes without a working clippy.
+pub fn clippy_beside(rustc: &Path) -> Option<()> {
+    let ran = Command::new(rustc.with_file_name("clippy-driver")).arg("-V").output();
+    ran.is_ok_and(|ran| ran.status.success()).then_some(()).or_else(|| skip("clippy"))
+}
+
 /// Says that the test is skipped, past the harness's capture. Under CI nothing may be missing.
 pub fn skip<T>(missing: &str) -> Option<T> {
     assert!(env::var_os("CI").is_none(), "{missing} is missing; .ci/run installs it");
