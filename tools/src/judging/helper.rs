@@ -68,11 +68,25 @@ impl<'a> HelperProgram<'a> {
         output: &DataFile,
         answer: Option<&DataFile>,
     ) -> Result<Judgement> {
-        let empty = self.tools.scratch.empty_file()?;
-        let mut command = self.command();
-        command.args([&input.path, &output.path, &answer.unwrap_or(&empty).path]);
-        let finished = process::run(command, None, self.limits, &self.tools.scratch)?;
-        self.ruling(&finished.exit, &finished.stderr)
+        let ask = |answer: &DataFile| {
+            let mut command = self.command();
+            command.args([&input.path, &output.path, &answer.path]);
+            let finished = process::run(command, None, self.limits, &self.tools.scratch)?;
+            self.ruling(&finished.exit, &finished.stderr)
+        };
+        if let Some(answer) = answer {
+            return ask(answer);
+        }
+        let ruling = ask(&self.tools.scratch.empty_file()?);
+        // If the output passes as its own answer, all that was wrong was the lack of one.
+        let passed = |ruling: &Result<Judgement>| ruling.as_ref().is_ok_and(Judgement::passed);
+        if !passed(&ruling) && passed(&ask(output)) {
+            bail!(
+                "{} needs an expected output, and there is none; write a `.out`, or a brute force",
+                self.name
+            );
+        }
+        ruling
     }
 
     /// Reads the exit of a checker or an interactor, by testlib's convention.

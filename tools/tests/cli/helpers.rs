@@ -34,6 +34,23 @@ fn a_checker_decides_in_every_command() {
 }
 
 #[test]
+fn a_checker_that_lacks_its_answer_does_not_blame_the_solution() {
+    let checker = "fn main() {
+        let file = |n| std::fs::read(std::env::args_os().nth(n).unwrap()).unwrap();
+        std::process::exit(i32::from(file(2) != file(3)))
+    }";
+    let sandbox = Sandbox::with("p", SPLITS);
+    sandbox.helper("p", "check", checker);
+    sandbox.helper("p", "gen", COUNTS_UP);
+    sandbox.run("stress p --seed 4").exits(2).says("needs an expected output");
+    assert!(!sandbox.has("testcases/p"));
+    sandbox.case("p", "answered", "4", "2 2");
+    sandbox.write("testcases/p/open.in", "6");
+    let ran = sandbox.run("test p --json").exits(2).gives("answered", "AC", "");
+    ran.gives("open", "UNJUDGED", "needs an expected output");
+}
+
+#[test]
 fn a_misnamed_helper_is_not_passed_over() {
     let sandbox = Sandbox::with("split", SPLITS);
     sandbox.case("split", "even", "4", "1 3");
