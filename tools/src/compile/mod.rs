@@ -40,6 +40,8 @@ pub struct Source {
 pub enum Profile {
     /// Not incremental: that would shorten rebuilds, but the programs run slower than a judge's.
     Judged,
+    /// The same with overflow checks, since an answer that wrapped would be stored as right.
+    Brute,
     /// With overflow checks and line numbers, to explain a failure.
     Checked,
     /// A small WebAssembly module in which overflow traps.
@@ -153,6 +155,7 @@ impl Toolbox {
     fn flags(&self, source: &Source, profile: Profile) -> Vec<String> {
         let fixed = match profile {
             Profile::Judged => "-O -Cstrip=symbols",
+            Profile::Brute => "-O -Cstrip=symbols -Coverflow-checks=on",
             Profile::Checked => "-Copt-level=1 -Coverflow-checks=on -Cdebuginfo=1",
             Profile::Wasm => {
                 "--crate-type=cdylib --cap-lints=allow -Copt-level=3 -Clto -Ccodegen-units=1 \

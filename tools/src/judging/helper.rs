@@ -32,7 +32,8 @@ impl<'a> HelperProgram<'a> {
     ) -> Result<Option<Self>> {
         let Some(source) = problem.helper(helper)? else { return Ok(None) };
         let name = format!("the {} {}", helper.title(), source.label);
-        let program = match tools.build(&source, Profile::Judged)? {
+        let profile = if helper == Helper::Brute { Profile::Brute } else { Profile::Judged };
+        let program = match tools.build(&source, profile)? {
             Ok(program) => program,
             Err(diagnostics) => {
                 bail!("{name} does not compile\n{}", Judgement::from(diagnostics).message)

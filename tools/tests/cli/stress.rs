@@ -121,6 +121,10 @@ fn a_failing_helper_is_not_the_solutions_fault() {
     sandbox.helper("p", "gen", PLAIN_GENERATOR);
     sandbox.helper("p", "brute", "fn main() { std::process::exit(1) }");
     sandbox.run("stress p --seed 4").exits(2).says("the brute force").says("the input was:\n  4");
+    let wraps = "fn main() {\nprintln!(\"{}\", std::hint::black_box(i32::MAX) + 1) }";
+    sandbox.helper("p", "brute", wraps);
+    sandbox.run("stress p").exits(2).says("p_brute.rs:2:").says("with overflow");
+    sandbox.paste("add p", "1").exits(2).says("with overflow");
     sandbox.helper("p", "brute", "oops");
     sandbox.run("stress p").exits(2).says("p_brute.rs does not compile");
     assert!(!sandbox.has("testcases/p"));
