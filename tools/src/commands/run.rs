@@ -13,7 +13,7 @@ pub fn run(problem: &Problem, case: Option<&str>) -> Result<Status> {
     let tools = problem.workspace.toolbox()?;
     let find = |name: &str| {
         let folder = problem.case_folder();
-        let chosen = cases::select(cases::list(&folder)?, &[name.into()])?;
+        let chosen = cases::select(&folder, &[name.into()])?;
         tools.scratch.open_clean(&chosen[0].input_in(&folder)?)
     };
     let input = case.map(find).transpose()?;

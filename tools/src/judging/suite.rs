@@ -41,10 +41,8 @@ impl<'a> Plan<'a> {
     pub fn new(tools: &'a Toolbox, problem: &Problem, names: &[String]) -> Result<Self, Judgement> {
         let solution = problem.solution()?;
         let folder = problem.case_folder();
-        let mut cases = cases::list(&folder)?;
-        if !names.is_empty() {
-            cases = cases::select(cases, names)?;
-        }
+        let cases =
+            if names.is_empty() { cases::list(&folder)? } else { cases::select(&folder, names)? };
         if cases.is_empty() {
             let folder = text::path(&folder);
             return Err(Error(format!(

@@ -93,14 +93,20 @@ pub fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// `; did you mean …?` with the nearest of the names, or nothing if there are none.
+/// `; did you mean …?` with the nearest of the names, or some of them if none is near.
 pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     let distance = |name: &&str| {
         let parts = name.split('_').chain([*name]);
         parts.map(|part| edit_distance(typed, part)).min()
     };
-    let nearest = names.into_iter().min_by_key(distance);
-    nearest.map_or(String::new(), |name| format!("; did you mean `{name}`?"))
+    let names: Vec<&str> = names.into_iter().collect();
+    match names.iter().copied().min_by_key(distance) {
+        None => String::new(),
+        Some(name) if distance(&name) < Some(typed.chars().count()) || name.starts_with(typed) => {
+            format!("; did you mean `{name}`?")
+        }
+        Some(_) => format!("; there are: {}", clip(&names.join(", "), 100)),
+    }
 }
 
 fn edit_distance(a: &str, b: &str) -> usize {

@@ -78,20 +78,29 @@ pub fn list_foreign(folder: &Path) -> Result<Vec<Case>> {
     Ok([own, others].into_iter().flat_map(|files| pair(folder, files, layouts::any)).collect())
 }
 
-/// The cases with these names, each of which may end in `.in`. One that names none is an error.
-pub fn select(mut cases: Vec<Case>, typed: &[String]) -> Result<Vec<Case>> {
+/// The cases given by name, or by the input's name or path. One that fits none is an error.
+pub fn select(folder: &Path, typed: &[String]) -> Result<Vec<Case>> {
+    let mut cases = list(folder)?;
     let names: HashSet<&str> = cases.iter().map(|case| case.name.as_str()).collect();
     let mut wanted = HashSet::new();
     for typed in typed {
-        let mut spellings = [typed.as_str()].into_iter().chain(typed.strip_suffix(".in"));
-        let Some(name) = spellings.find(|name| names.contains(name)) else {
+        let path = below(folder, Path::new(typed));
+        let file = path.as_deref().unwrap_or(typed);
+        let mut spellings = [typed.as_str()].into_iter().chain(file.strip_suffix(".in"));
+        let Some(&name) = spellings.find_map(|name| names.get(name)) else {
             let names = cases.iter().map(|case| case.name.as_str());
             bail!("no case is named `{typed}`{}", text::did_you_mean(typed, names))
         };
-        wanted.insert(name);
+        wanted.insert(name.to_owned());
     }
     cases.retain(|case| wanted.contains(case.name.as_str()));
     Ok(cases)
+}
+
+/// A file's path from `folder` on, if it is there.
+fn below(folder: &Path, file: &Path) -> Option<String> {
+    let (folder, file) = (fs::canonicalize(folder).ok()?, fs::canonicalize(file).ok()?);
+    file.strip_prefix(folder).ok().map(text::slashed)
 }
 
 fn pair(

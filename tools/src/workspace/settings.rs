@@ -11,7 +11,7 @@ const KEYS: [(&str, &str); 7] = [
     ("time", "time=1s, time=0.5s or time=500ms, an hour at most"),
     ("memory", "memory=128MB or memory=1GB"),
     ("compare", "compare=lines, compare=tokens or compare=json"),
-    ("tolerance", "tolerance=1e-6"),
+    ("tolerance", "tolerance=1e-6, or another number below 1"),
     ("ignore-case", "ignore-case, with no value"),
     ("edition", "edition=2015, 2018, 2021 or 2024"),
     ("rust", "rust=1.73"),
@@ -64,7 +64,7 @@ impl Settings {
         if let Some((number, _)) = lines.clone().find(|(_, line)| is_near_miss(line)) {
             return Err((
                 number,
-                "to be read as settings, this must start with `// judge:`".into(),
+                "to be read as settings, the line must start with `// judge:`".into(),
             ));
         }
         let mut found = lines.filter_map(|(number, line)| Some((number, settings_in(line)?)));
@@ -73,7 +73,7 @@ impl Settings {
             return Err((second, format!("a second settings line; merge it into line {number}")));
         }
         let mut seen = Vec::new();
-        for word in words.split_whitespace() {
+        for word in words.split_whitespace().take_while(|word| !word.starts_with("//")) {
             let key = word.split('=').next().unwrap_or(word);
             let Some((_, usage)) = KEYS.iter().find(|(known, _)| *known == key) else {
                 let guess = text::did_you_mean(key, KEYS.map(|(known, _)| known));
@@ -101,7 +101,7 @@ impl Settings {
             Some(("compare", "tokens")) => self.comparison.mode = Mode::Tokens,
             Some(("compare", "json")) => self.comparison.mode = Mode::Json,
             Some(("tolerance", value)) => {
-                let sane = |tolerance: &f64| tolerance.is_finite() && *tolerance >= 0.0;
+                let sane = |tolerance: &f64| (0.0..1.0).contains(tolerance);
                 self.comparison.tolerance = Some(value.parse().ok().filter(sane)?);
             }
             None if word == "ignore-case" => self.comparison.ignore_case = true,
@@ -119,15 +119,23 @@ fn settings_in(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix("//")?.trim_start().strip_prefix("judge:")
 }
 
-/// As in `//! judge: time=1s`, whose limit must not be dropped in silence.
+/// As in `//! judge: time=1s`, `// judge time=1s` or such a comment after code, whose limit must
+/// not be dropped in silence.
 fn is_near_miss(line: &str) -> bool {
-    let Some(comment) = line.trim_start().strip_prefix("//") else { return false };
-    let Some((label, words)) = comment.trim_start_matches(['/', '!']).split_once(':') else {
-        return false;
+    let is_for_the_judge = |comment: &str| {
+        let comment = comment.trim_start_matches(['/', '*', '!', ' ', '\t']);
+        let mut words = comment.split([':', ' ', '\t']).filter(|word| !word.is_empty());
+        let is_setting = |word: &str| {
+            let is_key = |(key, _)| KEYS.iter().any(|(known, _)| *known == key);
+            word == "ignore-case" || word.split_once('=').is_some_and(is_key)
+        };
+        words.next().is_some_and(|label| label.eq_ignore_ascii_case("judge"))
+            && words.next().is_some_and(is_setting)
     };
-    let is_setting = |(key, _): &(&str, &str)| words.trim_start().starts_with(&format!("{key}="));
-    label.trim().eq_ignore_ascii_case("judge")
-        && KEYS.iter().any(is_setting)
+    let start = ["//", "/*"].iter().filter_map(|mark| line.find(mark)).min();
+    let comment = start.map(|start| line.split_at(start));
+    // After a quote, it may be part of a string.
+    comment.is_some_and(|(code, comment)| !code.contains('"') && is_for_the_judge(comment))
         && settings_in(line).is_none()
 }
 

@@ -59,6 +59,11 @@ fn only_the_settings_line_is_settings_and_it_must_be_right() {
     for (line, remedy) in [
         ("// judge: tiem=1s", "p.rs:2: unknown setting `tiem`; did you mean `time`"),
         ("//! judge: time=1s", "must start with `// judge:`"),
+        ("// judge memory=16MB", "must start with `// judge:`"),
+        ("/* judge: ignore-case */", "must start with `// judge:`"),
+        ("use std::io; // judge: time=1s", "must start with `// judge:`"),
+        ("// judge: eps=1e-9", "`eps`; there are: time, memory, compare, tolerance"),
+        ("// judge: tolerance=1e9", "below 1"),
         ("// judge: time=1", "time=500ms"),
         ("// judge: time=0s", "bad setting"),
         ("// judge: memory=-5MB", "memory=128MB"),
@@ -72,7 +77,9 @@ fn only_the_settings_line_is_settings_and_it_must_be_right() {
         sandbox.solution("p", &format!("\n{line}\n{ECHO}"));
         sandbox.run("test p --json").exits(2).gives("null", "UNJUDGED", remedy);
     }
-    sandbox.solution("p", &format!("// Time: O(n)\n// Judge: BOJ\n// time=soon\n{ECHO}"));
+    let comments = "// Time: O(n)\n// Judge: BOJ\n// time=soon\n// judge time is short\n\
+        // judge: tolerance=1e-9 // 상대 오차\n";
+    sandbox.solution("p", &format!("{comments}{ECHO}"));
     sandbox.run("test p").exits(0);
 }
 
@@ -82,6 +89,8 @@ fn run_passes_input_and_output_through_unjudged() {
     sandbox.write("testcases/p/1.in", "from a case\n");
     assert_eq!(sandbox.paste("run p", "typed").exits(0).stdout, "typed");
     assert_eq!(sandbox.run("run p 1").exits(0).stdout, "from a case\n");
+    assert_eq!(sandbox.run("run p testcases/p/1.in").exits(0).stdout, "from a case\n");
+    sandbox.run("run p testcases/q/1.in").exits(2).says("no case is named");
     sandbox.run("run p 2").exits(2).says("no case is named `2`");
     sandbox.solution("p", "fn main() { std::process::exit(9) }");
     sandbox.run("run p").exits(1);
