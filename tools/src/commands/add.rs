@@ -16,7 +16,7 @@ use crate::scratch::DataFile;
 use crate::store::{self, Change, Draft, Name};
 use crate::submission::clipboard;
 use crate::text;
-use crate::workspace::{Helper, Problem, cases, id, site};
+use crate::workspace::{Helper, Problem, cases, id, settings, site};
 
 pub enum Origin {
     Stdin,
@@ -72,11 +72,21 @@ fn gather(problem: &Problem, origin: Origin, tools: &Toolbox) -> Result<Vec<Draf
         }
         Origin::Folder(folder) => return from_folder(&folder, tools),
         Origin::Clipboard => samples::parse(&clipboard::read(scratch)?, &expected)?,
-        Origin::Stdin if io::stdin().is_terminal() => ask(&expected)?,
+        Origin::Stdin if io::stdin().is_terminal() => ask(problem, &expected)?,
         Origin::Stdin => read_to_end(&expected)?,
     };
     for note in &paste.notes {
         Console::Stdout.say(&format!("note: {note}"));
+    }
+    let settings = problem.settings_or_defaults();
+    if let Some((time, memory)) = paste.limits
+        && (time, memory) != (settings.time, settings.memory)
+    {
+        Console::Stdout.say(&format!(
+            "note: the page's limits are not those in use; put `{}` on the `// judge:` line of {}",
+            settings::spell_limits(time, memory),
+            text::path(&problem.solution_path()),
+        ));
     }
     paste.samples.iter().map(|sample| Draft::from_sample(sample, scratch)).collect()
 }
@@ -88,7 +98,7 @@ fn read_to_end(expected: &Expected) -> Result<Paste> {
     samples::parse(&bytes, expected)
 }
 
-fn ask(expected: &Expected) -> Result<Paste> {
+fn ask(problem: &Problem, expected: &Expected) -> Result<Paste> {
     let Some(mut prompt) = Prompt::open() else {
         // As in Git Bash, whose terminal is no Windows console.
         Console::Stderr.say(
@@ -97,13 +107,18 @@ fn ask(expected: &Expected) -> Result<Paste> {
         Console::Stderr.say("This terminal may cut very long lines; for those, use `--clipboard`.");
         return read_to_end(expected);
     };
-    let first = prompt
-        .ask("Paste the problem's page, its example table, or one input. Then press Ctrl-D.")?;
+    let first = prompt.ask(&format!(
+        "Paste the page of {}, its example table, or one input. Then press Ctrl-D.",
+        problem.id
+    ))?;
     let mut paste = samples::parse(&first, expected)?;
     if paste.lacks_output() {
-        let output = prompt.ask(
-            "Paste the expected output, or nothing to ask the brute force. Then press Ctrl-D.",
-        )?;
+        let or_else = match problem.helper(Helper::Brute) {
+            Ok(Some(_)) => ", or nothing to ask the brute force",
+            _ => "",
+        };
+        let output =
+            prompt.ask(&format!("Paste the expected output{or_else}. Then press Ctrl-D."))?;
         paste.set_output(&output, expected)?;
     }
     Ok(paste)

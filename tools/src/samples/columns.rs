@@ -75,10 +75,12 @@ fn cases(
     for unused in
         (0..header.len()).filter(|column| *column != result && !arguments.contains(column))
     {
-        notes.push(format!(
-            "the column `{}` is neither an argument nor the result, and was left out",
-            header[unused]
-        ));
+        let name = &header[unused];
+        let cause = match unused < result && !is(name, &COUNTERS) && !is(name, &REMARKS) {
+            true => "`solution` has no such parameter, and needs one if the site passes it",
+            false => "it is neither an argument nor the result",
+        };
+        notes.push(format!("the column `{name}` was left out: {cause}"));
     }
     let read = |column: usize, shape: Option<&Shape>| {
         if let Some(short) = body.iter().position(|row| row.len() <= column) {

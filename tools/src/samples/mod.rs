@@ -4,6 +4,7 @@ mod cell;
 mod columns;
 pub mod companion;
 mod headings;
+mod limits;
 mod page;
 mod prose;
 mod signature;
@@ -12,6 +13,7 @@ mod table;
 mod tests;
 
 use std::path::Path;
+use std::time::Duration;
 
 use crate::error::{At, Result, bail};
 use crate::units::Bytes;
@@ -40,6 +42,8 @@ pub struct Paste {
     pub samples: Vec<Sample>,
     /// What the user should know of how it was read.
     pub notes: Vec<String>,
+    /// The time and memory that its page allows.
+    pub limits: Option<(Duration, Bytes)>,
 }
 
 /// Works out what was pasted: a page, a table, an input and an output, or an input alone.
@@ -53,6 +57,7 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Paste> {
         );
     }
     let mut samples = page::samples(&text, &mut notes)?;
+    let limits = if samples.is_empty() { None } else { limits::stated(&text) };
     let is_text_pair =
         matches!(expected, Expected::Text) && text.lines().any(|line| line.trim_end() == SEPARATOR);
     if samples.is_empty() && !is_text_pair {
@@ -61,7 +66,7 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Paste> {
     if samples.is_empty() {
         samples.push(plain(&text, expected)?);
     }
-    Ok(Paste { samples, notes })
+    Ok(Paste { samples, notes, limits })
 }
 
 impl Paste {

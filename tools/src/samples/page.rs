@@ -17,6 +17,14 @@ pub fn samples(text: &str, notes: &mut Vec<String>) -> Result<Vec<Sample>> {
     {
         bail!("this is a problem's page, but without its samples; select those too");
     }
+    if let Some(last) = headings.last().filter(|last| last.role == Role::Output)
+        && lines[last.line + 1..].iter().all(|line| is_blank(line) || is_button(line))
+    {
+        bail!(
+            "the paste ends at `{}`; select whole samples, or give an empty output with `--output`",
+            lines[last.line].trim()
+        );
+    }
     let ends = headings.iter().skip(1).map(|next| next.line).chain([lines.len()]);
     let bodies: Vec<&[&str]> =
         headings.iter().zip(ends).map(|(heading, end)| &lines[heading.line + 1..end]).collect();
@@ -93,7 +101,7 @@ enum Body<'a> {
 impl<'a> Body<'a> {
     fn read(mut lines: &[&'a str], is_markdown: bool, spaced: bool) -> Self {
         if let [button, rest @ ..] = without_leading_blanks(lines)
-            && ["Copy", "복사"].contains(&bare(button).as_str())
+            && is_button(button)
         {
             lines = rest;
         }
@@ -126,6 +134,10 @@ impl<'a> Body<'a> {
         let end = (0..text.len()).find(|&index| is_rule(index) || is_title(text[index]));
         Self::Open(text[..end.unwrap_or(text.len())].to_vec())
     }
+}
+
+fn is_button(line: &str) -> bool {
+    ["Copy", "복사"].contains(&bare(line).as_str())
 }
 
 fn is_blank(line: &str) -> bool {

@@ -144,6 +144,8 @@ fn any_paste_is_refused_or_gives_well_formed_cases() {
         "&#",
         ";",
         "다.",
+        "시간 제한 1 초",
+        "MB",
     ];
     let kinds = [
         Expected::Text,

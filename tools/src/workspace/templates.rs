@@ -5,11 +5,11 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use super::settings::Settings;
+use super::settings::{Settings, spell_limits};
 use super::site::Style;
 use super::{Helper, Problem};
 use crate::error::{At, Result};
-use crate::units::{self, Bytes};
+use crate::units::Bytes;
 use crate::{process, scratch, text};
 
 const STDIN: &str = include_str!("../../templates/stdin.rs");
@@ -42,10 +42,9 @@ pub fn create_solution(problem: &Problem, facts: &Facts) -> Result<bool> {
     let title = text::visible(facts.title.as_ref().unwrap_or(&problem.id));
     let link = facts.url.as_ref().map(|url| format!(": <{}>", text::visible(url)));
     let header = format!(
-        "//! {title}{}\n\n// judge: time={} memory={}MB{}\n\n",
+        "//! {title}{}\n\n// judge: {}{}\n\n",
         link.unwrap_or_default(),
-        units::time(facts.time.unwrap_or(defaults.time)),
-        facts.memory.unwrap_or(defaults.memory).in_mb().ceil(),
+        spell_limits(facts.time.unwrap_or(defaults.time), facts.memory.unwrap_or(defaults.memory)),
         problem.site.new_settings,
     );
     create(&problem.solution_path(), &(header + solution_template(problem)))

@@ -81,6 +81,27 @@ fn the_parameters_of_solution_settle_a_table() {
         "type Names = Vec<String>;\nfn solution(code: &str, mut all_names: Names) -> String {";
     let table = "code\tlevel\tallNames\tresult\n1,000\t9\t[a, b]\t7\n";
     assert_stores("programmers_1", source, table, &[["\"1,000\"\n[\"a\",\"b\"]\n", "\"7\"\n"]]);
+    let ran = Sandbox::with("programmers_1", source).paste("add 1", table);
+    ran.says("`level` was left out: `solution` has no such parameter");
+}
+
+#[test]
+fn a_pages_limits_are_named_until_the_solution_has_them() {
+    for (head, limits) in [
+        (
+            "시간 제한\t메모리 제한\t제출\n0.5 초 (추가 시간 없음)\t128 MB\t7",
+            "time=0.5s memory=128MB",
+        ),
+        ("| 시간 제한 | 메모리 제한 |\n|---|---|\n| 2 초 | 4 MB |", "time=2s memory=4MB"),
+        ("Time Limit: 3 sec / Memory Limit: 1024 MiB", "time=3s memory=1024MB"),
+        ("time limit per test1 second\nmemory limit per test\n64 megabytes", "time=1s memory=64MB"),
+    ] {
+        let page = format!("{head}\n예제 입력 1\n1\n예제 출력 1\n1\n");
+        let sandbox = Sandbox::with("p", UNWRITTEN);
+        sandbox.paste("add p", &page).exits(0).says(&format!("put `{limits}` on"));
+        sandbox.solution("p", &format!("// judge: {limits}"));
+        sandbox.paste("add p", &page).exits(0).never_says("limits");
+    }
 }
 
 #[test]
@@ -108,6 +129,7 @@ fn a_refused_paste_names_the_place_and_stores_nothing() {
         ("2", "1\n2\n---\n3\n".into(), "takes 1 argument"),
         ("2", "1\n---\nyes\n".into(), "line 1 of the output"),
         ("3", "예제 입력 1\n1\n예제 출력 1\n1\n예제 입력 2\n2\n".into(), "line 5 has no output"),
+        ("3", "예제 입력 1\n1\n예제 출력 1\n복사\n\n".into(), "ends at `예제 출력 1`"),
         ("3", "1\n---\n2\n---\n3\n".into(), "several lines"),
         ("3", "\n \n".into(), "empty"),
         ("3", "1 2\n".into(), "no brute force"),
