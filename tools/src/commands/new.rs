@@ -25,6 +25,10 @@ pub fn new(workspace: &Workspace, id_or_url: &str) -> Result<Status> {
             report::command(&["add", &id])
         );
     }
+    if problem.site.prefix.is_empty() {
+        Console::Stdout
+            .say("note: this id names no site, as boj_1000 would, so no site's rules apply");
+    }
     let (work, paste) = match problem.site.style {
         Style::Stdin => ("`solve`", "the problem's page"),
         Style::Function => ("`solution` and its line in `main`", "the example table"),

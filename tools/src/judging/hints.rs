@@ -3,7 +3,7 @@
 use super::compare::{Difference, compare};
 use super::ending::{Panic, Stderr};
 use super::verdict::{Judgement, Verdict};
-use super::{Entrant, Judge};
+use super::{Entrant, Judge, Referee};
 use crate::compile::{Profile, Source};
 use crate::error::Result;
 use crate::process::Limits;
@@ -43,8 +43,16 @@ pub fn for_difference(
         .then(|| "the output is cut short: it is right as far as it goes".into()))
 }
 
-/// The stack of a spawned thread cannot be told from other memory.
-pub fn for_memory(judgement: &mut Judgement, source: &Source) {
+/// Causes that only the source shows.
+pub fn for_source(judgement: &mut Judgement, source: &Source, referee: &Referee) {
+    let is_interactive = matches!(referee, Referee::Interactor(_));
+    if judgement.verdict == Verdict::TimeLimit
+        && is_interactive
+        && source.text.contains("read_to_string")
+    {
+        judgement.hint("`read_to_string` waits for the end of the input; use `read_line`");
+    }
+    // The stack of a spawned thread cannot be told from other memory.
     if judgement.verdict == Verdict::MemoryLimit && source.text.contains("stack_size") {
         judgement.hint(
             "on a thread with a big stack, endless recursion (a stack overflow) ends like this",

@@ -85,7 +85,7 @@ impl<'a> Judge<'a> {
             (judgement.time, judgement.memory) = (Some(exit.time), exit.memory);
             if !judgement.passed() {
                 judgement.quote_end("stderr", Stderr::read(&stderr)?.rest.trim_ascii());
-                hints::for_memory(&mut judgement, &self.solution.source);
+                hints::for_source(&mut judgement, &self.solution.source, &self.referee);
             }
             Ok(judgement)
         };

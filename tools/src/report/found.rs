@@ -55,7 +55,10 @@ pub fn counterexample(find: &Find, shrunk: &Shrunk, before: Bytes) -> Result<()>
         Shrunk::Done { runs, out_of_time } => {
             let (after, runs) = (find.input.size()?, text::count(runs, "run"));
             let ending = if out_of_time { ", until the time for it ran out" } else { "" };
-            format!("shrunk from {before} to {after} in {runs}{ending}")
+            match after < before {
+                true => format!("shrunk from {before} to {after} in {runs}{ending}"),
+                false => format!("found nothing shorter in {runs}{ending}"),
+            }
         }
     });
     let mut lines = vec![judgement::headline(None, &find.judgement)];

@@ -59,7 +59,7 @@ pub fn check_version(tools: &Toolbox, solution: &Solution) -> Result<Check> {
     Ok(match hits[..] {
         _ if said.contains("unknown lint") => not_made,
         [] => Check::Passed(format!(
-            "clippy finds no std item newer than Rust {version}; to check syntax too, run {install}"
+            "clippy finds no std item newer than Rust {version}; for a full check, run {install}"
         )),
         _ => too_new(&hits.join("\n")),
     })

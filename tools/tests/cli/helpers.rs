@@ -120,7 +120,9 @@ fn a_solution_that_never_flushes_gets_tle_and_a_hint() {
         .run("test-all --json")
         .exits(1)
         .gives("1", "TLE", "flush")
-        .says("interactor > lower");
+        .says("interactor > lower")
+        .never_says("read_to_string");
+    guessing(SPLITS).run("test-all --json").gives("1", "TLE", "`read_to_string` waits");
 }
 
 /// Each case tells both sides how to behave; the interactor passes the solution its order.

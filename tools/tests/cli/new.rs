@@ -30,11 +30,12 @@ fn an_address_gives_the_id() {
         ("https://open.kattis.com/problems/hello", "kattis_hello"),
         ("https://cses.fi/problemset/task/1068", "cses_1068"),
     ] {
-        sandbox.run(&format!("new {url}")).exits(0).says(&format!("add {id}"));
+        sandbox.run(&format!("new {url}")).exits(0).says(&format!("add {id}")).never_says("note");
         assert!(sandbox.read(&format!("problems/src/bin/{id}.rs")).contains(url));
         assert!(sandbox.has(&format!("testcases/{id}")));
     }
     sandbox.run("new https://codeforces.com/contest/1850").exits(2).says("not a problem's page");
+    sandbox.run("new boj1002").exits(0).says("names no site");
 }
 
 #[test]
