@@ -78,9 +78,9 @@ fn gather(problem: &Problem, origin: Origin, tools: &Toolbox) -> Result<Vec<Draf
     for note in &paste.notes {
         Console::Stdout.say(&format!("note: {note}"));
     }
-    let settings = problem.settings_or_defaults();
     if let Some((time, memory)) = paste.limits
-        && (time, memory) != (settings.time, settings.memory)
+        && let in_use = problem.settings_or_defaults()
+        && (time, memory) != (in_use.time, in_use.memory)
     {
         Console::Stdout.say(&format!(
             "note: the page's limits are not those in use; put `{}` on the `// judge:` line of {}",

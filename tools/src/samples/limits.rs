@@ -11,9 +11,8 @@ const MEGABYTES: [&str; 3] = ["MB", "MiB", "megabytes"];
 const REACH: usize = 8;
 
 pub fn stated(text: &str) -> Option<(Duration, Bytes)> {
-    let lines: Vec<&str> = text.lines().collect();
-    let start = lines.iter().position(|line| LABELS.iter().any(|label| line.contains(label)))?;
-    let near = &lines[start..lines.len().min(start + REACH)];
+    let has_label = |line: &str| LABELS.iter().any(|label| line.contains(label));
+    let near: Vec<&str> = text.lines().skip_while(|line| !has_label(line)).take(REACH).collect();
     let figure = |units: &[&str]| near.iter().find_map(|line| number_before(line, units));
     let time = units::parse_time(&format!("{}s", figure(&SECONDS)?))?;
     Some((time, Bytes::parse(&format!("{}MB", figure(&MEGABYTES)?))?))

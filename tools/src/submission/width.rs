@@ -27,6 +27,7 @@ pub fn check_width(tools: &Toolbox, source: &Source) -> Check {
         let remedy = "run `rustup component add clippy`";
         return Check::NotMade(format!("casts to `usize`: {NARROW}; {remedy}"));
     }
+    // Clippy says "casting `i64` to `usize` may truncate the value".
     match places(&said, "` to").as_str() {
         "" => Check::Passed("clippy finds no number or cast that needs a 64-bit `usize`".into()),
         casts => Check::NotMade(format!(

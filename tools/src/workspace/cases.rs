@@ -84,10 +84,11 @@ pub fn select(folder: &Path, typed: &[String]) -> Result<Vec<Case>> {
     let names: HashSet<&str> = cases.iter().map(|case| case.name.as_str()).collect();
     let mut wanted = HashSet::new();
     for typed in typed {
-        let path = below(folder, Path::new(typed));
-        let file = path.as_deref().unwrap_or(typed);
-        let mut spellings = [typed.as_str()].into_iter().chain(file.strip_suffix(".in"));
-        let Some(&name) = spellings.find_map(|name| names.get(name)) else {
+        let by_file = || {
+            let path = below(folder, Path::new(typed));
+            names.get(path.as_deref().unwrap_or(typed).strip_suffix(".in")?)
+        };
+        let Some(&name) = names.get(typed.as_str()).or_else(by_file) else {
             let names = cases.iter().map(|case| case.name.as_str());
             bail!("no case is named `{typed}`{}", text::did_you_mean(typed, names))
         };
