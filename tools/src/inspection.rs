@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::compile::{BuildError, Builder, Profile, call};
 use crate::error::Result;
+use crate::input_style::InputStyle;
 use crate::judging::brute_check;
 use crate::judging::built::BuiltSolution;
 use crate::judging::helper::HelperProgram;
@@ -18,7 +19,6 @@ use crate::stress::from_spec::FromSpec;
 use crate::stress::search::{Budget, Search};
 use crate::submission::{self, Check, javascript};
 use crate::test_run::TestRun;
-use crate::workspace::site::InputStyle;
 use crate::workspace::spec_file::{SpecFile, SpecState};
 use crate::workspace::{Helper, Problem, Solution};
 

@@ -7,6 +7,7 @@ mod draft;
 mod entry;
 mod error;
 mod http;
+mod input_style;
 mod inspection;
 mod json;
 mod judging;

@@ -1,12 +1,12 @@
 //! `new`.
 
 use crate::error::{Result, bail};
+use crate::input_style::InputStyle;
 use crate::judging::verdict::Status;
 use crate::report::{self, Console};
 use crate::text;
 use crate::workspace::header::Facts;
 use crate::workspace::identity::Identity;
-use crate::workspace::site::InputStyle;
 use crate::workspace::{Problem, Workspace, id, templates};
 
 /// One that cannot be made does not stop the others.

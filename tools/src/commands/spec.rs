@@ -1,12 +1,12 @@
 //! `spec`.
 
 use crate::error::{Result, bail};
+use crate::input_style::InputStyle;
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, Line, Style};
 use crate::scratch::DataFile;
 use crate::spec::Recipe;
 use crate::units::Bytes;
-use crate::workspace::site::InputStyle;
 use crate::workspace::spec_file::{self, SpecFile, SpecState};
 use crate::workspace::{Problem, cases, templates};
 use crate::{draft, text};
@@ -86,15 +86,17 @@ fn check_cases(problem: &Problem, file: &SpecFile) -> Result<Status> {
     let folder = problem.case_folder();
     let mut cases = cases::list(&folder)?;
     cases.retain(|case| case.input_in(&folder).is_ok());
-    let breaches = file.breaches(&folder, cases.iter())?;
-    let status = if breaches.is_empty() { Status::Passed } else { Status::Trouble };
+    let violations = file.violations(&folder, cases.iter())?;
+    let status = if violations.is_empty() { Status::Passed } else { Status::Trouble };
     let fitting = match cases.len() {
         0 => "has no mistake, but there are no cases to check against it".into(),
-        all => format!("{} of {} fit", all - breaches.len(), text::count(all, "case")),
+        all => format!("{} of {} fit", all - violations.len(), text::count(all, "case")),
     };
     let mut lines =
         vec![Line::new(Style::Bold, &file.label).and(status.into(), format!("  {fitting}"))];
-    lines.extend(breaches.iter().map(|breach| Line::new(Style::Plain, format!("  {breach}"))));
+    lines.extend(
+        violations.iter().map(|violation| Line::new(Style::Plain, format!("  {violation}"))),
+    );
     Console::Stdout.print(&lines);
 
     let examples = (0..8).filter_map(|seed| file.make(Recipe::small(seed)).ok());

@@ -32,7 +32,7 @@ pub fn hold_to_cases(
 
     for case in stored.iter().take_while(|_| started.elapsed() < TIME_IN_ALL) {
         let Some(opened) = OpenCase::with_answer(case, &folder, scratch) else { continue };
-        if spec.as_ref().is_some_and(|spec| matches!(spec.breach(&opened.input), Ok(Some(_)))) {
+        if spec.as_ref().is_some_and(|spec| matches!(spec.violation(&opened.input), Ok(Some(_)))) {
             continue;
         }
         let limits = Limits { time: TIME_A_CASE, ..brute.limits };

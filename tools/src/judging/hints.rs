@@ -103,5 +103,5 @@ pub fn for_sample(judgement: &Judgement, problem: &Problem, case: &Case) -> Opti
 /// The solution may be right to fail on an input that the statement rules out.
 pub fn for_input(judgement: &Judgement, problem: &Problem, input: &DataFile) -> Option<String> {
     let file = (judgement.verdict.status() == Status::Failed).then(|| problem.usable_spec())??;
-    Some(format!("this input breaks {}, on its {}", file.label, file.breach(input).ok()??))
+    Some(format!("this input breaks {}, on its {}", file.label, file.violation(input).ok()??))
 }

@@ -2,29 +2,31 @@
 //! touches a file. `docs/spec.md` teaches the language.
 
 mod check;
+mod choices;
+mod error;
+mod eval;
 mod expr;
 mod interval;
 mod make;
-mod meaning;
-mod mistake;
 mod parse;
 mod part;
 mod search;
 mod shrink;
 #[cfg(test)]
 mod tests;
-mod tree;
 mod write;
 
-pub use check::Breach;
+pub use check::Violation;
+pub use error::Error;
 pub use make::{MOST_VALUES, MadeInput, Recipe};
-pub use mistake::Mistake;
 pub use part::Spec;
 
+use crate::input_style::InputStyle;
+
 impl Spec {
-    /// `is_json` is for a function-style problem. A spec that no input can satisfy is refused.
-    pub fn parse(source: &str, is_json: bool) -> Result<Self, Mistake> {
-        let spec = parse::parse(source, is_json)?;
+    /// A spec that no input can satisfy is refused.
+    pub fn parse(source: &str, style: InputStyle) -> Result<Self, Error> {
+        let spec = parse::parse(source, style)?;
         spec.check_satisfiable()?;
         Ok(spec)
     }

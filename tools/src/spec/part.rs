@@ -4,13 +4,14 @@
 use std::ops::Range;
 
 use super::expr::{Expr, Query, Slot};
+use crate::input_style::InputStyle;
 
 pub struct Spec {
     pub source: String,
     pub(super) root: Part,
     pub(super) slots: Vec<SlotFacts>,
-    /// Each line is one JSON argument.
-    pub(super) is_json: bool,
+
+    pub(super) style: InputStyle,
 }
 
 /// Some bytes of the spec's source.

@@ -34,8 +34,8 @@ fn any_spec(random: &mut Random) -> String {
 }
 
 fn parsed(source: &str) -> Spec {
-    Spec::parse(source, false)
-        .unwrap_or_else(|mistake| panic!("{}\n{source}", mistake.show("spec", source)))
+    Spec::parse(source, InputStyle::Stdin)
+        .unwrap_or_else(|error| panic!("{}\n{source}", error.show("spec", source)))
 }
 
 fn recipes(spec: &Spec, random: &mut Random) -> Vec<Recipe> {
@@ -53,7 +53,7 @@ fn what_is_made_is_legal_and_neatly_written() {
         for recipe in recipes(&spec, &mut random) {
             let made = spec
                 .make(recipe)
-                .unwrap_or_else(|mistake| panic!("{}\n{source}", mistake.show("spec", &source)));
+                .unwrap_or_else(|error| panic!("{}\n{source}", error.show("spec", &source)));
             let text = made.text;
             assert!(spec.check(&text).is_ok(), "{source}\n{text}");
             assert!(
@@ -95,8 +95,8 @@ fn a_draft_with_wide_limits_accepts_its_inputs() {
             (0..=random.below(2)).map(|_| random.text(&pieces, 10) + "\n").collect();
         let draft = crate::draft::for_stdin(&inputs);
         let source: String = draft.lines().map(with_wide_limits).collect();
-        let spec = parse::parse(&source, false)
-            .unwrap_or_else(|mistake| panic!("{}", mistake.show("spec", &source)));
+        let spec = parse::parse(&source, InputStyle::Stdin)
+            .unwrap_or_else(|error| panic!("{}", error.show("spec", &source)));
         assert!(inputs.iter().all(|input| spec.check(input).is_ok()), "{source}\n{inputs:?}");
     }
 }
@@ -145,8 +145,11 @@ fn any_text_is_refused_at_a_real_place_or_makes_legal_inputs() {
             words.splice(place..place + random.below(2), [piece]);
         }
         let source = words.concat();
-        match parse::parse(&source, random.below(10) == 0) {
-            Err(mistake) => assert!(mistake.show("spec", &source).contains("help: "), "{source}"),
+        match parse::parse(
+            &source,
+            random.pick(&[InputStyle::Stdin, InputStyle::Stdin, InputStyle::Function]),
+        ) {
+            Err(error) => assert!(error.show("spec", &source).contains("help: "), "{source}"),
             Ok(spec) if accepted < 150 && spec.check_satisfiable().is_ok() => {
                 accepted += 1;
                 let made = spec.make(Recipe::growing(random.below(100), random.draw()));

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::meaning::Values;
+use super::eval::Values;
 use super::part::{Format, Layout, Scalar, Spec};
 
 pub struct Writer<'a> {
@@ -75,7 +75,8 @@ impl<'a> Writer<'a> {
         let before = self.text.len();
         if is_quoted {
             self.text.push('"');
-        } else if !self.values.spec.is_json && before > 0 && !self.text.ends_with('\n') {
+        } else if !self.values.spec.style.is_function() && before > 0 && !self.text.ends_with('\n')
+        {
             self.text.push(' ');
         }
         self.in_quotes = is_quoted;

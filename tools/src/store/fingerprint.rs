@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::error::{At, Result};
+use crate::input_style::InputStyle;
 use crate::json::Nesting;
 use crate::scratch::DataFile;
 use crate::text;
 use crate::workspace::Problem;
-use crate::workspace::site::InputStyle;
 
 /// Equal for inputs that are the same once clean. Between JSON values, spaces do not count.
 pub fn fingerprint(input: &Path, problem: &Problem) -> Result<u64> {

@@ -59,10 +59,10 @@ impl Generator<'_> {
     fn legal_output(&self, helper: &HelperProgram) -> Result<DataFile> {
         let input = helper.output(None, self.scratch)?.clean;
         if let Some(file) = self.spec
-            && let Some(breach) = file.breach(&input)?
+            && let Some(violation) = file.violation(&input)?
         {
             bail!(
-                "{} printed an input that breaks {}; fix one of the two\n{breach}",
+                "{} printed an input that breaks {}; fix one of the two\n{violation}",
                 helper.name,
                 file.label
             );

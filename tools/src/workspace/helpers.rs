@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::problem::{read_settings, read_source};
 use super::settings::Settings;
-use super::site::{InputStyle, Site};
+use super::site::Site;
 use super::{HELPERS, Problem, SOLUTIONS, cases};
 use crate::compile::language::{ForeignSource, LANGUAGES, Language};
 use crate::compile::{HELPER_STACK, SourceFile};
 use crate::error::{Result, bail};
+use crate::input_style::InputStyle;
 use crate::rust_code::Code;
 use crate::text;
 

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::settings::Settings;
-use super::site::{InputStyle, Site};
+use super::site::Site;
 use super::{CASES, SOLUTIONS, Workspace};
 use crate::compile::SourceFile;
 use crate::error::{At, Error, Result, bail};
+use crate::input_style::InputStyle;
 use crate::signature::Signature;
 use crate::text;
 use crate::units::Bytes;

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::site::{InputStyle, Site};
+use super::site::Site;
 use crate::compile::Edition;
 use crate::compile::rustc::Version;
+use crate::input_style::InputStyle;
 use crate::text;
 use crate::units::{self, Bytes};
 

@@ -1,18 +1,11 @@
 //! What is known of each judge. The part of an id before its first `_` picks one.
 
+use crate::input_style::InputStyle;
 use std::time::Duration;
 
 use crate::compile::Edition;
 use crate::compile::rustc::Version;
 use crate::units::Bytes;
-
-/// How a solution gets its input.
-#[derive(Clone, Copy, PartialEq)]
-pub enum InputStyle {
-    Stdin,
-    /// As the arguments of `solution`. Here that is one JSON value a line, and one for the result.
-    Function,
-}
 
 pub struct Site {
     pub prefix: &'static str,

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::site::InputStyle;
 use super::{Problem, cases};
 use crate::error::{At, Error, Result, bail};
 use crate::scratch::DataFile;
-use crate::spec::{Breach, MadeInput, Recipe, Spec};
+use crate::spec::{MadeInput, Recipe, Spec, Violation};
 use crate::text;
 use crate::units::Bytes;
 
@@ -41,12 +40,12 @@ impl Problem {
         let Some(source) = read_text(&DataFile::open(&path)?, LARGEST_SPEC)? else {
             bail!("{label} is over {LARGEST_SPEC}; a spec describes the input in a few lines")
         };
-        match Spec::parse(&source, self.site.style == InputStyle::Function) {
+        match Spec::parse(&source, self.site.style) {
             Ok(spec) => Ok(SpecState::Ready(SpecFile { spec, label })),
-            Err(mistake) if mistake.is_unfinished => {
-                Ok(SpecState::Unfinished(Error(mistake.show(&label, &source))))
+            Err(error) if error.is_unfinished => {
+                Ok(SpecState::Unfinished(Error(error.show(&label, &source))))
             }
-            Err(mistake) => Err(Error(mistake.show(&label, &source))),
+            Err(error) => Err(Error(error.show(&label, &source))),
         }
     }
 
@@ -58,25 +57,23 @@ impl Problem {
 
 impl SpecFile {
     pub fn make(&self, recipe: Recipe) -> Result<MadeInput> {
-        self.spec
-            .make(recipe)
-            .map_err(|mistake| Error(mistake.show(&self.label, &self.spec.source)))
+        self.spec.make(recipe).map_err(|error| Error(error.show(&self.label, &self.spec.source)))
     }
 
-    pub fn breach(&self, input: &DataFile) -> Result<Option<Breach>> {
+    pub fn violation(&self, input: &DataFile) -> Result<Option<Violation>> {
         Ok(read_text(input, LARGEST_CHECKED)?.and_then(|input| self.spec.check(&input).err()))
     }
 
     /// For each of these cases that breaks the spec, a line that says where and how.
-    pub fn breaches<'a>(
+    pub fn violations<'a>(
         &self,
         folder: &Path,
         cases: impl Iterator<Item = &'a cases::Case>,
     ) -> Result<Vec<String>> {
         let mut lines = Vec::new();
         for path in cases.filter_map(|case| case.input_in(folder).ok()) {
-            let breach = self.breach(&DataFile::open(&path)?)?;
-            lines.extend(breach.map(|breach| format!("{}, {breach}", text::path(&path))));
+            let violation = self.violation(&DataFile::open(&path)?)?;
+            lines.extend(violation.map(|violation| format!("{}, {violation}", text::path(&path))));
         }
         Ok(lines)
     }
@@ -85,9 +82,9 @@ impl SpecFile {
     pub fn check_samples(&self, problem: &Problem) -> Result<()> {
         let folder = problem.case_folder();
         let cases = cases::list(&folder)?;
-        match self.breaches(&folder, cases.iter().filter(|case| case.is_sample()))?.first() {
-            Some(breach) => {
-                bail!("an official sample breaks {}; fix the spec\n{breach}", self.label)
+        match self.violations(&folder, cases.iter().filter(|case| case.is_sample()))?.first() {
+            Some(violation) => {
+                bail!("an official sample breaks {}; fix the spec\n{violation}", self.label)
             }
             None => Ok(()),
         }
@@ -96,12 +93,12 @@ impl SpecFile {
     /// A warning if not one stored case fits. Samples that were typed in are not named as such.
     pub fn doubt(&self, problem: &Problem) -> Option<String> {
         let folder = problem.case_folder();
-        let mut first_breach = None;
+        let mut first_violation = None;
         for case in cases::list(&folder).ok()?.iter().filter(|case| !case.is_find()) {
-            let breach = self.breaches(&folder, [case].into_iter()).ok()?.pop()?;
-            first_breach.get_or_insert(breach);
+            let violation = self.violations(&folder, [case].into_iter()).ok()?.pop()?;
+            first_violation.get_or_insert(violation);
         }
-        Some(format!("none of your cases fits {}; check it\n{}", self.label, first_breach?))
+        Some(format!("none of your cases fits {}; check it\n{}", self.label, first_violation?))
     }
 }
 

@@ -8,9 +8,9 @@ use super::header::{Facts, Header};
 use super::helpers::UNFILLED;
 use super::problem::{read_settings, read_source};
 use super::settings::{Settings, settings_in};
-use super::site::InputStyle;
 use super::{Helper, Problem, identity, untouched};
 use crate::error::{At, Result};
+use crate::input_style::InputStyle;
 use crate::{process, text};
 
 const OWN_TEMPLATES: &str = "problems/templates";

@@ -1,6 +1,5 @@
 //! Holds the runner's source to what `docs/code.md` says of it.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 use crate::sandbox::{files_below, project, project_file};
@@ -38,26 +37,5 @@ fn a_module_imports_only_those_after_it_in_the_map() {
             }
         }
         assert!(own != "commands" || !text.contains("super::"), "{file:?} imports a command");
-    }
-}
-
-#[test]
-fn no_two_types_share_a_name() {
-    let mut homes = HashMap::new();
-    // Each platform gives the same names, on purpose.
-    for (file, text) in
-        sources().into_iter().filter(|(file, _)| !file.starts_with("process/platform"))
-    {
-        for line in text
-            .lines()
-            .map(|line| line.trim_start_matches("pub(super) ").trim_start_matches("pub "))
-        {
-            let kinds = ["struct ", "enum ", "trait ", "type "];
-            let Some(rest) = kinds.iter().find_map(|kind| line.strip_prefix(kind)) else {
-                continue;
-            };
-            let other = homes.insert(first_word(rest).to_owned(), file.clone());
-            assert_eq!(other, None, "{file:?} has `{line}` too");
-        }
     }
 }

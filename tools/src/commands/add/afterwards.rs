@@ -4,6 +4,7 @@ use std::slice;
 
 use crate::compile::Builder;
 use crate::error::Result;
+use crate::input_style::InputStyle;
 use crate::report::{self, Console};
 use crate::samples::{Paste, Stated};
 use crate::store::{Change, Draft, Stored};
@@ -12,7 +13,7 @@ use crate::text;
 use crate::workspace::header::Facts;
 use crate::workspace::stub::Stub;
 use crate::workspace::untouched::Untouched;
-use crate::workspace::{Helper, Problem, settings, site};
+use crate::workspace::{Helper, Problem, settings};
 
 /// For a solution that is still its template, so that judging it would tell nothing.
 pub fn set_up(
@@ -31,7 +32,7 @@ pub fn set_up(
             .filter_map(|sample| Some((&*sample.input, sample.output.as_deref()?)))
             .collect();
         let stub = Stub::infer(&stated.parameters, &examples);
-        let stub = stub.filter(|_| problem.site.style == site::InputStyle::Function);
+        let stub = stub.filter(|_| problem.site.style == InputStyle::Function);
         let changes = untouched.fill_in(&facts, stub.as_ref())?;
         if !changes.is_empty() {
             Console::Stdout.say(&format!("filled in {}", changes.join(", ")));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::compile::Builder;
 use crate::error::{At, Result, bail};
+use crate::input_style::InputStyle;
 use crate::report::Console;
 use crate::report::prompt::Prompt;
 use crate::samples::{self, Expected, PASTE_LIMIT, Paste};
@@ -13,7 +14,7 @@ use crate::scratch::{DataFile, Scratch};
 use crate::store::Draft;
 use crate::submission::clipboard;
 use crate::text;
-use crate::workspace::{Helper, Problem, cases, id, site};
+use crate::workspace::{Helper, Problem, cases, id};
 
 pub enum Origin {
     Stdin,
@@ -49,8 +50,8 @@ impl Incoming {
 
 pub fn gather(problem: &Problem, origin: Origin, builder: Builder) -> Result<Incoming> {
     let expected = match problem.site.style {
-        site::InputStyle::Stdin => Expected::Text,
-        site::InputStyle::Function => Expected::Arguments(problem.signature()),
+        InputStyle::Stdin => Expected::Text,
+        InputStyle::Function => Expected::Arguments(problem.signature()),
     };
     let paste = match origin {
         Origin::Files { input, output } => return Ok(Incoming::Files { input, output }),

@@ -46,7 +46,7 @@ pub fn add(
         }
     }
     vetting::warn_of_odd_inputs(problem, &drafts)?;
-    vetting::warn_of_breaches(problem, &drafts)?;
+    vetting::warn_of_violations(problem, &drafts)?;
     vetting::fill_in_answers(problem, &mut drafts, &builder)?;
     let stored = store::store(problem, &drafts, &builder.scratch)?;
 

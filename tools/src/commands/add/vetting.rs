@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader};
 
 use crate::compile::Builder;
 use crate::error::{At, Result, bail};
+use crate::input_style::InputStyle;
 use crate::judging::brute_check;
 use crate::judging::helper::HelperProgram;
 use crate::judging::referee::Referee;
@@ -13,7 +14,7 @@ use crate::samples::Stated;
 use crate::scratch::DataFile;
 use crate::store::{self, Draft};
 use crate::workspace::spec_file::SpecState;
-use crate::workspace::{Helper, Problem, site};
+use crate::workspace::{Helper, Problem};
 use crate::{json, text};
 
 /// A page of another problem would give false verdicts. It is refused if the user named no problem.
@@ -47,7 +48,7 @@ fn other_problem(problem: &Problem, stated: &Stated) -> Option<String> {
 
 /// A file is stored as it is, but for a function-style problem it should hold JSON.
 pub fn warn_of_odd_inputs(problem: &Problem, drafts: &[Draft]) -> Result<()> {
-    for draft in drafts.iter().filter(|_| problem.site.style == site::InputStyle::Function) {
+    for draft in drafts.iter().filter(|_| problem.site.style == InputStyle::Function) {
         for (part, file) in [("input", Some(&draft.input)), ("output", draft.answer.as_ref())] {
             let Some(file) = file else { continue };
             let lines = BufReader::new(File::open(file).at("read", file)?).lines();
@@ -65,7 +66,7 @@ pub fn warn_of_odd_inputs(problem: &Problem, drafts: &[Draft]) -> Result<()> {
     Ok(())
 }
 
-pub fn warn_of_breaches(problem: &Problem, drafts: &[Draft]) -> Result<()> {
+pub fn warn_of_violations(problem: &Problem, drafts: &[Draft]) -> Result<()> {
     let file = match problem.spec() {
         Ok(SpecState::Ready(file)) => file,
         Ok(SpecState::Missing) => return Ok(()),
@@ -75,9 +76,9 @@ pub fn warn_of_breaches(problem: &Problem, drafts: &[Draft]) -> Result<()> {
         }
     };
     for draft in drafts {
-        if let Some(breach) = file.breach(&DataFile::open(&draft.input)?)? {
+        if let Some(violation) = file.violation(&DataFile::open(&draft.input)?)? {
             Console::Stderr
-                .warn(&format!("{} breaks {}, on its {breach}", draft.origin, file.label));
+                .warn(&format!("{} breaks {}, on its {violation}", draft.origin, file.label));
         }
     }
     Ok(())

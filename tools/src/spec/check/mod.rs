@@ -3,33 +3,33 @@
 //! A part can often be read in several ways: either side of a `|`, or `123` as `1` and `23`. Each
 //! line and each word is read again with other choices until one way fits, and is then final.
 
-mod breach;
 mod repetitions;
 mod scalars;
+mod violation;
 
 use std::collections::HashMap;
 
+use super::eval::Values;
 use super::expr::Slot;
 use super::interval::{Domain, Interval};
-use super::meaning::Values;
 use super::part::{Format, Kind, Layout, Part, Spec};
-pub use breach::Breach;
-use breach::{Fault, Misfit};
+pub use violation::Violation;
+use violation::{Cause, Mismatch};
 
 /// A line or a word gets this many readings, and more while they have read less than `PATIENCE` bytes.
 const READINGS: usize = 40;
 const PATIENCE: usize = 1 << 20;
 
-/// The reason is in `Reader::fault`.
-struct Failed;
-type Fits = Result<(), Failed>;
+/// The reason is in `Reader::mismatch`.
+struct Backtrack;
+type Fits = Result<(), Backtrack>;
 
 struct Reader<'a, 'v> {
     input: &'a str,
     at: usize,
     values: &'a mut Values<'v>,
-    /// The fault of the reading that got furthest.
-    fault: Option<Fault>,
+    /// The mismatch of the reading that got furthest.
+    mismatch: Option<Mismatch>,
     choices: Choices,
     in_quotes: bool,
     in_join: bool,
@@ -57,7 +57,7 @@ struct Bookmark {
 
 impl Spec {
     /// The input must be clean text.
-    pub fn check(&self, input: &str) -> Result<(), Breach> {
+    pub fn check(&self, input: &str) -> Result<(), Violation> {
         let shown = self.read(input, HashMap::new())?;
         // A `let` is known only after its list, too late for the ranges in that list.
         if shown.keys().any(|&(slot, _)| self.facts(slot).is_limit) {
@@ -70,7 +70,7 @@ impl Spec {
         &self,
         input: &str,
         shown: HashMap<(Slot, usize), i128>,
-    ) -> Result<HashMap<(Slot, usize), i128>, Breach> {
+    ) -> Result<HashMap<(Slot, usize), i128>, Violation> {
         let mut values = Values::new(self);
         let mut reader = Reader { shown, ..Reader::new(input, 0, &mut values) };
         let outcome = reader.part(&self.root).and_then(|()| {
@@ -78,11 +78,11 @@ impl Spec {
             if reader.rest().is_empty() {
                 Ok(())
             } else {
-                reader.fail(&self.root, Misfit::ExtraLine)
+                reader.fail(&self.root, Cause::ExtraLine)
             }
         });
-        match (outcome, reader.fault) {
-            (Err(Failed), Some(fault)) => Err(fault.explain(self, input)),
+        match (outcome, reader.mismatch) {
+            (Err(Backtrack), Some(mismatch)) => Err(mismatch.explain(self, input)),
             _ => Ok(reader.shown),
         }
     }
@@ -95,13 +95,13 @@ pub(super) fn line_fits(line: &Part, input: &str, at: usize, values: &mut Values
 
 impl<'a, 'v> Reader<'a, 'v> {
     fn new(input: &'a str, at: usize, values: &'a mut Values<'v>) -> Self {
-        let (fault, choices, in_quotes, in_join, shown, solved, let_offsets, domain) =
+        let (mismatch, choices, in_quotes, in_join, shown, solved, let_offsets, domain) =
             Default::default();
         Self {
             input,
             at,
             values,
-            fault,
+            mismatch,
             choices,
             in_quotes,
             in_join,
@@ -135,7 +135,7 @@ impl<'a, 'v> Reader<'a, 'v> {
                 Ok(())
             }
             Kind::Where(condition) if self.values.evaluator().may_hold(condition) => Ok(()),
-            Kind::Where(condition) => self.fail(part, Misfit::unmet(condition, self.values)),
+            Kind::Where(condition) => self.fail(part, Cause::unmet(condition, self.values)),
         }
     }
 
@@ -157,10 +157,10 @@ impl<'a, 'v> Reader<'a, 'v> {
 
     fn word(&mut self, inner: &Part, is_quoted: bool) -> Fits {
         let before = self.at;
-        if self.values.spec.is_json {
+        if self.values.spec.style.is_function() {
             self.skip_spaces();
         } else if !self.is_at_line_start() && !self.is_at_line_end() && !self.eat(" ") {
-            return self.fail(inner, Misfit::Value(None));
+            return self.fail(inner, Cause::Value(None));
         }
         let start = self.at;
         let outcome = self.in_any_way(|reader| {
@@ -168,7 +168,7 @@ impl<'a, 'v> Reader<'a, 'v> {
             reader.quote(inner)?;
             reader.part(inner)?;
             reader.quote(inner)?;
-            if reader.is_at_word_end() { Ok(()) } else { reader.fail(inner, Misfit::Value(None)) }
+            if reader.is_at_word_end() { Ok(()) } else { reader.fail(inner, Cause::Value(None)) }
         });
         self.in_quotes = false;
         if outcome.is_ok() && self.at == start {
@@ -178,11 +178,7 @@ impl<'a, 'v> Reader<'a, 'v> {
     }
 
     fn quote(&mut self, part: &Part) -> Fits {
-        if !self.in_quotes || self.eat("\"") {
-            Ok(())
-        } else {
-            self.fail(part, Misfit::Value(None))
-        }
+        if !self.in_quotes || self.eat("\"") { Ok(()) } else { self.fail(part, Cause::Value(None)) }
     }
 
     fn bracket(&mut self, part: &Part, layout: &Layout, mark: &'static str) -> Fits {
@@ -190,7 +186,7 @@ impl<'a, 'v> Reader<'a, 'v> {
             return Ok(());
         }
         self.skip_spaces();
-        if self.eat(mark) { Ok(()) } else { self.fail(part, Misfit::Lacks(mark)) }
+        if self.eat(mark) { Ok(()) } else { self.fail(part, Cause::Lacks(mark)) }
     }
 
     fn separator(&mut self, next: &Part, layout: &Layout) -> Fits {
@@ -207,7 +203,7 @@ impl<'a, 'v> Reader<'a, 'v> {
         if self.eat("\n") || self.rest().is_empty() {
             Ok(())
         } else {
-            self.fail(line, Misfit::ExtraValue)
+            self.fail(line, Cause::ExtraValue)
         }
     }
 
@@ -223,7 +219,7 @@ impl<'a, 'v> Reader<'a, 'v> {
             bytes_read += self.at - start.at + 1;
             self.return_to(start);
             if !self.choices.advance() || readings > READINGS && bytes_read > PATIENCE {
-                break Err(Failed);
+                break Err(Backtrack);
             }
         };
         self.choices = outer;
@@ -231,10 +227,10 @@ impl<'a, 'v> Reader<'a, 'v> {
     }
 
     fn would_fit(&mut self, line: &Part) -> bool {
-        let (start, fault) = (self.bookmark(), self.fault.take());
+        let (start, mismatch) = (self.bookmark(), self.mismatch.take());
         let fits = self.part(line).is_ok();
         self.return_to(start);
-        self.fault = fault;
+        self.mismatch = mismatch;
         fits
     }
 
@@ -259,10 +255,10 @@ impl<'a, 'v> Reader<'a, 'v> {
         }
     }
 
-    fn fail<T>(&mut self, part: &Part, misfit: Misfit) -> Result<T, Failed> {
-        let fault = Fault { at: self.at, rule: part.rule, misfit };
-        self.fault = Some(fault.or_further(self.fault.take()));
-        Err(Failed)
+    fn fail<T>(&mut self, part: &Part, cause: Cause) -> Result<T, Backtrack> {
+        let mismatch = Mismatch { at: self.at, rule: part.rule, cause };
+        self.mismatch = Some(mismatch.or_further(self.mismatch.take()));
+        Err(Backtrack)
     }
 
     fn rest(&self) -> &'a str {
@@ -292,7 +288,7 @@ impl<'a, 'v> Reader<'a, 'v> {
 
     fn is_at_word_end(&self) -> bool {
         match self.rest().bytes().next() {
-            Some(b',' | b']') => self.values.spec.is_json,
+            Some(b',' | b']') => self.values.spec.style.is_function(),
             next => next.is_none_or(|byte| byte.is_ascii_whitespace()),
         }
     }

@@ -1,7 +1,7 @@
 //! Reads blocks, lists and texts, and finds their lengths.
 
-use super::breach::Misfit;
-use super::{Failed, Fits, Reader};
+use super::violation::Cause;
+use super::{Backtrack, Fits, Reader};
 use crate::spec::interval::{Domain, Interval};
 use crate::spec::part::{Format, Kind, Layout, Part, Repetition, Scalar};
 use crate::spec::search;
@@ -16,7 +16,7 @@ impl Reader<'_, '_> {
         self.values.evaluator().fill_domain(&length.ranges, &mut lengths);
         lengths.keep_within(Interval::NATURAL);
         let Some(wanted) = lengths.hull() else {
-            return self.fail(part, Misfit::Unmet { at: None, facts: String::new() });
+            return self.fail(part, Cause::Unmet { at: None, facts: String::new() });
         };
         self.values.enter(repetition);
         let found = match &repetition.body.kind {
@@ -31,7 +31,7 @@ impl Reader<'_, '_> {
                 Kind::Scalar(letter) if letter.format == Format::Character => "character",
                 _ => "item",
             };
-            return self.fail(part, Misfit::Length { start, found, unit, wanted });
+            return self.fail(part, Cause::Length { start, found, unit, wanted });
         }
         self.values.set(length.slot, found, start);
         Ok(())
@@ -40,7 +40,7 @@ impl Reader<'_, '_> {
     fn item(&mut self, repetition: &Repetition, before: i128) -> Fits {
         self.values.latest[repetition.length.slot.index().0] = Interval::point(before + 1);
         if before > self.input.len() as i128 + MOST_EMPTY_ITEMS {
-            return self.fail(&repetition.body, Misfit::Value(None));
+            return self.fail(&repetition.body, Cause::Value(None));
         }
         if before > 0 {
             self.separator(&repetition.body, &repetition.layout)?;
@@ -53,7 +53,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn block(&mut self, repetition: &Repetition, wanted: Interval) -> Result<i128, Failed> {
+    fn block(&mut self, repetition: &Repetition, wanted: Interval) -> Result<i128, Backtrack> {
         let mut found = 0;
         while found < wanted.high {
             let is_open = wanted.value().is_none();
@@ -67,11 +67,11 @@ impl Reader<'_, '_> {
             match self.item(repetition, found) {
                 Ok(()) => found += 1,
                 // The last block of a test ends where the next test starts.
-                Err(Failed) if is_open && repetition.until.is_none() && found >= wanted.low => {
+                Err(Backtrack) if is_open && repetition.until.is_none() && found >= wanted.low => {
                     self.return_to(start);
                     break;
                 }
-                Err(Failed) => return Err(Failed),
+                Err(Backtrack) => return Err(Backtrack),
             }
         }
         Ok(found)
@@ -82,7 +82,7 @@ impl Reader<'_, '_> {
         part: &Part,
         repetition: &Repetition,
         wanted: Interval,
-    ) -> Result<i128, Failed> {
+    ) -> Result<i128, Backtrack> {
         let (layout, mut found) = (&repetition.layout, 0);
         self.bracket(part, layout, "[")?;
         loop {
@@ -106,7 +106,7 @@ impl Reader<'_, '_> {
     }
 
     /// Takes all the characters that fit. In a `join`, or with spaces among them, maybe fewer.
-    fn text(&mut self, part: &Part, letter: &Scalar, wanted: Interval) -> Result<i128, Failed> {
+    fn text(&mut self, part: &Part, letter: &Scalar, wanted: Interval) -> Result<i128, Backtrack> {
         let mut letters = std::mem::take(&mut self.domain);
         self.values.evaluator().fill_domain(&letter.ranges, &mut letters);
         let start = self.bookmark();
@@ -126,7 +126,7 @@ impl Reader<'_, '_> {
         self.domain = letters;
         let is_whole = may_stop_early
             || if self.in_quotes { self.rest().starts_with('"') } else { self.is_at_word_end() };
-        if is_whole { Ok(found) } else { self.fail(part, Misfit::Value(None)) }
+        if is_whole { Ok(found) } else { self.fail(part, Cause::Value(None)) }
     }
 
     fn take_letters(&mut self, letter: &Scalar, letters: &Domain, most: i128) -> i128 {

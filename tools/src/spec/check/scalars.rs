@@ -1,6 +1,6 @@
 //! Reads numbers, fixed text and `let` values.
 
-use super::breach::Misfit;
+use super::violation::Cause;
 use super::{Fits, Reader};
 use crate::spec::interval::Interval;
 use crate::spec::part::{Format, Part, Scalar};
@@ -26,7 +26,7 @@ impl Reader<'_, '_> {
             let is_worth_telling = scalar.ranges.len() == 1 && !scalar.slots_read().is_empty();
             let range =
                 ranges().next().filter(|_| is_worth_telling).map(|range| (range, scalar.format));
-            return self.fail(part, Misfit::Value(range));
+            return self.fail(part, Cause::Value(range));
         };
         self.values.set(scalar.slot, value, self.at);
         self.at += length;
@@ -39,7 +39,7 @@ impl Reader<'_, '_> {
             return Ok(());
         }
         self.at = start;
-        self.fail(part, Misfit::Value(None))
+        self.fail(part, Cause::Value(None))
     }
 
     /// Until a length shows it, a `let` value is any value of its range.
@@ -50,7 +50,7 @@ impl Reader<'_, '_> {
         let range = self.domain.hull().map(|hull| known.map_or(hull, Interval::point));
         let Some(range) = range.filter(|_| known.is_none_or(|value| self.domain.contains(value)))
         else {
-            return self.fail(part, Misfit::Unmet { at: None, facts: String::new() });
+            return self.fail(part, Cause::Unmet { at: None, facts: String::new() });
         };
         self.values.set(scalar.slot, range.low, self.at);
         self.values.latest[scalar.slot.0] = range;

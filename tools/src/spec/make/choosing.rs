@@ -3,9 +3,9 @@
 use super::pattern::{Habit, Pattern};
 use super::recipe::Sizing;
 use super::{Maker, Making};
+use crate::spec::eval::Lookahead;
 use crate::spec::expr::Slot;
 use crate::spec::interval::{Domain, Interval};
-use crate::spec::meaning::Outlook;
 use crate::spec::part::{Kind, Layout, Part, Scalar, Span};
 use crate::spec::search;
 
@@ -36,9 +36,9 @@ impl Maker<'_> {
 
     /// The later rule that breaks if the part takes this value.
     fn rule_against(&self, part: &Part, value: i128) -> Option<Span> {
-        let mut outlook = Outlook::new(&self.writer.values, part.numbers.start);
-        outlook.tried = Some(Interval::point(value));
-        outlook.walk(self.frame().body).err()
+        let mut lookahead = Lookahead::new(&self.writer.values, part.numbers.start);
+        lookahead.tried = Some(Interval::point(value));
+        lookahead.walk(self.frame().body).err()
     }
 
     pub(super) fn narrowed(&self, slot: Slot) -> Interval {
@@ -143,14 +143,14 @@ impl Maker<'_> {
     /// if the item cannot be finished then.
     fn size_after(&self, part: &Part, tried: Interval, caution: Caution) -> Option<i128> {
         let narrowed = |slot| self.narrowed(slot);
-        let mut outlook = Outlook::new(&self.writer.values, part.numbers.start);
-        (outlook.narrowed, outlook.tried) = (&narrowed, Some(tried));
+        let mut lookahead = Lookahead::new(&self.writer.values, part.numbers.start);
+        (lookahead.narrowed, lookahead.tried) = (&narrowed, Some(tried));
         if caution == Caution::Balance {
-            outlook.least_size = tried.low;
+            lookahead.least_size = tried.low;
         }
-        let size = outlook.walk(self.frame().body).ok()?;
+        let size = lookahead.walk(self.frame().body).ok()?;
         let is_met = |&(term, wanted): &(_, Interval)| {
-            outlook.evaluator.evaluate(term).is_none_or(|term| term.overlap(wanted).is_some())
+            lookahead.evaluator.evaluate(term).is_none_or(|term| term.overlap(wanted).is_some())
         };
         self.frame().demands.iter().all(is_met).then_some(size.low)
     }
@@ -181,7 +181,7 @@ impl Maker<'_> {
             return None;
         }
         let most = |side: &Part| {
-            Outlook::new(&self.writer.values, side.numbers.start)
+            Lookahead::new(&self.writer.values, side.numbers.start)
                 .walk(side)
                 .map_or(0, |size| size.high)
         };

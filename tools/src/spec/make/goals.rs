@@ -7,12 +7,12 @@ use super::pattern::{Pattern, Position};
 use super::recipe::{MOST_VALUES, Sizing};
 use super::steering::{Aim, Steering};
 use super::{Maker, Making};
+use crate::spec::choices::Node;
+use crate::spec::eval::{Evaluator, Lookahead};
 use crate::spec::expr::{Expr, Operator, Property, Query, Slot, View};
 use crate::spec::interval::{Domain, Interval};
-use crate::spec::meaning::{Evaluator, Outlook};
 use crate::spec::part::{Content, Part, Repetition, Spec};
 use crate::spec::search;
-use crate::spec::tree::Node;
 use crate::spec::write::Checkpoint;
 
 /// Distinct rows are drawn from a list of all possible ones if there are at most this many times as
@@ -25,7 +25,7 @@ struct Start<'a> {
     length: i128,
     goals: &'a [Query],
     /// The interval of each value to come.
-    outlook: Vec<Interval>,
+    lookahead: Vec<Interval>,
 }
 
 impl<'a> Maker<'a> {
@@ -40,10 +40,11 @@ impl<'a> Maker<'a> {
         if goals.is_empty() || length == 0 {
             return Ok(());
         }
-        let mut outlook = Outlook::new(&self.writer.values, part.numbers.start);
-        outlook.tried = Some(Interval::point(length));
-        outlook.walk(self.frame().body)?;
-        let start = Start { part, length, goals, outlook: outlook.evaluator.latest.into_owned() };
+        let mut lookahead = Lookahead::new(&self.writer.values, part.numbers.start);
+        lookahead.tried = Some(Interval::point(length));
+        lookahead.walk(self.frame().body)?;
+        let start =
+            Start { part, length, goals, lookahead: lookahead.evaluator.latest.into_owned() };
 
         let first = self.steerings.len();
         for goal in goals {
@@ -56,7 +57,7 @@ impl<'a> Maker<'a> {
             if let (true, Some(&item)) = (is_inside && is_whole, items.last())
                 && let Some(aim) = self.aim(goal, &start)
             {
-                let lengths = items.iter().map(|length| start.outlook[length.0]).collect();
+                let lengths = items.iter().map(|length| start.lookahead[length.0]).collect();
                 self.steerings.push(Steering::new(goal, aim, item, self.frames.len(), lengths));
             }
         }
@@ -84,8 +85,8 @@ impl<'a> Maker<'a> {
     }
 
     fn foresight(&self, start: &Start) -> Evaluator<'_> {
-        let mut evaluator = Outlook::new(&self.writer.values, start.part.numbers.start).evaluator;
-        evaluator.latest = start.outlook.clone().into();
+        let mut evaluator = Lookahead::new(&self.writer.values, start.part.numbers.start).evaluator;
+        evaluator.latest = start.lookahead.clone().into();
         evaluator
     }
 
@@ -98,10 +99,10 @@ impl<'a> Maker<'a> {
         wish: i128,
     ) -> Option<i128> {
         search::nearest(domain, wish, None, |answer| {
-            let mut outlook = Outlook::new(&self.writer.values, start.part.numbers.start);
-            (outlook.tried, outlook.evaluator.assumed) =
+            let mut lookahead = Lookahead::new(&self.writer.values, start.part.numbers.start);
+            (lookahead.tried, lookahead.evaluator.assumed) =
                 (Some(Interval::point(start.length)), Some((goal, answer)));
-            outlook.walk(self.frame().body).is_ok()
+            lookahead.walk(self.frame().body).is_ok()
         })
     }
 

@@ -3,9 +3,9 @@
 use super::pattern::Position;
 use super::{FAR_TOO_MANY, Maker, Making};
 use crate::spec::check;
+use crate::spec::eval::Lookahead;
 use crate::spec::expr::{Expr, Slot};
 use crate::spec::interval::Interval;
-use crate::spec::meaning::Outlook;
 use crate::spec::part::{Part, Repetition};
 
 const MOST_READ_BACK: usize = 100_000;
@@ -42,13 +42,13 @@ impl<'a> Maker<'a> {
 
     pub(super) fn whole_input(&mut self) -> Making {
         let (spec, body) = (self.spec, &self.spec.root);
-        let least = Outlook::new(&self.writer.values, 0).walk(body)?.low as usize;
+        let least = Lookahead::new(&self.writer.values, 0).walk(body)?.low as usize;
         let room = self.recipe.room().max(least.saturating_mul(2));
         self.open_frame(body, 1, room, true);
         // It must also read back as it was meant, as a list of no fixed length might not. On a large
         // input, that test would take as long as the making.
         self.item(None, |maker| match maker.writer.count {
-            ..MOST_READ_BACK => spec.check(&maker.writer.text).map_err(|breach| breach.rule),
+            ..MOST_READ_BACK => spec.check(&maker.writer.text).map_err(|violation| violation.rule),
             _ => Ok(()),
         })
     }
@@ -93,9 +93,9 @@ impl<'a> Maker<'a> {
     /// How many values the input may have by the end of this repetition.
     fn room_for(&self, part: &Part, length: i128) -> usize {
         let least = |of: &Part| {
-            let mut outlook = Outlook::new(&self.writer.values, part.numbers.start);
-            outlook.tried = Some(Interval::point(length));
-            outlook.walk(of).map_or(0, |size| size.low)
+            let mut lookahead = Lookahead::new(&self.writer.values, part.numbers.start);
+            lookahead.tried = Some(Interval::point(length));
+            lookahead.walk(of).map_or(0, |size| size.low)
         };
         let needed_after = (least(self.frame().body) - least(part)).clamp(0, FAR_TOO_MANY);
         self.frame().room.saturating_sub(needed_after as usize)

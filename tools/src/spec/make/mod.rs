@@ -14,10 +14,10 @@ mod plain;
 mod recipe;
 mod steering;
 
+use super::error::Error;
+use super::eval::{Lookahead, Values};
 use super::expr::Slot;
 use super::interval::{Domain, Interval};
-use super::meaning::{Outlook, Values};
-use super::mistake::Mistake;
 use super::part::{Content, Format, Kind, Part, Span, Spec};
 use super::write::{Writer, spell};
 use crate::random::Random;
@@ -67,10 +67,10 @@ struct Maker<'a> {
 
 impl Spec {
     /// Refuses a spec of which no input can be made.
-    pub(super) fn check_satisfiable(&self) -> Result<(), Mistake> {
+    pub(super) fn check_satisfiable(&self) -> Result<(), Error> {
         let values = Values::new(self);
-        match Outlook::new(&values, 0).walk(&self.root) {
-            Err(rule) => Err(Mistake::new(
+        match Lookahead::new(&values, 0).walk(&self.root) {
+            Err(rule) => Err(Error::new(
                 rule,
                 "no input can satisfy this",
                 "check it and the ranges of its values against the statement",
@@ -80,13 +80,13 @@ impl Spec {
                     "even the smallest input has over {} values",
                     text::grouped(FAR_TOO_MANY)
                 );
-                Err(Mistake::new(self.root.rule, cause, "check the counts against the statement"))
+                Err(Error::new(self.root.rule, cause, "check the counts against the statement"))
             }
             Ok(_) => self.make(Recipe::small(0)).map(drop),
         }
     }
 
-    pub fn make(&self, recipe: Recipe) -> Result<MadeInput, Mistake> {
+    pub fn make(&self, recipe: Recipe) -> Result<MadeInput, Error> {
         self.make_with_tape(recipe, goals::sorts_words(self))
     }
 
@@ -95,7 +95,7 @@ impl Spec {
         &self,
         recipe: Recipe,
         keeps_tape: bool,
-    ) -> Result<MadeInput, Mistake> {
+    ) -> Result<MadeInput, Error> {
         let others: &[i128] = match recipe.sizing {
             Sizing::UpTo(size) | Sizing::Near(size) => &[size / 8, size.min(50) * 4 + 8],
             _ => &[20_000, 300, 10, 0],
@@ -108,7 +108,7 @@ impl Spec {
         }
         outcome.map_err(|rule| {
             let remedy = "check it against the statement; if it is right, it is too hard to hit by chance, so leave it out and write a generator";
-            Mistake::new(rule, "no input was found that satisfies this", remedy)
+            Error::new(rule, "no input was found that satisfies this", remedy)
         })
     }
 }

@@ -6,8 +6,8 @@
 use super::edges::GraphShape;
 use super::pattern::Pattern;
 use crate::random::Random;
+use crate::spec::eval::{Lookahead, Values};
 use crate::spec::expr::{Query, Slot};
-use crate::spec::meaning::{Outlook, Values};
 use crate::spec::part::{Kind, Layout, Part, Spec};
 
 /// No input has more numbers and characters than this, unless its smallest legal form does.
@@ -205,7 +205,7 @@ impl Spec {
         };
         let has_total = self.slots.iter().any(|facts| facts.goals.iter().any(limits_a_size));
         let values = Values::new(self);
-        let is_huge = Outlook::new(&values, 0)
+        let is_huge = Lookahead::new(&values, 0)
             .walk(&self.root)
             .is_ok_and(|size| size.high > MOST_VALUES as i128);
         let has_tests = self.slots.iter().any(|facts| facts.counts_tests);

@@ -6,9 +6,9 @@ use std::collections::HashSet;
 use super::items::Frame;
 use super::{Maker, Pattern};
 use crate::random::{self, QuickHash, Random};
+use crate::spec::eval::Values;
 use crate::spec::expr::{Expr, Query, Slot};
 use crate::spec::interval::{Domain, Interval};
-use crate::spec::meaning::Values;
 use crate::spec::part::{Kind, Part, Span};
 
 /// What the steerings ask of one slot in the current item.

@@ -3,8 +3,8 @@
 use super::expressions::{Amount, Typed, codes};
 use super::tokens::Token;
 use super::{Parsed, SpecParser};
+use crate::spec::error::{Error, refuse};
 use crate::spec::expr::{Expr, Operator, Property, Query, View};
-use crate::spec::mistake::{Mistake, refuse};
 use crate::spec::part::{Content, Span};
 use crate::text;
 
@@ -38,7 +38,7 @@ impl SpecParser<'_> {
                     let names = FUNCTIONS.into_iter().chain(PROPERTIES.map(|(name, _)| name));
                     let cause =
                         format!("no function is named `{name}`{}", text::did_you_mean(name, names));
-                    return Err(Mistake::new(
+                    return Err(Error::new(
                         start,
                         cause,
                         "a word is `text(\"a-z\", length)`, and to multiply, write `*`",

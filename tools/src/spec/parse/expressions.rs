@@ -2,10 +2,10 @@
 
 use super::tokens::Token;
 use super::{Parsed, SpecParser};
+use crate::spec::error::refuse;
+use crate::spec::eval::apply;
 use crate::spec::expr::{Expr, Operator, Query, Spelling, View};
 use crate::spec::interval::Interval;
-use crate::spec::meaning::apply;
-use crate::spec::mistake::refuse;
 use crate::spec::part::{Content, Span};
 
 /// A number, scaled by ten to the power of its decimal places.

@@ -10,15 +10,16 @@ mod tokens;
 use std::iter::Peekable;
 use std::vec;
 
+use super::error::{Error, refuse};
 use super::expr::{Expr, Operator, Slot, View};
-use super::mistake::{Mistake, refuse};
 use super::part::{Format, Kind, Layout, Part, Span, Spec};
+use crate::input_style::InputStyle;
 use names::NameTable;
 use tokens::{Token, TokenLine};
 
 const MAX_NESTING: usize = 24;
 
-type Parsed<T> = Result<T, Mistake>;
+type Parsed<T> = Result<T, Error>;
 
 struct SpecParser<'a> {
     lines: Peekable<vec::IntoIter<TokenLine<'a>>>,
@@ -27,26 +28,25 @@ struct SpecParser<'a> {
     used: usize,
     nesting: usize,
     names: NameTable<'a>,
-    is_json: bool,
+    style: InputStyle,
     /// The separator of the `join` that is being read.
     glue: Option<String>,
     /// The names that the `sum` which is being read takes a value at a time.
     folded_views: Option<Vec<View>>,
 }
 
-pub fn parse(source: &str, is_json: bool) -> Parsed<Spec> {
+pub fn parse(source: &str, style: InputStyle) -> Parsed<Spec> {
     let mut lines = tokens::lines(source)?.into_iter().peekable();
     let Some(indent) = lines.peek().map(|line| line.indent) else {
         refuse!(Span::default(), "the spec is empty", "describe the first line, as in `n: 1..=100`")
     };
     let (tokens, used, nesting, names, glue, folded_views) = Default::default();
-    let mut parser =
-        SpecParser { lines, tokens, used, nesting, names, is_json, glue, folded_views };
+    let mut parser = SpecParser { lines, tokens, used, nesting, names, style, glue, folded_views };
     let root = parser.block(indent)?;
     if let Some(line) = parser.lines.next() {
         refuse!(line.tokens[0].1, "this line is indented less than the first", "line them up");
     }
-    Ok(survey::finish(Spec { source: source.into(), root, slots: parser.names.slots, is_json }))
+    Ok(survey::finish(Spec { source: source.into(), root, slots: parser.names.slots, style }))
 }
 
 impl<'a> SpecParser<'a> {
@@ -82,7 +82,7 @@ impl<'a> SpecParser<'a> {
     }
 
     fn repeat(&mut self, start: Span, indent: usize) -> Parsed<Part> {
-        if self.is_json {
+        if self.style.is_function() {
             refuse!(
                 start,
                 "a function has a fixed number of arguments",
@@ -183,7 +183,7 @@ impl<'a> SpecParser<'a> {
         let start = self.span();
         let fields = if self.eat_word("blank") { Vec::new() } else { self.fields()? };
         self.end_of_line()?;
-        if self.is_json && fields.len() != 1 {
+        if self.style.is_function() && fields.len() != 1 {
             refuse!(
                 self.since(start),
                 "each line is one argument of the function",
@@ -248,7 +248,7 @@ impl<'a> SpecParser<'a> {
         if self.eat(mark) { Ok(()) } else { Err(self.unexpected(&format!("`{mark}`"))) }
     }
 
-    fn unexpected(&self, wanted: &str) -> Mistake {
+    fn unexpected(&self, wanted: &str) -> Error {
         let remedy = match self.peek(0) {
             Token::Mark("<" | "<=" | ">" | ">=" | "==" | "!=") => {
                 "write limits as a range, as in `n: 1..=100`; any other condition goes on a `where` line"
@@ -265,7 +265,7 @@ impl<'a> SpecParser<'a> {
             }
             _ => "a line looks like `n: 1..=100, a: [0..=9; n]`",
         };
-        Mistake::new(self.span(), format!("expected {wanted} here"), remedy)
+        Error::new(self.span(), format!("expected {wanted} here"), remedy)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Gives out slots, and knows which name means which.
 
 use super::Parsed;
+use crate::spec::error::{Error, refuse};
 use crate::spec::expr::{Slot, View};
-use crate::spec::mistake::{Mistake, refuse};
 use crate::spec::part::{
     Bounds, Content, Format, Kind, Layout, Part, Repetition, Scalar, SlotFacts, Span,
 };
@@ -100,7 +100,7 @@ impl<'a> NameTable<'a> {
             let remedy = format!(
                 "name a value before you use it, as in `{name}: 1..=100`; fixed text needs quotes"
             );
-            return Err(Mistake::new(span, format!("no value is named `{name}`{guess}"), remedy));
+            return Err(Error::new(span, format!("no value is named `{name}`{guess}"), remedy));
         };
         let level = self.running_levels(binding.slot);
         if binding.is_partial && level >= binding.level {

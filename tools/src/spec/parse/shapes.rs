@@ -3,9 +3,9 @@
 use super::expressions::Amount;
 use super::tokens::Token;
 use super::{Parsed, SpecParser};
+use crate::spec::error::refuse;
 use crate::spec::expr::{Expr, Operator};
 use crate::spec::interval::{Domain, Interval};
-use crate::spec::mistake::refuse;
 use crate::spec::part::{Bounds, Content, Format, Kind, Layout, Part, Scalar, Span};
 
 impl SpecParser<'_> {
@@ -61,7 +61,8 @@ impl SpecParser<'_> {
         if self.glue.is_some() {
             return Ok(part);
         }
-        let word = Kind::Word { inner: Box::new(part), is_quoted: is_text && self.is_json };
+        let word =
+            Kind::Word { inner: Box::new(part), is_quoted: is_text && self.style.is_function() };
         Ok(Part::new(word, self.since(start)))
     }
 
@@ -78,7 +79,7 @@ impl SpecParser<'_> {
             }
             _ => 0,
         };
-        if width > 0 && self.is_json && self.glue.is_none() {
+        if width > 0 && self.style.is_function() && self.glue.is_none() {
             refuse!(
                 start,
                 "a JSON number has no leading zero",
@@ -185,7 +186,7 @@ impl SpecParser<'_> {
     fn inner_layout(&self) -> Layout {
         match &self.glue {
             Some(separator) => Layout::Joined(separator.clone()),
-            None if self.is_json => Layout::Array,
+            None if self.style.is_function() => Layout::Array,
             None => Layout::Words,
         }
     }

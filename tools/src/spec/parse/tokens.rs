@@ -1,6 +1,6 @@
 //! Cuts a spec into lines of tokens. What is pasted from a statement gets told what to write.
 
-use crate::spec::mistake::{Mistake, refuse};
+use crate::spec::error::{Error, refuse};
 use crate::spec::part::Span;
 
 /// The longer of two that start alike comes first.
@@ -45,7 +45,7 @@ pub struct TokenLine<'a> {
     pub tokens: Vec<(Token<'a>, Span)>,
 }
 
-pub fn lines(source: &str) -> Result<Vec<TokenLine<'_>>, Mistake> {
+pub fn lines(source: &str) -> Result<Vec<TokenLine<'_>>, Error> {
     let (mut lines, mut start) = (Vec::new(), 0);
     for line in source.split('\n') {
         let tokens = tokens(line, start)?;
@@ -60,7 +60,7 @@ pub fn lines(source: &str) -> Result<Vec<TokenLine<'_>>, Mistake> {
     Ok(lines)
 }
 
-fn tokens(line: &str, line_start: usize) -> Result<Vec<(Token<'_>, Span)>, Mistake> {
+fn tokens(line: &str, line_start: usize) -> Result<Vec<(Token<'_>, Span)>, Error> {
     let (mut tokens, mut rest, mut end) = (Vec::new(), line.trim_start(), line_start);
     while let Some(first) = rest.chars().next().filter(|&c| c != '#') {
         let start = line_start + line.len() - rest.len();
@@ -90,22 +90,22 @@ fn tokens(line: &str, line_start: usize) -> Result<Vec<(Token<'_>, Span)>, Mista
     Ok(tokens)
 }
 
-fn stray(c: char, span: Span) -> Mistake {
+fn stray(c: char, span: Span) -> Error {
     if c == '?' {
         let remedy = "replace each `?` with a limit from the statement";
-        return Mistake {
+        return Error {
             is_unfinished: true,
-            ..Mistake::new(span, "the spec is not finished", remedy)
+            ..Error::new(span, "the spec is not finished", remedy)
         };
     }
     let instead = PASTED.iter().find(|(pasted, _)| pasted.contains(c));
     let remedy = instead
         .map_or("remove it; a comment starts with `#`".into(), |(_, it)| format!("write {it}"));
-    Mistake::new(span, format!("a spec has no `{c}`"), remedy)
+    Error::new(span, format!("a spec has no `{c}`"), remedy)
 }
 
 /// Reads `100_000`, `2e5`, `0.25` or `00`, and gives its length.
-fn number(text: &str, start: usize) -> Result<(Token<'static>, usize), Mistake> {
+fn number(text: &str, start: usize) -> Result<(Token<'static>, usize), Error> {
     let span = |rest: &str| Span { start, end: start + text.len() - rest.len() };
     let (whole, mut rest) = digits(text);
     let mut part_after = |marks: &[char]| {
@@ -171,7 +171,7 @@ fn scaled(whole: &str, fraction: &str, exponent: &str) -> Option<(i128, u32)> {
     Some((value.checked_mul(10_i128.checked_pow(exponent.saturating_sub(written))?)?, places))
 }
 
-fn quoted(text: &str, start: usize) -> Result<(Token<'static>, usize), Mistake> {
+fn quoted(text: &str, start: usize) -> Result<(Token<'static>, usize), Error> {
     let (mut content, mut chars) = (String::new(), text.char_indices().skip(1));
     while let Some((offset, c)) = chars.next() {
         let span = Span { start: start + offset, end: start + offset + c.len_utf8() };
@@ -199,7 +199,7 @@ mod tests {
     use super::*;
 
     fn remedy(source: &str) -> Option<String> {
-        lines(source).err().map(|mistake| mistake.remedy)
+        lines(source).err().map(|error| error.remedy)
     }
 
     #[test]

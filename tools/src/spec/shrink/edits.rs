@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::spec::choices::Node;
 use crate::spec::expr::Slot;
 use crate::spec::part::{Format, Kind, Part, Scalar, Spec};
-use crate::spec::tree::Node;
 
 /// A place in a tree.
 #[derive(Clone)]

@@ -5,9 +5,9 @@
 
 mod edits;
 
+use super::choices::Node;
 use super::make::Recipe;
 use super::part::{Kind, Part, Spec};
-use super::tree::Node;
 use super::write::Writer;
 use edits::{Removal, Spot};
 

@@ -1,6 +1,6 @@
 //! What expressions mean, on values that are known and on values that are still to come.
 
-mod outlook;
+mod lookahead;
 mod properties;
 mod values;
 
@@ -9,8 +9,8 @@ use std::borrow::Cow;
 use super::expr::{Expr, Operator, Query, Slot, Spelling, View};
 use super::interval::{Domain, Interval};
 use super::part::Bounds;
-pub use outlook::Outlook;
-pub use properties::Offence;
+pub use lookahead::Lookahead;
+pub use properties::Witness;
 use values::ListAt;
 pub use values::Values;
 
@@ -110,7 +110,7 @@ impl<'a> Evaluator<'a> {
                 Some(Interval::point(self.flat(view)?.cmp(other) as i128))
             }
             Query::Property(property, views) => {
-                Some(Interval::point(self.offence(*property, views).is_none().into()))
+                Some(Interval::point(self.witness(*property, views).is_none().into()))
             }
         }
     }

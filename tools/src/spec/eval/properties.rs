@@ -10,7 +10,7 @@ use crate::spec::expr::{Property, Slot, View};
 use crate::spec::interval::Interval;
 
 /// Why a property does not hold.
-pub struct Offence {
+pub struct Witness {
     /// The first row that shows it, if one does.
     pub row: Option<usize>,
     pub cause: &'static str,
@@ -75,13 +75,13 @@ impl<'a> Evaluator<'a> {
         Some(Rows { column, level, numbers: column.inside(list, level) })
     }
 
-    pub fn offence(&self, property: Property, views: &[View]) -> Option<Offence> {
+    pub fn witness(&self, property: Property, views: &[View]) -> Option<Witness> {
         let Some(columns) = views.iter().map(|view| self.rows(view)).collect::<Option<Vec<_>>>()
         else {
-            return Some(Offence { row: None, cause: "there is no such item" });
+            return Some(Witness { row: None, cause: "there is no such item" });
         };
         let count = columns.iter().map(|rows| rows.numbers.len()).min()?;
-        let at = |cause, row: Option<usize>| row.map(|row| Offence { row: Some(row), cause });
+        let at = |cause, row: Option<usize>| row.map(|row| Witness { row: Some(row), cause });
         let steps = |is_wrong: fn(&[i128], &[i128]) -> bool| {
             (1..count).find(|&row| is_wrong(columns[0].get(row - 1), columns[0].get(row)))
         };
@@ -110,10 +110,10 @@ impl<'a> Evaluator<'a> {
                     .or_else(|| at("comes twice", twice()))
             }
             Property::Acyclic => has_cycle((0..count).map(edge).collect())
-                .then_some(Offence { row: None, cause: "the edges form a cycle" }),
+                .then_some(Witness { row: None, cause: "the edges form a cycle" }),
             Property::Connected | Property::Tree => {
                 let vertices = self.vertices(views);
-                let apart = Some(Offence { row: None, cause: "some vertices are not connected" });
+                let apart = Some(Witness { row: None, cause: "some vertices are not connected" });
                 if vertices.is_none_or(|vertices| vertices.size() > count as i128 + 1) {
                     return apart.filter(|_| vertices.is_some());
                 }

@@ -8,7 +8,7 @@ use crate::spec::expr::{Operator, Property, Query, Slot, View};
 use crate::spec::interval::Interval;
 use crate::spec::part::{Content, Kind, Part, Repetition, Scalar, Span};
 
-pub struct Outlook<'a> {
+pub struct Lookahead<'a> {
     pub evaluator: Evaluator<'a>,
     /// Limits on slots, beyond their own ranges.
     pub narrowed: &'a dyn Fn(Slot) -> Interval,
@@ -18,7 +18,7 @@ pub struct Outlook<'a> {
     pub tried: Option<Interval>,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Lookahead<'a> {
     /// Everything before the part numbered `horizon` is known.
     pub fn new(values: &'a Values<'a>, horizon: usize) -> Self {
         let evaluator = Evaluator { horizon, ..values.evaluator() };

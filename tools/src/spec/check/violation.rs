@@ -2,35 +2,36 @@
 
 use std::fmt;
 
+use crate::input_style::InputStyle;
+use crate::spec::error::locate;
+use crate::spec::eval::{Values, Witness};
 use crate::spec::expr::{Expr, Query, Slot};
 use crate::spec::interval::Interval;
-use crate::spec::meaning::{Offence, Values};
-use crate::spec::mistake::locate;
 use crate::spec::part::{Content, Format, Span, Spec};
 use crate::spec::write::spell;
 use crate::text;
 
-pub struct Breach {
+pub struct Violation {
     /// The input's line, from 1.
     pub line: usize,
     pub cause: String,
     pub(in crate::spec) rule: Span,
 }
 
-impl fmt::Display for Breach {
+impl fmt::Display for Violation {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "line {}: {}", self.line, self.cause)
     }
 }
 
-/// Most faults only rule out one reading, so none is put into words until the end.
-pub struct Fault {
+/// Most mismatches only rule out one reading, so none is put into words until the end.
+pub struct Mismatch {
     pub at: usize,
     pub rule: Span,
-    pub misfit: Misfit,
+    pub cause: Cause,
 }
 
-pub enum Misfit {
+pub enum Cause {
     /// With the range that it should be in, where the rule alone does not tell.
     Value(Option<(Interval, Format)>),
     Length {
@@ -49,26 +50,26 @@ pub enum Misfit {
     },
 }
 
-impl Fault {
-    /// The fault that came later in the input. Where two rules refuse one value, both are quoted.
+impl Mismatch {
+    /// The mismatch that came later in the input. Where two rules refuse one value, both are quoted.
     pub fn or_further(self, other: Option<Self>) -> Self {
         match other {
             Some(other) if other.at > self.at => other,
-            Some(other) if other.at == self.at => match (&other.misfit, &self.misfit) {
-                (Misfit::Value(_), Misfit::Value(_)) if other.rule != self.rule => {
-                    Self { rule: self.rule.to(other.rule), misfit: Misfit::Value(None), ..self }
+            Some(other) if other.at == self.at => match (&other.cause, &self.cause) {
+                (Cause::Value(_), Cause::Value(_)) if other.rule != self.rule => {
+                    Self { rule: self.rule.to(other.rule), cause: Cause::Value(None), ..self }
                 }
-                (_, Misfit::Unmet { .. }) => self,
+                (_, Cause::Unmet { .. }) => self,
                 _ => other,
             },
             _ => self,
         }
     }
 
-    pub fn explain(self, spec: &Spec, input: &str) -> Breach {
-        let at = match self.misfit {
-            Misfit::Length { start, .. } => start,
-            Misfit::Unmet { at, .. } => at.unwrap_or(input[..self.at].trim_end().len()),
+    pub fn explain(self, spec: &Spec, input: &str) -> Violation {
+        let at = match self.cause {
+            Cause::Length { start, .. } => start,
+            Cause::Unmet { at, .. } => at.unwrap_or(input[..self.at].trim_end().len()),
             _ => self.at,
         };
         let (line, before, rest) = locate(input, at);
@@ -77,45 +78,45 @@ impl Fault {
             text::clip(&spec.quote(self.rule), 80),
             locate(&spec.source, self.rule.start).0
         );
-        let word = word_around(before, rest, spec.is_json);
-        let cause = match self.misfit {
-            Misfit::Value(_) | Misfit::Length { found: 0, .. }
+        let word = word_around(before, rest, spec.style);
+        let words = match self.cause {
+            Cause::Value(_) | Cause::Length { found: 0, .. }
                 if input[at..].trim().is_empty() && before.is_empty() =>
             {
                 format!("the input ends before {rule}")
             }
-            Misfit::Value(_) if rest.trim().is_empty() && word.is_empty() => {
+            Cause::Value(_) if rest.trim().is_empty() && word.is_empty() => {
                 format!("the line ends before {rule}")
             }
-            Misfit::Value(_) if word.is_empty() || rest.starts_with('\t') => {
+            Cause::Value(_) if word.is_empty() || rest.starts_with('\t') => {
                 format!("a tab or an extra space stands at {rule}")
             }
-            Misfit::Value(None) => format!("`{word}` does not fit {rule}"),
-            Misfit::Value(Some((range, format))) => {
+            Cause::Value(None) => format!("`{word}` does not fit {rule}"),
+            Cause::Value(Some((range, format))) => {
                 format!(
                     "`{word}` does not fit {rule}, which allows {} here",
                     spell_range(range, format)
                 )
             }
-            Misfit::Length { found, unit, wanted, .. } => {
+            Cause::Length { found, unit, wanted, .. } => {
                 let wanted = spell_range(wanted, Format::Hidden);
                 format!("it has {}, but {rule} needs {wanted}", text::count(found as usize, unit))
             }
-            Misfit::Lacks(mark) => format!("`{mark}` is missing for {rule}"),
-            Misfit::ExtraValue => format!("`{word}` is one value more than {rule} has"),
-            Misfit::ExtraLine => {
+            Cause::Lacks(mark) => format!("`{mark}` is missing for {rule}"),
+            Cause::ExtraValue => format!("`{word}` is one value more than {rule} has"),
+            Cause::ExtraLine => {
                 format!("`{}` comes after the spec's last line", text::clip(rest, 30))
             }
-            Misfit::Unmet { facts, .. } if facts.is_empty() => {
+            Cause::Unmet { facts, .. } if facts.is_empty() => {
                 format!("the values so far break {rule}")
             }
-            Misfit::Unmet { facts, .. } => format!("{facts}, which breaks {rule}"),
+            Cause::Unmet { facts, .. } => format!("{facts}, which breaks {rule}"),
         };
-        Breach { line, cause: text::visible(cause), rule: self.rule }
+        Violation { line, cause: text::visible(words), rule: self.rule }
     }
 }
 
-impl Misfit {
+impl Cause {
     pub fn unmet(condition: &Expr, values: &Values) -> Self {
         let (evaluator, spec) = (values.evaluator(), values.spec);
         let name = |slot: Slot| spec.facts(slot).name.clone().unwrap_or("a length".into());
@@ -127,7 +128,7 @@ impl Misfit {
             let answer = evaluator.ask(query).and_then(Interval::value);
             match (query, answer) {
                 (Query::Property(property, views), _) => {
-                    let Some(Offence { row, cause }) = evaluator.offence(*property, views) else {
+                    let Some(Witness { row, cause }) = evaluator.witness(*property, views) else {
                         continue;
                     };
                     let rows = || {
@@ -185,13 +186,13 @@ fn spell_range(range: Interval, format: Format) -> String {
 }
 
 /// The word that a place in a line belongs to. Of a long one, the part around that place.
-fn word_around(before: &str, rest: &str, is_json: bool) -> String {
-    let is_between = |c: char| c.is_whitespace() || is_json && ",[]".contains(c);
+fn word_around(before: &str, rest: &str, style: InputStyle) -> String {
+    let is_between = |c: char| c.is_whitespace() || style.is_function() && ",[]".contains(c);
     let start = before.rsplit(is_between).next().unwrap_or_default();
     let end = rest.split(is_between).next().unwrap_or_default();
     let word = match start.char_indices().nth_back(12) {
         Some((cut, _)) => format!("...{}{end}", &start[cut..]),
-        None if start.is_empty() && end.is_empty() && is_json => rest.into(),
+        None if start.is_empty() && end.is_empty() && style.is_function() => rest.into(),
         None => format!("{start}{end}"),
     };
     text::clip(&word, 30)

@@ -68,7 +68,7 @@ impl<'a> Values<'a> {
         if !facts.is_kept {
             return;
         }
-        let word = match json::parse(written).ok().filter(|_| self.spec.is_json) {
+        let word = match json::parse(written).ok().filter(|_| self.spec.style.is_function()) {
             Some(json::Value::String(word)) => word,
             Some(other) => other.to_string(),
             None => written.trim_start().into(),

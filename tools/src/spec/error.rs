@@ -4,7 +4,7 @@ use super::part::Span;
 use crate::text;
 
 #[derive(Debug)]
-pub struct Mistake {
+pub struct Error {
     pub span: Span,
     pub cause: String,
     pub remedy: String,
@@ -12,7 +12,7 @@ pub struct Mistake {
     pub is_unfinished: bool,
 }
 
-impl Mistake {
+impl Error {
     pub fn new(span: Span, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self { span, cause: cause.into(), remedy: remedy.into(), is_unfinished: false }
     }
@@ -47,7 +47,7 @@ pub fn locate(text: &str, offset: usize) -> (usize, &str, &str) {
 
 macro_rules! refuse {
     ($span:expr, $cause:literal, $remedy:literal) => {
-        return Err($crate::spec::mistake::Mistake::new($span, format!($cause), format!($remedy)))
+        return Err($crate::spec::error::Error::new($span, format!($cause), format!($remedy)))
     };
 }
 pub(super) use refuse;
