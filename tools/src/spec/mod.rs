@@ -3,6 +3,8 @@
 
 mod check;
 mod choices;
+#[cfg(test)]
+mod condition_tests;
 mod error;
 mod eval;
 mod expr;
