@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use crate::compile::Builder;
-use crate::judging::late_hints;
 use crate::judging::suite::{self, LateHints, Plan};
 use crate::judging::verdict::Status;
 use crate::parallel;
@@ -23,7 +22,6 @@ pub struct Summary {
     /// The same, without the finds of `stress` that only lack an answer. `None` if that leaves nothing.
     pub status_of_answered: Option<Status>,
     pub wrote_to_stderr: bool,
-    wanted_overflow_hint: bool,
 }
 
 impl TestRun {
@@ -34,14 +32,7 @@ impl TestRun {
 
     /// With no `cases`, takes every case.
     pub fn test(self, builder: &Builder, problems: &[Problem], cases: &[String]) -> Status {
-        let work = || {
-            let summary = self.judge(builder, &self.build(builder, problems, cases));
-            (summary.status, summary.wanted_overflow_hint)
-        };
-        match problems {
-            [problem] if self.jobs > 1 => late_hints::with_head_start(builder, problem, work),
-            _ => work().0,
-        }
+        self.judge(builder, &self.build(builder, problems, cases)).status
     }
 
     pub fn build(self, builder: &Builder, problems: &[Problem], cases: &[String]) -> Vec<Plan> {
@@ -61,7 +52,7 @@ impl TestRun {
         let mut results = Results::new(self.console, self.focus, plans);
         let (mut status_of_answered, mut wrote_to_stderr) = (None, false);
         let late_hints = if self.json { LateHints::Awaited } else { LateHints::LeftForLater };
-        let (status, suspects) = suite::run(builder, plans, self.jobs, late_hints, |outcome| {
+        let (status, pending) = suite::run(builder, plans, self.jobs, late_hints, |outcome| {
             done += usize::from(outcome.case.is_some());
             if !outcome.is_unanswered_find() {
                 status_of_answered =
@@ -78,14 +69,13 @@ impl TestRun {
         });
         if !self.json && !report::is_closed() {
             progress.set("looking for hints".into());
-            let ask = |index: usize| suspects[index].hint(builder);
-            parallel::in_order(self.jobs, suspects.len(), ask, |index, hint| {
-                hint.inspect(|hint| results.add_hint(&suspects[index], hint));
+            let ask = |index: usize| pending[index].find(builder);
+            parallel::in_order(self.jobs, pending.len(), ask, |index, hint| {
+                hint.inspect(|hint| results.add_hint(&pending[index], hint));
                 ControlFlow::Continue(())
             });
             results.finish();
         }
-        let wanted_overflow_hint = suspects.iter().any(|suspect| suspect.run.is_some());
-        Summary { status, status_of_answered, wrote_to_stderr, wanted_overflow_hint }
+        Summary { status, status_of_answered, wrote_to_stderr }
     }
 }

@@ -55,21 +55,16 @@ pub fn edit() {
     let right = project_file(SOLUTION);
     let overflows = right.replace("set.count_ones() as i32", "set.count_ones() as i32 * i32::MAX");
     assert_ne!(right, overflows);
-    // An edit from `before` to `after`, timed up to the first line that has the `words`.
-    let lap = |rig: &Rig, before: &str, after: &str, words: &str| {
-        edit(rig, before);
-        rig.judge("test 9079").status().unwrap();
-        edit(rig, after);
+    // An edit, timed up to the first line that has the `words`.
+    let lap = |rig: &Rig, source: &str, words: &str| {
+        edit(rig, source);
         time_to_line(&mut rig.judge("test 9079"), words, |_| {})
     };
     Race::default()
         .with("rustc -O alone", || drop(passing.compile(SOLUTION)))
-        .with_timed("AC, after AC", || lap(&passing, &right, &right, "3 passed"))
-        .with_timed("AC, after WA", || lap(&failing, &overflows, &right, "3 passed"))
-        .with_timed("WA, after AC", || lap(&failing, &right, &overflows, "WA"))
-        .with_timed("its hint", || lap(&failing, &right, &overflows, "with overflow"))
-        .with_timed("WA, after WA", || lap(&failing, &overflows, &overflows, "WA"))
-        .with_timed("its hint", || lap(&failing, &overflows, &overflows, "with overflow"))
+        .with_timed("AC", || lap(&passing, &right, "3 passed"))
+        .with_timed("WA", || lap(&failing, &overflows, "WA"))
+        .with_timed("its hint", || lap(&failing, &overflows, "with overflow"))
         .run("an edit, to the verdict on 3 cases", 11);
 }
 

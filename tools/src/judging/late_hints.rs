@@ -1,36 +1,32 @@
 //! The hints that take a build of their own. No verdict on the screen waits for one.
 
-use std::path::PathBuf;
 use std::time::Duration;
-use std::{fs, thread};
 
 use super::built::BuiltSolution;
+use super::overflow;
 use super::verdict::{Judgement, Verdict};
-use super::{edition_hint, overflow};
-use crate::compile::{Builder, Profile};
+use crate::compile::{Builder, Edition, SourceFile};
 use crate::workspace::Problem;
 use crate::workspace::cases::Case;
-use crate::{process, scratch};
+
+/// The newest comes first.
+const EDITIONS: [Edition; 4] = [Edition(2024), Edition(2021), Edition(2018), Edition(2015)];
 
 /// A failure that another build may explain.
-pub struct Suspect<'a> {
+pub struct PendingHint<'a> {
     pub problem: &'a Problem,
     /// `None` after a compile error.
     pub run: Option<(&'a BuiltSolution, &'a Case, Duration)>,
 }
 
-impl<'a> Suspect<'a> {
+impl<'a> PendingHint<'a> {
     pub fn of(
         problem: &'a Problem,
         judged: Option<(&'a BuiltSolution, &'a Case)>,
         judgement: &Judgement,
     ) -> Option<Self> {
         let run = match judged {
-            None if judgement.verdict == Verdict::CompileError
-                && edition_hint::may_help(judgement) =>
-            {
-                None
-            }
+            None if may_come_from_edition(judgement) => None,
             Some((built, case)) if judgement.verdict.may_come_from_overflow() => {
                 Some((built, case, judgement.time?))
             }
@@ -39,9 +35,9 @@ impl<'a> Suspect<'a> {
         Some(Self { problem, run })
     }
 
-    pub fn hint(&self, builder: &Builder) -> Option<String> {
+    pub fn find(&self, builder: &Builder) -> Option<String> {
         let Some((built, case, time)) = self.run else {
-            return edition_hint::find(builder, self.problem);
+            return edition_hint(builder, self.problem);
         };
         if self.problem.untouched().is_some() {
             return None;
@@ -52,35 +48,25 @@ impl<'a> Suspect<'a> {
     }
 }
 
-/// Does `work`, which says whether it wanted an overflow hint. A solution that wanted one last time
-/// is likely to fail again, so then the hint's build runs beside the work.
-pub fn with_head_start<T>(
-    builder: &Builder,
-    problem: &Problem,
-    work: impl FnOnce() -> (T, bool),
-) -> T {
-    let marker = marker_path(problem);
-    let (result, wanted_hint) = if marker.exists() {
-        let build = || {
-            process::platform::lower_thread_priority();
-            drop(problem.solution().map(|own| builder.program(&own.source, Profile::Hint)));
-        };
-        thread::scope(|scope| {
-            let early = scope.spawn(build);
-            let result = work();
-            process::abandon(early);
-            result
-        })
-    } else {
-        work()
-    };
-    let _ = match wanted_hint {
-        true if scratch::create_parent(&marker).is_ok() => fs::write(marker, ""),
-        _ => fs::remove_file(marker),
-    };
-    result
+/// An error that opens with a sentence of the runner's own is explained already.
+fn may_come_from_edition(Judgement { verdict, cause, .. }: &Judgement) -> bool {
+    let is_about_code = !cause.contains("linking with") && !cause.contains("one file alone");
+    *verdict == Verdict::CompileError && cause.starts_with("error") && is_about_code
 }
 
-fn marker_path(problem: &Problem) -> PathBuf {
-    problem.workspace.cache().join("failed").join(&problem.id)
+fn edition_hint(builder: &Builder, problem: &Problem) -> Option<String> {
+    let (site, source) = (problem.site, problem.solution().ok()?.source);
+    let compiles = |&edition: &Edition| {
+        edition != source.edition
+            && builder.check(&SourceFile { edition, ..source.clone() }).is_ok()
+    };
+    let Edition(year) = EDITIONS.into_iter().find(compiles)?;
+    let setting = format!("add `edition={year}` to the `// judge:` line");
+    Some(match site.has_one_edition && source.edition == site.edition {
+        true => format!(
+            "it compiles under edition {year}, but {} has edition {} only; if that has changed, {setting}",
+            site.name, site.edition.0
+        ),
+        false => format!("it compiles under edition {year}; if the site offers that, {setting}"),
+    })
 }

@@ -3,7 +3,6 @@
 pub mod brute_check;
 pub mod built;
 mod compare;
-mod edition_hint;
 mod ending;
 pub mod excerpt;
 pub mod helper;

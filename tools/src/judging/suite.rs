@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::built::BuiltSolution;
-use super::late_hints::Suspect;
+use super::late_hints::PendingHint;
 use super::overflow::CheckedBuild;
 use super::referee::Referee;
 use super::verdict::{Judgement, Status, Verdict};
@@ -95,11 +95,11 @@ pub fn plan(
 pub enum LateHints {
     /// An outcome waits for its hint, as a line of JSON must.
     Awaited,
-    /// The caller asks the suspects afterwards.
+    /// The caller looks for them after the last verdict.
     LeftForLater,
 }
 
-/// Judges each problem by its plan, and gives the first suspect of each. The `listener` hears the
+/// Judges each problem by its plan, and gives the first pending hint of each. The `listener` hears the
 /// outcomes in a stable order; a run that it ends early is `Trouble`.
 pub fn run<'a>(
     builder: &Builder,
@@ -107,23 +107,24 @@ pub fn run<'a>(
     jobs: usize,
     late_hints: LateHints,
     mut listener: impl FnMut(&Outcome) -> ControlFlow<()>,
-) -> (Status, Vec<Suspect<'a>>) {
+) -> (Status, Vec<PendingHint<'a>>) {
     let steps: Vec<Step> = plans.iter().enumerate().flat_map(Step::all).collect();
-    // For each plan, the earliest step so far that has a suspect.
+    // For each plan, the earliest step so far that has a pending hint.
     let firsts: Vec<_> = plans.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
     let work = |index: usize| {
         let (step, judgement) = (&steps[index], steps[index].judge(builder));
-        let is_first = |_: &Suspect| firsts[step.plan_number].fetch_min(index, Relaxed) > index;
-        let suspect = Suspect::of(&step.plan.problem, step.judged(), &judgement).filter(is_first);
-        let awaited = suspect.as_ref().filter(|_| late_hints == LateHints::Awaited);
-        (judgement, awaited.and_then(|suspect| suspect.hint(builder)), suspect)
+        let is_first = |_: &PendingHint| firsts[step.plan_number].fetch_min(index, Relaxed) > index;
+        let pending =
+            PendingHint::of(&step.plan.problem, step.judged(), &judgement).filter(is_first);
+        let awaited = pending.as_ref().filter(|_| late_hints == LateHints::Awaited);
+        (judgement, awaited.and_then(|pending| pending.find(builder)), pending)
     };
-    let (mut status, mut suspects) = (Status::Passed, Vec::new());
+    let (mut status, mut all_pending) = (Status::Passed, Vec::new());
     platform::forget_own_peak();
-    parallel::in_order(jobs, steps.len(), work, |index, (mut judgement, hint, suspect)| {
+    parallel::in_order(jobs, steps.len(), work, |index, (mut judgement, hint, pending)| {
         if firsts[steps[index].plan_number].load(Relaxed) == index {
             judgement.hints.extend(hint);
-            suspects.extend(suspect);
+            all_pending.extend(pending);
         }
         status = status.max(judgement.verdict.status());
         let flow = listener(&steps[index].outcome(judgement));
@@ -132,7 +133,7 @@ pub fn run<'a>(
         }
         flow
     });
-    (status, suspects)
+    (status, all_pending)
 }
 
 /// One case of a plan, or all of a plan that is not ready.

@@ -22,7 +22,7 @@ use crate::text;
 use crate::units::Bytes;
 pub use program::Program;
 use watchdog::Watched;
-pub use watchdog::{TRUSTED_PEAK, abandon, uninterrupted};
+pub use watchdog::{TRUSTED_PEAK, uninterrupted};
 
 #[derive(Clone, Copy)]
 pub struct Limits {

@@ -9,7 +9,7 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, Condvar, Mutex, Once, OnceLock, RwLock};
-use std::thread::{self, ScopedJoinHandle, ThreadId};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::observations::{Observations, RECENT};
@@ -37,7 +37,6 @@ pub struct Watched {
     stdout: Option<Arc<File>>,
     stderr: Option<Arc<File>>,
     started: Instant,
-    started_by: ThreadId,
     last_busy: Arc<Mutex<Instant>>,
     /// When the other side of an interaction was last seen busy.
     partner_busy: OnceLock<Arc<Mutex<Instant>>>,
@@ -66,7 +65,6 @@ pub fn start(
             stdout: stdout.map(|data| Arc::clone(&data.file)),
             stderr: stderr.map(|data| Arc::clone(&data.file)),
             started,
-            started_by: thread::current().id(),
             last_busy: Arc::new(Mutex::new(started)),
             partner_busy: OnceLock::new(),
             observations: Mutex::default(),
@@ -106,17 +104,6 @@ pub fn kill(watched: &Arc<Watched>) {
     let live = LIVE.lock().unwrap();
     if live.iter().any(|other| Arc::ptr_eq(other, watched)) {
         watched.child.kill_tree();
-    }
-}
-
-/// Ends every program that a thread runs, until the thread has ended.
-pub fn abandon(worker: ScopedJoinHandle<()>) {
-    while !worker.is_finished() {
-        let live = LIVE.lock().unwrap();
-        let its_own = live.iter().filter(|watched| watched.started_by == worker.thread().id());
-        its_own.for_each(|watched| watched.child.kill_tree());
-        drop(live);
-        thread::sleep(Duration::from_millis(1));
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::judgement::{self, INDENT};
 use super::{Console, Line, Style};
-use crate::judging::late_hints::Suspect;
+use crate::judging::late_hints::PendingHint;
 use crate::judging::suite::{Outcome, Plan};
 use crate::judging::verdict::Status;
 use crate::text;
@@ -113,9 +113,9 @@ impl Results {
     }
 
     /// For a hint that comes after every verdict, so it must say what it is about.
-    pub fn add_hint(&self, suspect: &Suspect, hint: &str) {
-        let id = (self.focus == Focus::Problems).then_some(&suspect.problem.id);
-        let case = suspect.run.map(|(_, case, _)| &case.name);
+    pub fn add_hint(&self, pending: &PendingHint, hint: &str) {
+        let id = (self.focus == Focus::Problems).then_some(&pending.problem.id);
+        let case = pending.run.map(|(_, case, _)| &case.name);
         let names: String = id.into_iter().chain(case).map(|name| format!("{name}  ")).collect();
         let label = Line::new(Style::Yellow, "  hint: ").and(Style::Bold, names);
         self.console.print(&[label.and(Style::Plain, hint)]);

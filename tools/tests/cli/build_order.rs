@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::sandbox::{Background, Sandbox, eventually, run, script};
+use crate::sandbox::{Background, Sandbox, run, script};
 
 const OVERFLOWS: &str =
     r#"fn main() { println!("{}", i32::MAX + std::env::args().count() as i32) }"#;
@@ -61,20 +61,13 @@ fn a_verdict_does_not_wait_for_the_build_of_its_hint() {
 }
 
 #[test]
-fn after_a_failure_the_hints_build_starts_early_and_a_pass_does_not_wait_for_it() {
+fn a_pass_makes_no_build_for_a_hint_even_after_a_failure() {
     let sandbox = with_one_case(OVERFLOWS);
-    // Once `hold` exists, the hint's build never ends, and the judge's waits until that has begun.
-    let hold = r#"[ -e "$ROOT/hold" ] && case "$*" in
-        *overflow-checks*) echo $$ >"$ROOT/early"; exec sleep 1000 ;;
-        *) until [ -s "$ROOT/early" ]; do sleep 0.05; done ;;
-    esac"#;
-    run(&mut test_with(&sandbox, hold), "").exits(1).says("with overflow");
-    sandbox.write("hold", "");
+    let log = r#"echo "$*" >>"$ROOT/builds""#;
+    run(&mut test_with(&sandbox, log), "").exits(1).says("with overflow");
+    assert!(sandbox.read("builds").contains("overflow-checks"));
+    sandbox.write("builds", "");
     sandbox.solution("p", PASSES);
-    let mut test = Background::start(&mut test_with(&sandbox, hold));
-    test.wait_for("1 passed");
-    eventually(|| test.child.try_wait().unwrap().is_some());
-    let mut probe = sandbox.program("sh");
-    probe.args(["-c", r#"kill -0 "$(cat early)""#]);
-    assert_ne!(run(&mut probe, "").status, Some(0), "the early build is still running");
+    run(&mut test_with(&sandbox, log), "").exits(0);
+    assert!(!sandbox.read("builds").contains("overflow-checks"));
 }

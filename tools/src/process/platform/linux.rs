@@ -50,7 +50,6 @@ unsafe extern "C" {
     fn prlimit(pid: c_int, resource: c_int, new: *const Rlimit, old: *mut Rlimit) -> c_int;
     #[cfg_attr(target_env = "gnu", link_name = "fallocate64")]
     safe fn fallocate(fd: c_int, mode: c_int, start: u64, length: u64) -> c_int;
-    safe fn nice(increment: c_int) -> c_int;
     fn memfd_create(name: *const c_char, flags: c_uint) -> c_int;
     fn fcntl(fd: c_int, command: c_int, ...) -> c_int;
     fn madvise(start: usize, length: usize, advice: c_int) -> c_int;
@@ -121,11 +120,6 @@ impl Tether {
         }
         Some(Self { _ends: ends })
     }
-}
-
-/// The calling thread, and the programs that it starts, give way to all other work.
-pub fn lower_thread_priority() {
-    nice(15);
 }
 
 /// A file with no name, held in memory. It is made several times as quickly as one on a disk.

@@ -63,9 +63,6 @@ unsafe extern "C" {
 
 pub fn prepare() {}
 
-/// Here a program does not take its priority from the thread that starts it.
-pub fn lower_thread_priority() {}
-
 pub fn memory_file() -> Option<File> {
     None
 }

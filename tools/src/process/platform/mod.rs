@@ -24,8 +24,7 @@ use windows as native;
 
 pub use native::{
     Child, IDLE_GRACE, RawInput, crash_meaning, detach, enable_colour, file_identity,
-    forget_own_peak, free_range, inherited_peak, lower_thread_priority, memory_file, prepare,
-    stack_link_flag,
+    forget_own_peak, free_range, inherited_peak, memory_file, prepare, stack_link_flag,
 };
 
 /// Holds the runner still while it calls back with the live programs, for Ctrl-C and Ctrl-Z.

@@ -18,8 +18,7 @@ use super::macos as os;
 use super::{Freeze, Reading, UNWANTED_VARIABLES};
 use crate::units::Bytes;
 pub use os::{
-    IDLE_GRACE, forget_own_peak, free_range, inherited_peak, lower_thread_priority, memory_file,
-    stack_link_flag,
+    IDLE_GRACE, forget_own_peak, free_range, inherited_peak, memory_file, stack_link_flag,
 };
 
 const SIGHUP: c_int = 1;

@@ -135,9 +135,6 @@ pub fn prepare(freeze: Freeze) {
     SetConsoleCtrlHandler(handle_interrupt, 1);
 }
 
-/// Here a program does not take its priority from the thread that starts it.
-pub fn lower_thread_priority() {}
-
 pub fn memory_file() -> Option<File> {
     None
 }
