@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::compile::{BuildError, Builder, Profile, call};
 use crate::error::Result;
 use crate::input_style::InputStyle;
-use crate::judging::brute_check;
+use crate::judging::brute_check::trusted_brute;
 use crate::judging::built::BuiltSolution;
 use crate::judging::helper::HelperProgram;
 use crate::judging::overflow::CheckedBuild;
@@ -20,7 +20,7 @@ use crate::stress::search::{Budget, Search};
 use crate::submission::{self, Check, javascript};
 use crate::test_run::TestRun;
 use crate::workspace::spec_file::{SpecFile, SpecState};
-use crate::workspace::{Helper, Problem, Solution};
+use crate::workspace::{Problem, Solution};
 
 const SEARCH_TIME: Duration = Duration::from_secs(2);
 /// Always the same, so that the same inputs are tried each time, and `stress` can repeat them.
@@ -102,7 +102,8 @@ impl<'a> Inspection<'a> {
         if let Some(doubt) = spec.doubt(self.problem) {
             self.show(Check::Warning(doubt));
         }
-        let brute = self.trusted_brute(built).unwrap_or_else(|error| {
+        let brute = trusted_brute(self.builder, self.problem, &built.solution.settings);
+        let brute = brute.unwrap_or_else(|error| {
             self.show(Check::NotMade(format!("answers at the limits: {error}")));
             None
         });
@@ -119,18 +120,6 @@ impl<'a> Inspection<'a> {
             format!("an input made from the spec fails; `{stress}` shrinks and saves one");
         self.search(trial, &spec, "inputs made from the spec pass", &failure)?;
         Ok(Some(spec))
-    }
-
-    fn trusted_brute(&self, built: &BuiltSolution) -> Result<Option<HelperProgram>> {
-        let (referee, settings) = (&built.rules.referee, &built.solution.settings);
-        if referee.is_interactive() {
-            return Ok(None);
-        }
-        let brute = HelperProgram::build(self.builder, self.problem, Helper::Brute, settings)?;
-        if let Some(brute) = &brute {
-            brute_check::hold_to_cases(brute, self.problem, referee, &self.builder.scratch)?;
-        }
-        Ok(brute)
     }
 
     fn usable_spec(&mut self) -> Option<SpecFile> {

@@ -5,7 +5,7 @@ use std::time::{Instant, SystemTime};
 
 use crate::compile::{BuildError, Builder};
 use crate::error::{Result, bail};
-use crate::judging::brute_check;
+use crate::judging::brute_check::trusted_brute;
 use crate::judging::built::BuiltSolution;
 use crate::judging::helper::HelperProgram;
 use crate::judging::overflow::{self, CheckedBuild};
@@ -108,19 +108,14 @@ fn start_missing_helpers(problem: &Problem, has_spec: bool) -> Result<()> {
 fn build(builder: &Builder, problem: &Problem, solution: Solution) -> Result<Programs, BuildError> {
     let settings = solution.settings;
     let helper = |helper| HelperProgram::build(builder, problem, helper, &settings);
-    let (built, [generator, brute]) = thread::scope(|scope| {
-        let builds =
-            [Helper::Generator, Helper::Brute].map(|kind| scope.spawn(move || helper(kind)));
-        (
-            BuiltSolution::build(builder, problem, solution),
-            builds.map(|build| build.join().unwrap()),
-        )
+    let (built, generator) = thread::scope(|scope| {
+        // The brute force goes into the cache meanwhile. It is run only if the others compile.
+        scope.spawn(|| helper(Helper::Brute));
+        let generator = scope.spawn(|| helper(Helper::Generator));
+        (BuiltSolution::build(builder, problem, solution), generator.join().unwrap())
     });
     let (built, generator) = (built?, generator?);
-    let brute = if built.rules.referee.is_interactive() { None } else { brute? };
-    if let Some(brute) = &brute {
-        brute_check::hold_to_cases(brute, problem, &built.rules.referee, &builder.scratch)?;
-    }
+    let brute = trusted_brute(builder, problem, &settings)?;
     Ok(Programs { built, generator, brute })
 }
 

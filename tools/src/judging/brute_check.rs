@@ -1,4 +1,4 @@
-//! Holds a brute force to the stored cases, so that a wrong one is not trusted.
+//! Builds a brute force and tries it on the stored cases, so that a wrong one is not trusted.
 
 use std::time::{Duration, Instant};
 
@@ -6,20 +6,39 @@ use super::OpenCase;
 use super::helper::HelperProgram;
 use super::referee::Referee;
 use super::verdict::{Judgement, Verdict};
+use crate::compile::Builder;
 use crate::error::{Result, bail};
 use crate::process::Limits;
 use crate::scratch::{CleanFile, DataFile, Scratch};
 use crate::text;
 use crate::units::Bytes;
-use crate::workspace::{Problem, cases};
+use crate::workspace::settings::Settings;
+use crate::workspace::{Helper, Problem, cases};
 
 const TIME_A_CASE: Duration = Duration::from_secs(2);
 /// No further case is started after this long.
 const TIME_IN_ALL: Duration = Duration::from_secs(2);
 
+/// `None` if the problem has no brute force, or has an interactor and so needs no answers.
+pub fn trusted_brute(
+    builder: &Builder,
+    problem: &Problem,
+    settings: &Settings,
+) -> Result<Option<HelperProgram>> {
+    if problem.helper(Helper::Interactor)?.is_some() {
+        return Ok(None);
+    }
+    let brute = HelperProgram::build(builder, problem, Helper::Brute, settings)?;
+    if let Some(brute) = &brute {
+        let referee = Referee::build(builder, problem, settings)?;
+        check_on_cases(brute, problem, &referee, &builder.scratch)?;
+    }
+    Ok(brute)
+}
+
 /// Fails if the brute force gives a wrong answer. A case that it is too slow for, or that it
 /// crashes on, shows nothing: it may be written for small inputs only.
-pub fn hold_to_cases(
+fn check_on_cases(
     brute: &HelperProgram,
     problem: &Problem,
     referee: &Referee,
@@ -63,8 +82,8 @@ fn disagreement(
     let (Verdict::WrongAnswer, Some(answer)) = (verdict, case.answer) else { return Ok(None) };
     // For a checker, a brute force may print less than a whole output, such as only the best cost.
     if !referee.needs_answer() && words(&output.clean)? < words(&answer.clean)? {
-        let turned = OpenCase { input: case.input, answer: Some(output) };
-        if referee.decide(&turned, &answer.clean, scratch).is_ok_and(|ruling| ruling.passed()) {
+        let swapped = OpenCase { input: case.input, answer: Some(output) };
+        if referee.decide(&swapped, &answer.clean, scratch).is_ok_and(|ruling| ruling.passed()) {
             return Ok(None);
         }
     }

@@ -43,7 +43,11 @@ impl BuiltSolution {
     /// Judges a case, and adds the hints that the source gives.
     pub fn judge(&self, case: &OpenCase, scratch: &Scratch) -> Judgement {
         let mut judgement = super::judge(&self.program, case, &self.rules, scratch);
-        let hint = hints::for_source(&judgement, &self.solution.source, &self.rules.referee);
+        let hint = hints::for_source(
+            &judgement,
+            &self.solution.source,
+            self.rules.referee.is_interactive(),
+        );
         judgement.hints.extend(hint);
         judgement
     }

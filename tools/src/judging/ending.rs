@@ -50,7 +50,7 @@ impl Stderr {
 }
 
 /// The verdict and its cause, for an exit that is not clean.
-pub fn fault(exit: &Exit, limits: Limits, stderr: &Stderr) -> Judgement {
+pub fn judgement(exit: &Exit, limits: Limits, stderr: &Stderr) -> Judgement {
     use Verdict::*;
     let (time, memory) = (units::time(limits.time), limits.memory);
     let crash = platform::crash_meaning(exit.status);

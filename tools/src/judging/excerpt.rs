@@ -56,7 +56,7 @@ pub fn excerpt(expected: &DataFile, got: &DataFile, at: &Difference) -> Result<(
 }
 
 /// Spaces that a reader would miss unless they were marked.
-pub fn has_telling_spaces(line: &str) -> bool {
+pub fn has_hidden_spaces(line: &str) -> bool {
     line.starts_with(' ') || line.contains("  ")
 }
 
@@ -64,7 +64,7 @@ fn phrase(line: &Option<String>) -> String {
     match line.as_deref() {
         None => "nothing".into(),
         Some("") => "an empty line".into(),
-        Some(line) if has_telling_spaces(line) => format!("\"{line}\""),
+        Some(line) if has_hidden_spaces(line) => format!("\"{line}\""),
         Some(line) => line.into(),
     }
 }

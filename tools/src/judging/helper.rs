@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::ending::{self, Stderr};
-use super::in_full::SHOWN_MESSAGES;
 use super::lacks;
 use super::verdict::{Judgement, Quote, Verdict};
 use crate::compile::{BuildError, Builder, Profile};
@@ -123,7 +122,7 @@ impl HelperProgram {
         let mut judgement = match (exit.overrun, exit.status.code()) {
             (None, Some(0)) => Judgement::accepted(),
             (None, Some(1 | 2)) => {
-                let mut reason = last_words(&Stderr::read(stderr)?);
+                let mut reason = last_lines(&Stderr::read(stderr)?);
                 if reason.is_empty() {
                     reason = format!("{} rejected it, and gave no reason", self.name);
                 }
@@ -131,23 +130,21 @@ impl HelperProgram {
             }
             _ => return Err(self.failure(exit, &Stderr::read(stderr)?)),
         };
-        if stderr.size()? > Bytes(0) {
-            judgement.referee_said = Some(Quote::whole("message", stderr, SHOWN_MESSAGES)?);
-        }
+        judgement.referee_said = Quote::messages("message", stderr)?;
         Ok(judgement)
     }
 
     fn failure(&self, exit: &Exit, stderr: &Stderr) -> Error {
         let cause = match exit.status.code() {
             Some(AFTER_EXCEPTION) if !self.is_rust => "it stopped with an error".into(),
-            _ => ending::fault(exit, self.limits, stderr).cause,
+            _ => ending::judgement(exit, self.limits, stderr).cause,
         };
-        let message = format!("{} failed: {cause}\n{}", self.name, last_words(stderr));
+        let message = format!("{} failed: {cause}\n{}", self.name, last_lines(stderr));
         Error(message.trim_end().into())
     }
 }
 
-fn last_words(stderr: &Stderr) -> String {
+fn last_lines(stderr: &Stderr) -> String {
     let lines = text::short_lines(stderr.rest.trim_ascii());
     lines[lines.len().saturating_sub(5)..].join("\n")
 }

@@ -1,7 +1,6 @@
 //! Likely causes of a failure. A hint never changes the verdict, and a pass never asks for one.
 
 use super::compare::{Difference, compare};
-use super::referee::Referee;
 use super::verdict::{Judgement, Status, Verdict};
 use crate::compile::SourceFile;
 use crate::error::Result;
@@ -66,18 +65,20 @@ fn ends_with_answer(
 }
 
 /// A cause that only the source shows.
-pub fn for_source(judgement: &Judgement, source: &SourceFile, referee: &Referee) -> Option<String> {
+pub fn for_source(
+    judgement: &Judgement,
+    source: &SourceFile,
+    is_interactive: bool,
+) -> Option<String> {
     let hint = match judgement.verdict {
-        Verdict::TimeLimit
-            if referee.is_interactive() && source.text.contains("read_to_string") =>
-        {
+        Verdict::TimeLimit if is_interactive && source.text.contains("read_to_string") => {
             "`read_to_string` waits for the end of the input; use `read_line`"
         }
         // The stack of a spawned thread cannot be told from other memory.
         Verdict::MemoryLimit if source.text.contains("stack_size") => {
             "on a thread with a big stack, endless recursion (a stack overflow) ends like this"
         }
-        Verdict::WrongAnswer | Verdict::RuntimeError if has_deaf_main(source) => {
+        Verdict::WrongAnswer | Verdict::RuntimeError if main_ignores_input(source) => {
             "`main` reads no input; delete `main`, and the runner calls `solution` with each case's arguments"
         }
         _ => return None,
@@ -86,7 +87,7 @@ pub fn for_source(judgement: &Judgement, source: &SourceFile, referee: &Referee)
 }
 
 /// As when `main` only tries `solution` on an example that is written in the file.
-fn has_deaf_main(source: &SourceFile) -> bool {
+fn main_ignores_input(source: &SourceFile) -> bool {
     let code = Code::of(&source.text);
     source.may_be_function && entry::has_main(&code) && !entry::main_may_read(&code)
 }

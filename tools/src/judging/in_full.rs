@@ -7,9 +7,8 @@ use crate::error::Result;
 use crate::scratch::DataFile;
 use crate::units::Bytes;
 
-/// Of anything longer, the middle is left out.
+/// Of a longer input or output, the middle is left out.
 const SHOWN_DATA: Bytes = Bytes::kb(64);
-pub const SHOWN_MESSAGES: Bytes = Bytes::mb(1);
 
 /// Replaces a judgement's short quotes with whole ones.
 pub(super) fn quote_all(run: &mut Run, case: &OpenCase, stderr_label: &'static str) -> Result<()> {
@@ -21,12 +20,10 @@ pub(super) fn quote_all(run: &mut Run, case: &OpenCase, stderr_label: &'static s
         quotes.push(Quote::whole("printed", stdout, SHOWN_DATA)?);
     }
     quotes.extend(judgement.quotes.drain(..).filter(|quote| quote.label == "transcript"));
-    // A short reason stands in the cause already.
+    // A reason of one line is shown as the cause already.
     let is_news = |said: &Quote| said.lines != [judgement.cause.as_str()];
     quotes.extend(judgement.referee_said.take().filter(is_news));
-    if stderr.size()? > Bytes(0) {
-        quotes.push(Quote::whole(stderr_label, stderr, SHOWN_MESSAGES)?);
-    }
+    quotes.extend(Quote::messages(stderr_label, stderr)?);
     judgement.quotes = quotes;
     Ok(())
 }

@@ -1,6 +1,6 @@
-//! Joins a solution to an interactor, keeps the end of their talk, and places the blame.
+//! Joins a solution to an interactor, keeps a transcript, and decides which of them failed.
 //!
-//! When one side ends, the other usually fails for want of it. So neither sees the end of its
+//! When one side ends, the other usually fails because of that. So neither sees the end of its
 //! input until the runner has noted who ended first.
 
 use std::collections::VecDeque;
@@ -18,8 +18,8 @@ use crate::error::Result;
 use crate::process::{Exit, Overrun, Program, Running};
 use crate::scratch::{DataFile, Scratch};
 
-/// A solution may crash on the interactor's last words before the interactor has quite exited.
-const LAST_WORDS: Duration = Duration::from_millis(300);
+/// A solution may crash on the interactor's last line, just before the interactor exits.
+const EXIT_GRACE: Duration = Duration::from_millis(300);
 const KEPT_LINES: usize = 1000;
 const KEPT_BYTES_A_LINE: usize = 500;
 
@@ -61,7 +61,7 @@ pub fn run(
     exit.overrun = flooded.then_some(Overrun::Output).or(exit.overrun);
     let mut judgement = match ruling.filter(|_| !flooded) {
         Some(ruling) if !ruling.passed() || exit.is_clean() => ruling,
-        _ => ending::fault(&exit, limits, &Stderr::read(&stderr)?),
+        _ => ending::judgement(&exit, limits, &Stderr::read(&stderr)?),
     };
     if is_in_full {
         judgement.quotes.push(Quote::all_of("transcript", &transcript.text()));
@@ -118,7 +118,7 @@ impl Pair {
                     Ok((exit, Some(ruling)))
                 }
                 (Side::Solution, exit) => {
-                    let ruling = endings.recv_timeout(LAST_WORDS).ok().map(|(_, exit)| rule(exit));
+                    let ruling = endings.recv_timeout(EXIT_GRACE).ok().map(|(_, exit)| rule(exit));
                     interactor.kill();
                     Ok((exit?, ruling))
                 }

@@ -1,4 +1,4 @@
-//! This program, on this case, by these rules. Every command judges through `judge`.
+//! Judges a program on a case. Every command judges through `judge`.
 
 pub mod brute_check;
 pub mod built;
@@ -51,7 +51,7 @@ pub struct Rules {
     pub is_in_full: bool,
 }
 
-/// A judgement, with the program's side of the story.
+/// A judgement, with how the program ended and what it wrote.
 struct Run {
     judgement: Judgement,
     exit: Exit,
@@ -95,7 +95,7 @@ fn run(program: &Program, case: &OpenCase, rules: &Rules, scratch: &Scratch) -> 
         let cause = "was still printing, far past the expected size, when its time ran out";
         Judgement::new(Verdict::OutputLimit, cause)
     } else {
-        ending::fault(&exit, limits, &Stderr::read(&stderr)?)
+        ending::judgement(&exit, limits, &Stderr::read(&stderr)?)
     };
     if !judgement.passed() {
         scratch.check_room()?;

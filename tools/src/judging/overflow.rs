@@ -57,7 +57,7 @@ pub fn hint(
     }
     let case = OpenCase { input, answer: None };
     let panic = checked.panic_on(&case).filter(Panic::is_overflow)?;
-    Some(account(checked.in_own_code(panic, &case)))
+    Some(describe(checked.in_own_code(panic, &case)))
 }
 
 impl<'a> CheckedBuild<'a> {
@@ -142,9 +142,9 @@ impl<'a> CheckedBuild<'a> {
 }
 
 fn failure(panic: Panic) -> Judgement {
-    Judgement::new(Verdict::RuntimeError, account(panic))
+    Judgement::new(Verdict::RuntimeError, describe(panic))
 }
 
-fn account(Panic { place, message }: Panic) -> String {
+fn describe(Panic { place, message }: Panic) -> String {
     format!("with overflow checks on, {place} panics: {message}")
 }

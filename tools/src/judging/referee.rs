@@ -39,7 +39,7 @@ impl Referee {
         matches!(self, Self::Interactor(_))
     }
 
-    /// Judges a finished output. An interactor has had its say by then.
+    /// Judges a finished output. An interactor has given its verdict before that.
     pub fn decide(
         &self,
         case: &OpenCase,

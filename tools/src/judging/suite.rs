@@ -164,7 +164,7 @@ impl<'a> Step<'a> {
         };
         let mut judgement = ready.built.judge(&case, &builder.scratch);
         if case.answer.is_none()
-            && let Some(failure) = self.fault_without_answer(builder, &case, &judgement)
+            && let Some(failure) = self.failure_without_answer(builder, &case, &judgement)
         {
             return Judgement { quotes: judgement.quotes, ..failure };
         }
@@ -176,7 +176,7 @@ impl<'a> Step<'a> {
 
     /// Where no answer shows an overflow, the checked build must. A checker needs no answer, but
     /// may miss the overflow for which `stress` saved a case.
-    fn fault_without_answer(
+    fn failure_without_answer(
         &self,
         builder: &Builder,
         case: &OpenCase,

@@ -10,9 +10,11 @@ use crate::text;
 use crate::units::Bytes;
 
 const SHOWN_LINES: usize = 10;
+const SHOWN_MESSAGES: Bytes = Bytes::mb(1);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Verdict {
+    #[default]
     Accepted,
     WrongAnswer,
     TimeLimit,
@@ -59,8 +61,8 @@ pub enum Status {
     Trouble = 2,
 }
 
-/// A verdict and what backs it, in parts. Only `report` joins them.
-#[derive(Clone)]
+/// A verdict and the evidence for it. `report` lays it out.
+#[derive(Clone, Default)]
 pub struct Judgement {
     pub verdict: Verdict,
     /// What went wrong, in one line.
@@ -79,27 +81,15 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// The first line of `account` is the cause, and any others are its details.
-    pub fn new(verdict: Verdict, account: impl AsRef<str>) -> Self {
-        let mut lines = account.as_ref().lines().map(String::from);
+    /// The first line of `message` is the cause, and any others are its details.
+    pub fn new(verdict: Verdict, message: impl AsRef<str>) -> Self {
+        let mut lines = message.as_ref().lines().map(String::from);
         let (cause, details) = (lines.next().unwrap_or_default(), lines.collect());
-        let (diff, quotes, referee_said, hints, time, memory, wrote_to_stderr) = Default::default();
-        Self {
-            verdict,
-            cause,
-            details,
-            diff,
-            quotes,
-            referee_said,
-            hints,
-            time,
-            memory,
-            wrote_to_stderr,
-        }
+        Self { verdict, cause, details, ..Self::default() }
     }
 
     pub fn accepted() -> Self {
-        Self::new(Verdict::Accepted, "")
+        Self::default()
     }
 
     pub fn passed(&self) -> bool {
@@ -142,6 +132,11 @@ impl Quote {
             Bytes(size.0 - most.0)
         );
         Ok(Self::all_of(label, &[data.head(half)?, gap.into(), data.tail(half)?].concat()))
+    }
+
+    /// A program's standard error in full, or `None` if it is empty.
+    pub fn messages(label: &'static str, stderr: &DataFile) -> Result<Option<Self>> {
+        (stderr.size()? > Bytes(0)).then(|| Self::whole(label, stderr, SHOWN_MESSAGES)).transpose()
     }
 
     pub fn all_of(label: &'static str, text: &[u8]) -> Self {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Console, Line, Style};
-use crate::judging::excerpt::{DiffRow, has_telling_spaces};
+use crate::judging::excerpt::{DiffRow, has_hidden_spaces};
 use crate::judging::verdict::{Judgement, Quote};
 use crate::process::Exit;
 use crate::workspace::settings::Settings;
@@ -54,7 +54,7 @@ pub fn quote(&Quote { label, lines: ref quoted }: &Quote) -> Vec<Line> {
 
 fn diff(rows: &[DiffRow]) -> Vec<Line> {
     let cell = |line: &Option<String>| match line {
-        Some(line) if has_telling_spaces(line) => line.replace(' ', "·"),
+        Some(line) if has_hidden_spaces(line) => line.replace(' ', "·"),
         line => line.clone().unwrap_or_default(),
     };
     let widest = |side: fn(&DiffRow) -> &Option<String>, title: &str| {

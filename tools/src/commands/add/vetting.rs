@@ -6,9 +6,7 @@ use std::io::{self, BufRead, BufReader};
 use crate::compile::Builder;
 use crate::error::{At, Result, bail};
 use crate::input_style::InputStyle;
-use crate::judging::brute_check;
-use crate::judging::helper::HelperProgram;
-use crate::judging::referee::Referee;
+use crate::judging::brute_check::trusted_brute;
 use crate::report::{self, Console};
 use crate::samples::Stated;
 use crate::scratch::DataFile;
@@ -87,13 +85,10 @@ pub fn warn_of_violations(problem: &Problem, drafts: &[Draft]) -> Result<()> {
 /// Only the brute force may write an answer. With a checker or an interactor, a case needs none.
 pub fn fill_in_answers(problem: &Problem, drafts: &mut [Draft], builder: &Builder) -> Result<()> {
     let Some(first) = drafts.iter().find(|draft| draft.answer.is_none()) else { return Ok(()) };
-    if problem.helper(Helper::Interactor)?.is_some() {
-        return Ok(());
-    }
-    let Some(brute) =
-        HelperProgram::build(builder, problem, Helper::Brute, &problem.settings_or_defaults())?
-    else {
-        if problem.helper(Helper::Checker)?.is_some() {
+    let Some(brute) = trusted_brute(builder, problem, &problem.settings_or_defaults())? else {
+        if problem.helper(Helper::Interactor)?.is_some()
+            || problem.helper(Helper::Checker)?.is_some()
+        {
             return Ok(());
         }
         bail!(
@@ -104,8 +99,6 @@ pub fn fill_in_answers(problem: &Problem, drafts: &mut [Draft], builder: &Builde
             text::path(&problem.helper_path(Helper::Brute)),
         );
     };
-    let referee = Referee::build(builder, problem, &problem.settings_or_defaults())?;
-    brute_check::hold_to_cases(&brute, problem, &referee, &builder.scratch)?;
     for draft in drafts.iter_mut().filter(|draft| draft.answer.is_none()) {
         let answer = brute.output(Some(&DataFile::open(&draft.input)?), &builder.scratch)?;
         draft.answer = Some(store::stage_answer(&answer, &builder.scratch)?);
