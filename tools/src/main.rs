@@ -1,6 +1,7 @@
 //! `judge`: a local judge for single-file Rust solutions. `docs/code.md` maps the modules.
 
 mod cli;
+mod clipboard;
 mod commands;
 mod compile;
 mod draft;
@@ -8,7 +9,6 @@ mod entry;
 mod error;
 mod http;
 mod input_style;
-mod inspection;
 mod json;
 mod judging;
 mod parallel;
@@ -23,7 +23,6 @@ mod spec;
 mod store;
 mod stress;
 mod submission;
-mod test_run;
 mod text;
 mod units;
 mod workspace;

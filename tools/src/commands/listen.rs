@@ -14,7 +14,7 @@ use crate::report::{self, Console};
 use crate::samples::companion::{self, Task};
 use crate::samples::{PASTE_LIMIT, Sample};
 use crate::scratch::Scratch;
-use crate::store::{self, Change, Draft};
+use crate::store::{self, Change, StagedCase};
 use crate::text;
 use crate::units::Bytes;
 use crate::workspace::header::Facts;
@@ -100,9 +100,9 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
     let mut notes = Vec::new();
     let samples = samples_to_store(task, &problem, &mut notes);
     let scratch = Scratch::claim(&workspace.cache())?;
-    let draft = |sample| Draft::from_sample(sample, &scratch);
-    let drafts = samples.into_iter().map(draft).collect::<Result<Vec<_>>>()?;
-    let stored = store::store(&problem, &drafts, &scratch)?;
+    let stage = |sample| StagedCase::from_sample(sample, &scratch);
+    let staged = samples.into_iter().map(stage).collect::<Result<Vec<_>>>()?;
+    let stored = store::store(&problem, &staged, &scratch)?;
     let added = stored.iter().filter(|case| case.change != Change::None).count();
 
     let facts = Facts {

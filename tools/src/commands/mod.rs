@@ -1,4 +1,4 @@
-//! One file a command. They wire the lower floors together and say what happened.
+//! One module for each command, and `test_run`, which `test`, `add` and `copy` share.
 
 pub mod add;
 pub mod copy;
@@ -8,3 +8,4 @@ pub mod run;
 pub mod spec;
 pub mod stress;
 pub mod test;
+pub mod test_run;

@@ -12,7 +12,7 @@ use crate::judging::overflow::{self, CheckedBuild};
 use crate::judging::verdict::{Judgement, Status};
 use crate::report::{self, Console, Progress, Style};
 use crate::scratch::DataFile;
-use crate::store::{self, Change, Draft, Name};
+use crate::store::{self, Change, Name, StagedCase};
 use crate::stress::brute::Brute;
 use crate::stress::from_spec::FromSpec;
 use crate::stress::generator::Generator;
@@ -177,8 +177,8 @@ fn refine(
 
 fn save(problem: &Problem, trial: &Trial, found: &Counterexample) -> Result<()> {
     let (scratch, case) = (trial.scratch, &found.tried.case);
-    let draft = Draft {
-        name: Name::Wanted("stress-1".into()),
+    let staged = StagedCase {
+        name: Name::Preferred("stress-1".into()),
         origin: "the counterexample".into(),
         input: store::stage(&case.input, scratch)?,
         answer: case
@@ -187,7 +187,7 @@ fn save(problem: &Problem, trial: &Trial, found: &Counterexample) -> Result<()> 
             .map(|answer| store::stage_answer(answer, scratch))
             .transpose()?,
     };
-    for stored in store::store(problem, &[draft], scratch)? {
+    for stored in store::store(problem, &[staged], scratch)? {
         let verb = if stored.change == Change::Added { "saved as" } else { "already stored as" };
         let path = text::path(&problem.case_folder().join(&stored.name));
         let again = report::command(&["test", &problem.id, &stored.name]);

@@ -2,10 +2,10 @@
 
 use std::slice;
 
+use crate::commands::test_run::TestRun;
 use crate::error::{Result, bail};
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, Focus, Line, Style};
-use crate::test_run::TestRun;
 use crate::workspace::watch::Snapshot;
 use crate::workspace::{Problem, Workspace};
 

@@ -1,4 +1,4 @@
-//! Judges a program on a case. Every command judges through `judge`.
+//! Judges a program on a case.
 
 pub mod brute_check;
 pub mod built;

@@ -6,17 +6,17 @@ use super::{Console, Line, Style, judgement};
 use crate::error::Result;
 use crate::judging::verdict::Quote;
 use crate::scratch::DataFile;
-use crate::store::{Change, Draft, Stored};
+use crate::store::{Change, StagedCase, Stored};
 use crate::text;
 
 /// After this many, a stored case gets one line.
 const IN_DETAIL: usize = 5;
 
-pub fn cases(folder: &Path, drafts: &[Draft], stored: &[Stored]) -> Result<()> {
+pub fn cases(folder: &Path, staged: &[StagedCase], stored: &[Stored]) -> Result<()> {
     let preview = |label, file: &Path| -> Result<_> {
         Ok(judgement::quote(&Quote::start(label, &DataFile::open(file)?)?))
     };
-    for (index, (draft, Stored { name, change })) in drafts.iter().zip(stored).enumerate() {
+    for (index, (case, Stored { name, change })) in staged.iter().zip(stored).enumerate() {
         let (style, verb) = match change {
             Change::None => (Style::Dim, "already stored as "),
             Change::Answered => (Style::Green, "added the answer to "),
@@ -25,8 +25,8 @@ pub fn cases(folder: &Path, drafts: &[Draft], stored: &[Stored]) -> Result<()> {
         let mut lines =
             vec![Line::new(style, verb).and(Style::Plain, text::path(&folder.join(name)))];
         if *change != Change::None && index < IN_DETAIL {
-            lines.extend(preview("input", &draft.input)?);
-            if let Some(answer) = &draft.answer {
+            lines.extend(preview("input", &case.input)?);
+            if let Some(answer) = &case.answer {
                 lines.extend(preview("output", answer)?);
             }
         }

@@ -138,6 +138,16 @@ pub fn lock(path: &Path) -> Result<File> {
     Ok(file)
 }
 
+/// Has `write` fill a hidden file beside `target`, then renames that. So `target` is never half written.
+pub fn write_atomically(
+    target: &Path,
+    write: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<()> {
+    let temporary = target.with_file_name(format!(".writing-{}", std::process::id()));
+    let written = write(&temporary).and_then(|()| fs::rename(&temporary, target));
+    written.inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
 pub fn create_parent(path: &Path) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).at("create", folder)

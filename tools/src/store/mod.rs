@@ -10,7 +10,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::error::{At, Result, bail};
+use crate::error::{At, Error, Result, bail};
 use crate::judging::OpenCase;
 use crate::judging::referee::Referee;
 use crate::samples::Sample;
@@ -21,7 +21,7 @@ use fingerprint::fingerprint;
 use placing::Addition;
 
 /// A case whose files are clean, and wait in the scratch folder.
-pub struct Draft {
+pub struct StagedCase {
     pub name: Name,
     /// Where it came from, for messages.
     pub origin: String,
@@ -33,7 +33,7 @@ pub enum Name {
     /// The user's: if it is taken, that is an error.
     Exact(String),
     /// If it is taken, the number at its end becomes the next free one.
-    Wanted(String),
+    Preferred(String),
 }
 
 pub struct Stored {
@@ -49,7 +49,7 @@ pub enum Change {
     None,
 }
 
-impl Draft {
+impl StagedCase {
     pub fn from_files(
         name: String,
         input: &Path,
@@ -58,7 +58,7 @@ impl Draft {
     ) -> Result<Self> {
         let copy = |path: &Path| write_clean(File::open(path).at("read", path)?, path, scratch);
         Ok(Self {
-            name: Name::Wanted(name),
+            name: Name::Preferred(name),
             origin: text::path(input),
             input: copy(input)?,
             answer: answer.map(copy).transpose()?,
@@ -72,11 +72,11 @@ impl Draft {
             None => ("1".into(), "the paste".into()),
         };
         let answer = sample.output.as_ref().map(copy).transpose()?;
-        Ok(Self { name: Name::Wanted(name), origin, input: copy(&sample.input)?, answer })
+        Ok(Self { name: Name::Preferred(name), origin, input: copy(&sample.input)?, answer })
     }
 }
 
-/// A copy of a program's output, fit for a draft.
+/// A clean copy of a program's output, for a `StagedCase`.
 pub fn stage(data: &DataFile, scratch: &Scratch) -> Result<PathBuf> {
     write_clean(data.rewound()?, &data.path, scratch)
 }
@@ -102,8 +102,32 @@ struct Known {
     answer: Option<PathBuf>,
 }
 
-/// Says what became of each draft, in order.
-pub fn store(problem: &Problem, drafts: &[Draft], scratch: &Scratch) -> Result<Vec<Stored>> {
+/// One input has two answers, and they do not agree.
+struct Conflict(Error);
+
+/// Says what became of each case, in order.
+pub fn store(
+    problem: &Problem,
+    new_cases: &[StagedCase],
+    scratch: &Scratch,
+) -> Result<Vec<Stored>> {
+    let settings = problem.settings_or_defaults();
+    let mut referees = vec![Referee::Answer(settings.comparison)];
+    let mut outcome = store_under_lock(problem, new_cases, &referees, scratch)?;
+    // A checker may accept both answers. It is built while other runners are free to store.
+    if outcome.is_err() && problem.helper(Helper::Checker)?.is_some() {
+        referees.push(Referee::build(&problem.workspace.builder()?, problem, &settings)?);
+        outcome = store_under_lock(problem, new_cases, &referees, scratch)?;
+    }
+    outcome.map_err(|Conflict(error)| error)
+}
+
+fn store_under_lock(
+    problem: &Problem,
+    new_cases: &[StagedCase],
+    referees: &[Referee],
+    scratch: &Scratch,
+) -> Result<Result<Vec<Stored>, Conflict>> {
     let _lock = scratch::lock(&problem.workspace.cache().join("store.lock"))?;
     let folder = problem.case_folder();
     placing::clear_unfinished(&folder);
@@ -124,14 +148,18 @@ pub fn store(problem: &Problem, drafts: &[Draft], scratch: &Scratch) -> Result<V
     }
 
     let (mut stored, mut additions) = (Vec::new(), Vec::new());
-    for draft in drafts {
-        let key = fingerprint(&draft.input, problem)?;
+    for staged in new_cases {
+        let key = fingerprint(&staged.input, problem)?;
         let (mut case, input) = match known.remove(&key) {
             Some(case) => (case, None),
-            None => (Known { name: names.claim(&draft.name)?, answer: None }, Some(&*draft.input)),
+            None => {
+                (Known { name: names.claim(&staged.name)?, answer: None }, Some(&*staged.input))
+            }
         };
-        check_agreement(problem, &case, draft, scratch)?;
-        let answer = draft.answer.as_deref().filter(|_| case.answer.is_none());
+        if let Some(conflict) = conflict(&folder, &case, staged, referees, scratch)? {
+            return Ok(Err(conflict));
+        }
+        let answer = staged.answer.as_deref().filter(|_| case.answer.is_none());
         let change = match (input, answer) {
             (Some(_), _) => Change::Added,
             (None, Some(_)) => Change::Answered,
@@ -140,40 +168,38 @@ pub fn store(problem: &Problem, drafts: &[Draft], scratch: &Scratch) -> Result<V
         if change != Change::None {
             additions.push(Addition { name: case.name.clone(), input, answer });
         }
-        case.answer = case.answer.or(draft.answer.clone());
+        case.answer = case.answer.or(staged.answer.clone());
         stored.push(Stored { name: case.name.clone(), change });
         known.insert(key, case);
     }
     placing::place_all(&folder, &additions)?;
-    Ok(stored)
+    Ok(Ok(stored))
 }
 
-/// Two answers to one input must agree, by the rules that the problem judges an output by.
-fn check_agreement(
-    problem: &Problem,
+/// Two answers to one input agree if any of the `referees` takes the new one for the old.
+fn conflict(
+    folder: &Path,
     case: &Known,
-    draft: &Draft,
+    staged: &StagedCase,
+    referees: &[Referee],
     scratch: &Scratch,
-) -> Result<()> {
-    let (Some(old), Some(new)) = (&case.answer, &draft.answer) else { return Ok(()) };
-    let settings = problem.settings_or_defaults();
+) -> Result<Option<Conflict>> {
+    let (Some(old), Some(new)) = (&case.answer, &staged.answer) else { return Ok(None) };
     let stored =
-        OpenCase { input: DataFile::open(&draft.input)?, answer: Some(scratch.open_clean(old)?) };
-    let new = DataFile::open(new)?;
-    let agrees =
-        |referee: Referee| referee.decide(&stored, &new, scratch).map(|ruling| ruling.passed());
-    if agrees(Referee::Answer(settings.comparison))?
-        || problem.helper(Helper::Checker)?.is_some()
-            && agrees(Referee::build(&problem.workspace.builder()?, problem, &settings)?)?
-    {
-        return Ok(());
+        OpenCase { input: DataFile::open(&staged.input)?, answer: Some(scratch.open_clean(old)?) };
+    for referee in referees {
+        if referee.decide(&stored, &DataFile::open(new)?, scratch)?.passed() {
+            return Ok(None);
+        }
     }
-    let remedy = match old.starts_with(problem.case_folder()) {
+    let remedy = match old.starts_with(folder) {
         true => format!("if {} is wrong, delete it first", text::path(old)),
         false => "both are among those being added, so leave one out".into(),
     };
-    let (origin, name) = (&draft.origin, &case.name);
-    bail!("{origin} has the input of case {name}, but another answer; nothing was stored\n{remedy}")
+    let (origin, name) = (&staged.origin, &case.name);
+    Ok(Some(Conflict(Error(format!(
+        "{origin} has the input of case {name}, but another answer; nothing was stored\n{remedy}"
+    )))))
 }
 
 struct Names {
@@ -186,11 +212,11 @@ impl Names {
     fn claim(&mut self, name: &Name) -> Result<String> {
         let mut claim = |name: &str| self.taken.insert(name.to_lowercase());
         match name {
-            Name::Exact(name) | Name::Wanted(name) if claim(name) => Ok(name.clone()),
+            Name::Exact(name) | Name::Preferred(name) if claim(name) => Ok(name.clone()),
             Name::Exact(name) => bail!(
                 "another case is named {name} already; nothing was stored, so pick another name"
             ),
-            Name::Wanted(name) => loop {
+            Name::Preferred(name) => loop {
                 let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
                 let number =
                     self.next.entry(stem.into()).and_modify(|number| *number += 1).or_insert(1);

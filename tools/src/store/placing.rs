@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::error::{At, Result};
-use crate::process;
 use crate::workspace::cases::{self, UNFINISHED};
 use crate::workspace::id;
+use crate::{process, scratch};
 
 /// The files that one case gains.
 pub struct Addition<'a> {
@@ -61,9 +61,7 @@ fn place(staged: &Path, target: &Path) -> io::Result<()> {
         if target.symlink_metadata().is_ok() {
             return Err(error);
         }
-        // Another disk, or one without links. A hidden file is never taken for a case.
-        let hidden = target.with_file_name(".adding");
-        let moved = fs::copy(staged, &hidden).and_then(|_| fs::rename(&hidden, target));
-        moved.inspect_err(|_| drop(fs::remove_file(&hidden)))
+        // Another disk, or one without links.
+        scratch::write_atomically(target, |temporary| fs::copy(staged, temporary).map(drop))
     })
 }

@@ -51,14 +51,14 @@ enum Played {
 }
 
 /// A stage, with the most rounds that it gets and the share of the time by which it must end.
-struct Leg {
+struct Phase {
     stage: Stage,
     rounds: usize,
     time_share: f64,
 }
 
 /// How far a search has come.
-struct Ledger {
+struct State {
     coverage: Coverage,
     /// The round at the limits that took the most memory, or with no figure, had the largest input.
     heaviest: Option<((Option<Bytes>, Bytes), Round)>,
@@ -66,24 +66,24 @@ struct Ledger {
 
 impl Search<'_> {
     pub fn run(&self, progress: impl Fn(usize)) -> Result<(Coverage, Option<Counterexample>)> {
-        let (started, mut ledger) =
-            (Instant::now(), Ledger { coverage: Coverage::default(), heaviest: None });
+        let (started, mut state) =
+            (Instant::now(), State { coverage: Coverage::default(), heaviest: None });
         platform::forget_own_peak();
-        for leg in self.legs() {
-            let before = ledger.coverage.rounds;
+        for phase in self.phases() {
+            let before = state.coverage.rounds;
             let rounds =
-                leg.rounds.min(self.budget.rounds.map_or(usize::MAX, |rounds| rounds - before));
-            let deadline = self.budget.time.map(|time| started + time.mul_f64(leg.time_share));
-            let found = self.play_leg(leg.stage, rounds, deadline, &mut ledger, &progress)?;
+                phase.rounds.min(self.budget.rounds.map_or(usize::MAX, |rounds| rounds - before));
+            let deadline = self.budget.time.map(|time| started + time.mul_f64(phase.time_share));
+            let found = self.play_phase(phase.stage, rounds, deadline, &mut state, &progress)?;
             if found.is_some() {
-                return Ok((ledger.coverage, found));
+                return Ok((state.coverage, found));
             }
-            if leg.stage == Stage::Battery {
-                ledger.coverage.battery_left = leg.rounds - (ledger.coverage.rounds - before);
+            if phase.stage == Stage::Battery {
+                state.coverage.battery_left = phase.rounds - (state.coverage.rounds - before);
             }
         }
-        let found = self.weigh_again(&mut ledger)?;
-        Ok((ledger.coverage, found))
+        let found = self.measure_memory_again(&mut state)?;
+        Ok((state.coverage, found))
     }
 
     /// With both sources, the generator takes every third round outside the battery.
@@ -100,14 +100,15 @@ impl Search<'_> {
         }
     }
 
-    fn legs(&self) -> Vec<Leg> {
-        let further = Leg { stage: Stage::Further, rounds: usize::MAX, time_share: 1.0 };
+    fn phases(&self) -> Vec<Phase> {
+        let further = Phase { stage: Stage::Further, rounds: usize::MAX, time_share: 1.0 };
         let Some(spec) = &self.spec else { return vec![further] };
         let small_rounds =
             GROWING_ROUNDS.min(self.budget.rounds.map_or(usize::MAX, |rounds| rounds - rounds / 4));
-        let growing = |time_share| Leg { stage: Stage::Growing, rounds: small_rounds, time_share };
+        let growing =
+            |time_share| Phase { stage: Stage::Growing, rounds: small_rounds, time_share };
         let battery =
-            |time_share| Leg { stage: Stage::Battery, rounds: spec.battery_size(), time_share };
+            |time_share| Phase { stage: Stage::Battery, rounds: spec.battery_size(), time_share };
         if self.is_battery_first {
             vec![battery(0.7), growing(1.0)]
         } else {
@@ -115,12 +116,12 @@ impl Search<'_> {
         }
     }
 
-    fn play_leg(
+    fn play_phase(
         &self,
         stage: Stage,
         rounds: usize,
         deadline: Option<Instant>,
-        ledger: &mut Ledger,
+        state: &mut State,
         progress: &impl Fn(usize),
     ) -> Result<Option<Counterexample>> {
         let seeds_used =
@@ -143,9 +144,9 @@ impl Search<'_> {
         };
         let mut outcome = Ok(None);
         parallel::in_order_while(parallel::cores(), is_wanted, play, |number, played| {
-            ledger.coverage.rounds += 1;
-            progress(ledger.coverage.rounds);
-            outcome = played.map(|played| ledger.add(round(number), played));
+            state.coverage.rounds += 1;
+            progress(state.coverage.rounds);
+            outcome = played.map(|played| state.add(round(number), played));
             if matches!(outcome, Ok(None)) {
                 ControlFlow::Continue(())
             } else {
@@ -204,8 +205,8 @@ impl Search<'_> {
 
     /// While the runner holds large inputs, its own size hides the exact memory figure of a smaller
     /// program. So the heaviest input is run once more, alone.
-    fn weigh_again(&self, ledger: &mut Ledger) -> Result<Option<Counterexample>> {
-        let Some((_, round)) = ledger.heaviest else { return Ok(None) };
+    fn measure_memory_again(&self, state: &mut State) -> Result<Option<Counterexample>> {
+        let Some((_, round)) = state.heaviest else { return Ok(None) };
         let input = self.source(round).make(round)?;
         platform::forget_own_peak();
         let alone = Search {
@@ -217,15 +218,15 @@ impl Search<'_> {
         Ok(match alone.play_input(round, input)? {
             Played::Failed(found) => Some(*found),
             Played::Passed(passed) => {
-                ledger.coverage.heaviest.take_if(|(memory, _)| *memory < TRUSTED_PEAK);
-                ledger.coverage.add_figures(&passed);
+                state.coverage.heaviest.take_if(|(memory, _)| *memory < TRUSTED_PEAK);
+                state.coverage.add_figures(&passed);
                 None
             }
         })
     }
 }
 
-impl Ledger {
+impl State {
     fn add(&mut self, round: Round, played: Played) -> Option<Counterexample> {
         let passed = match played {
             Played::Passed(passed) => passed,

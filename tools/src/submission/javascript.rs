@@ -8,6 +8,7 @@ use crate::compile::{BuildError, Builder, Profile, SourceFile, WASM_TARGET, call
 use crate::error::{At, Result, bail};
 use crate::judging::built::BuiltSolution;
 use crate::process::{self, Program};
+use crate::text::base64;
 use crate::units::Bytes;
 
 pub const SITE_NODE: &str = "v24.14";
@@ -41,7 +42,7 @@ pub fn build(builder: &Builder, source: &SourceFile) -> Result<String, BuildErro
         text += format!("// {line}").trim_end();
         text.push('\n');
     }
-    Ok(text + "\n" + &WRAPPER.replace("MODULE_IN_BASE64", &super::base64(&module)))
+    Ok(text + "\n" + &WRAPPER.replace("MODULE_IN_BASE64", &base64(&module)))
 }
 
 /// Node's version, and the solution with the very `text` as its program. `None` without Node.

@@ -1,6 +1,5 @@
-//! The text to paste into a judge: the checks on it, and the ways to hand it over.
+//! The text to paste into a judge: the checks on it, and writing it to a file.
 
-pub mod clipboard;
 pub mod javascript;
 mod portability;
 mod version;
@@ -10,10 +9,10 @@ use std::path::Path;
 use std::{fs, io};
 
 use crate::error::{At, Result, bail};
-use crate::text;
 use crate::units::Bytes;
 use crate::workspace::Workspace;
 use crate::workspace::site::Site;
+use crate::{scratch, text};
 pub use portability::check_portability;
 pub use version::check_version;
 pub use width::check_width;
@@ -67,32 +66,10 @@ pub fn write_file(workspace: &Workspace, path: &Path, text: &str) -> Result<()> 
     Ok(())
 }
 
-/// Writes all of the text, or leaves the path as it was.
 fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     if path.exists() && !path.is_file() {
         return fs::write(path, text); // a device, such as /dev/stdout
     }
     let target = fs::canonicalize(path).unwrap_or(path.into());
-    let draft = target.with_file_name(format!(".copying-{}", std::process::id()));
-    let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, target));
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
-fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let group = |chunk: &[u8]| {
-        let bits = (0..3).fold(0, |bits, i| bits << 8 | usize::from(*chunk.get(i).unwrap_or(&0)));
-        [0, 1, 2, 3]
-            .map(|i| if i <= chunk.len() { DIGITS[bits >> (18 - 6 * i) & 63] as char } else { '=' })
-    };
-    bytes.chunks(3).flat_map(group).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn base64_matches_the_vectors_of_rfc_4648() {
-        let encoded = ["", "f", "fo", "foo", "foobar"].map(|text| super::base64(text.as_bytes()));
-        assert_eq!(encoded, ["", "Zg==", "Zm8=", "Zm9v", "Zm9vYmFy"]);
-    }
+    scratch::write_atomically(&target, |temporary| fs::write(temporary, text))
 }

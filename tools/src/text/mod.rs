@@ -139,3 +139,22 @@ pub fn digest(value: &impl Hash) -> String {
     value.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
 }
+
+pub fn base64(bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let group = |chunk: &[u8]| {
+        let bits = (0..3).fold(0, |bits, i| bits << 8 | usize::from(*chunk.get(i).unwrap_or(&0)));
+        [0, 1, 2, 3]
+            .map(|i| if i <= chunk.len() { DIGITS[bits >> (18 - 6 * i) & 63] as char } else { '=' })
+    };
+    bytes.chunks(3).flat_map(group).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn base64_matches_the_vectors_of_rfc_4648() {
+        let encoded = ["", "f", "fo", "foo", "foobar"].map(|text| super::base64(text.as_bytes()));
+        assert_eq!(encoded, ["", "Zg==", "Zm8=", "Zm9v", "Zm9vYmFy"]);
+    }
+}

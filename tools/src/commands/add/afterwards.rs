@@ -2,13 +2,13 @@
 
 use std::slice;
 
+use crate::commands::test_run::TestRun;
 use crate::compile::Builder;
 use crate::error::Result;
 use crate::input_style::InputStyle;
 use crate::report::{self, Console};
 use crate::samples::{Paste, Stated};
-use crate::store::{Change, Draft, Stored};
-use crate::test_run::TestRun;
+use crate::store::{Change, StagedCase, Stored};
 use crate::text;
 use crate::workspace::header::Facts;
 use crate::workspace::stub::Stub;
@@ -46,10 +46,10 @@ pub fn set_up(
 pub fn show_and_judge(
     problem: &Problem,
     builder: &Builder,
-    drafts: &[Draft],
+    staged: &[StagedCase],
     stored: Vec<Stored>,
 ) -> Result<()> {
-    report::stored::cases(&problem.case_folder(), drafts, &stored)?;
+    report::stored::cases(&problem.case_folder(), staged, &stored)?;
     let new = stored.into_iter().filter(|case| case.change != Change::None);
     let new: Vec<String> = new.map(|case| case.name).collect();
     if !new.is_empty() {

@@ -11,10 +11,9 @@ use crate::report::Console;
 use crate::report::prompt::Prompt;
 use crate::samples::{self, Expected, PASTE_LIMIT, Paste};
 use crate::scratch::{DataFile, Scratch};
-use crate::store::Draft;
-use crate::submission::clipboard;
-use crate::text;
+use crate::store::StagedCase;
 use crate::workspace::{Helper, Problem, cases, id};
+use crate::{clipboard, text};
 
 pub enum Origin {
     Stdin,
@@ -23,47 +22,51 @@ pub enum Origin {
     Folder(PathBuf),
 }
 
-/// Cases as they arrived, before any file is made of them.
-pub enum Incoming {
-    Paste(Paste),
-    Files { input: PathBuf, output: Option<PathBuf> },
-    Folder(PathBuf),
-}
-
-impl Incoming {
-    pub fn paste(&self) -> Option<&Paste> {
-        if let Self::Paste(paste) = self { Some(paste) } else { None }
-    }
-
-    pub fn drafts(&self, scratch: &Scratch) -> Result<Vec<Draft>> {
-        match self {
-            Self::Paste(paste) => {
-                paste.samples.iter().map(|sample| Draft::from_sample(sample, scratch)).collect()
-            }
-            Self::Files { input, output } => {
-                Ok(vec![Draft::from_files("1".into(), input, output.as_deref(), scratch)?])
-            }
-            Self::Folder(folder) => from_folder(folder, scratch),
-        }
-    }
-}
-
-pub fn gather(problem: &Problem, origin: Origin, builder: Builder) -> Result<Incoming> {
+/// `None` if the cases are in files.
+pub fn read_paste(problem: &Problem, origin: &Origin, builder: Builder) -> Result<Option<Paste>> {
     let expected = match problem.site.style {
         InputStyle::Stdin => Expected::Text,
         InputStyle::Function => Expected::Arguments(problem.signature()),
     };
     let paste = match origin {
-        Origin::Files { input, output } => return Ok(Incoming::Files { input, output }),
-        Origin::Folder(folder) => return Ok(Incoming::Folder(folder)),
-        Origin::Clipboard => clipboard::read(&expected, &builder.scratch)?,
+        Origin::Files { .. } | Origin::Folder(_) => return Ok(None),
+        Origin::Clipboard => read_clipboard(&expected, &builder.scratch)?,
         Origin::Stdin if io::stdin().is_terminal() => ask(problem, &expected)?,
         Origin::Stdin => read_to_end(&expected)?,
     };
     for note in &paste.notes {
         Console::Stdout.say(&format!("note: {note}"));
     }
-    Ok(Incoming::Paste(paste))
+    Ok(Some(paste))
+}
+
+pub fn stage(origin: &Origin, paste: Option<&Paste>, scratch: &Scratch) -> Result<Vec<StagedCase>> {
+    match origin {
+        Origin::Files { input, output } => {
+            Ok(vec![StagedCase::from_files("1".into(), input, output.as_deref(), scratch)?])
+        }
+        Origin::Folder(folder) => from_folder(folder, scratch),
+        Origin::Stdin | Origin::Clipboard => {
+            let samples = paste.iter().flat_map(|paste| &paste.samples);
+            samples.map(|sample| StagedCase::from_sample(sample, scratch)).collect()
+        }
+    }
+}
+
+/// Prefers HTML, since it marks where each sample ends.
+fn read_clipboard(expected: &Expected, scratch: &Scratch) -> Result<Paste> {
+    if let Some(html) = clipboard::read_html(PASTE_LIMIT, scratch)?
+        && let Some(paste) = samples::parse_html(&html, expected)?
+    {
+        return Ok(paste);
+    }
+    let Some(text) = clipboard::read_text(PASTE_LIMIT, scratch)? else {
+        bail!(
+            "cannot read the clipboard: it holds no text, or there is none here \
+             (Linux needs wl-clipboard, xclip or xsel)\nrun `add` without `--clipboard`, and paste"
+        );
+    };
+    samples::parse(&text, expected)
 }
 
 fn read_to_end(expected: &Expected) -> Result<Paste> {
@@ -103,7 +106,7 @@ fn ask(problem: &Problem, expected: &Expected) -> Result<Paste> {
     Ok(paste)
 }
 
-fn from_folder(folder: &Path, scratch: &Scratch) -> Result<Vec<Draft>> {
+fn from_folder(folder: &Path, scratch: &Scratch) -> Result<Vec<StagedCase>> {
     fs::read_dir(folder).at("list", folder)?;
     let listed = cases::list_foreign(folder)?;
     if listed.is_empty() {
@@ -112,13 +115,13 @@ fn from_folder(folder: &Path, scratch: &Scratch) -> Result<Vec<Draft>> {
             text::path(folder)
         );
     }
-    let draft = |case: &cases::Case| {
+    let stage = |case: &cases::Case| {
         let name = if id::check_case_name(&case.name).is_ok() { &case.name } else { "1" };
         let answer = case.answer.as_ref().map(|file| folder.join(file));
         let input = case.input_in(folder)?;
         // Reading a pipe or a device could wait for ever.
         answer.iter().chain([&input]).try_for_each(|file| DataFile::open(file).map(drop))?;
-        Draft::from_files(name.into(), &input, answer.as_deref(), scratch)
+        StagedCase::from_files(name.into(), &input, answer.as_deref(), scratch)
     };
-    listed.iter().map(draft).collect()
+    listed.iter().map(stage).collect()
 }

@@ -1,8 +1,8 @@
 //! `add`.
 
 mod afterwards;
+mod checks;
 mod incoming;
-mod vetting;
 
 use std::io::{self, IsTerminal};
 
@@ -29,36 +29,36 @@ pub fn add(
     }
     // Whatever is wrong with the compiler shows before the paste. But the paste may take long, and
     // `target/` may be deleted meanwhile, so nothing there is relied on across it.
-    let incoming = incoming::gather(problem, origin, workspace.builder()?)?;
-    if let Some(paste) = incoming.paste() {
-        vetting::check_page(problem, &paste.stated, typed.is_some())?;
+    let paste = incoming::read_paste(problem, &origin, workspace.builder()?)?;
+    if let Some(paste) = &paste {
+        checks::check_page(problem, &paste.stated, typed.is_some())?;
     }
     let builder = workspace.builder()?;
-    let mut drafts = incoming.drafts(&builder.scratch)?;
+    let mut staged = incoming::stage(&origin, paste.as_ref(), &builder.scratch)?;
     if let Some(name) = name {
-        let several = drafts.len() > 1;
-        for (number, draft) in (1..).zip(&mut drafts) {
-            draft.name = if several {
-                Name::Wanted(format!("{name}-{number}"))
+        let several = staged.len() > 1;
+        for (number, case) in (1..).zip(&mut staged) {
+            case.name = if several {
+                Name::Preferred(format!("{name}-{number}"))
             } else {
                 Name::Exact(name.into())
             };
         }
     }
-    vetting::warn_of_odd_inputs(problem, &drafts)?;
-    vetting::warn_of_violations(problem, &drafts)?;
-    vetting::fill_in_answers(problem, &mut drafts, &builder)?;
-    let stored = store::store(problem, &drafts, &builder.scratch)?;
+    checks::warn_of_odd_inputs(problem, &staged)?;
+    checks::warn_of_violations(problem, &staged)?;
+    checks::fill_in_answers(problem, &mut staged, &builder)?;
+    let stored = store::store(problem, &staged, &builder.scratch)?;
 
     // The cases are stored, so whatever happens from here on, the status says so.
     let reported = match problem.untouched() {
-        Some(untouched) => afterwards::set_up(problem, &untouched, incoming.paste(), &stored),
-        None => afterwards::show_and_judge(problem, &builder, &drafts, stored),
+        Some(untouched) => afterwards::set_up(problem, &untouched, paste.as_ref(), &stored),
+        None => afterwards::show_and_judge(problem, &builder, &staged, stored),
     };
     if let Err(error) = reported {
         report::error(&error);
     }
-    if let Some(paste) = incoming.paste() {
+    if let Some(paste) = &paste {
         afterwards::note_other_settings(problem, &paste.stated);
         afterwards::note_lack_of_checker(problem, &paste.stated);
     }

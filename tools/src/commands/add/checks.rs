@@ -10,7 +10,7 @@ use crate::judging::brute_check::trusted_brute;
 use crate::report::{self, Console};
 use crate::samples::Stated;
 use crate::scratch::DataFile;
-use crate::store::{self, Draft};
+use crate::store::{self, StagedCase};
 use crate::workspace::spec_file::SpecState;
 use crate::workspace::{Helper, Problem};
 use crate::{json, text};
@@ -45,9 +45,9 @@ fn other_problem(problem: &Problem, stated: &Stated) -> Option<String> {
 }
 
 /// A file is stored as it is, but for a function-style problem it should hold JSON.
-pub fn warn_of_odd_inputs(problem: &Problem, drafts: &[Draft]) -> Result<()> {
-    for draft in drafts.iter().filter(|_| problem.site.style == InputStyle::Function) {
-        for (part, file) in [("input", Some(&draft.input)), ("output", draft.answer.as_ref())] {
+pub fn warn_of_odd_inputs(problem: &Problem, staged: &[StagedCase]) -> Result<()> {
+    for case in staged.iter().filter(|_| problem.site.style == InputStyle::Function) {
+        for (part, file) in [("input", Some(&case.input)), ("output", case.answer.as_ref())] {
             let Some(file) = file else { continue };
             let lines = BufReader::new(File::open(file).at("read", file)?).lines();
             let values = (1..).zip(lines.map_while(io::Result::ok));
@@ -56,7 +56,7 @@ pub fn warn_of_odd_inputs(problem: &Problem, drafts: &[Draft]) -> Result<()> {
             if let Some((number, invalid)) = fault {
                 Console::Stderr.warn(&format!(
                     "{}: line {number} of the {part} is {invalid}; this problem needs one JSON value a line",
-                    draft.origin
+                    case.origin
                 ));
             }
         }
@@ -64,7 +64,7 @@ pub fn warn_of_odd_inputs(problem: &Problem, drafts: &[Draft]) -> Result<()> {
     Ok(())
 }
 
-pub fn warn_of_violations(problem: &Problem, drafts: &[Draft]) -> Result<()> {
+pub fn warn_of_violations(problem: &Problem, staged: &[StagedCase]) -> Result<()> {
     let file = match problem.spec() {
         Ok(SpecState::Ready(file)) => file,
         Ok(SpecState::Missing) => return Ok(()),
@@ -73,18 +73,22 @@ pub fn warn_of_violations(problem: &Problem, drafts: &[Draft]) -> Result<()> {
             return Ok(());
         }
     };
-    for draft in drafts {
-        if let Some(violation) = file.violation(&DataFile::open(&draft.input)?)? {
+    for case in staged {
+        if let Some(violation) = file.violation(&DataFile::open(&case.input)?)? {
             Console::Stderr
-                .warn(&format!("{} breaks {}, on its {violation}", draft.origin, file.label));
+                .warn(&format!("{} breaks {}, on its {violation}", case.origin, file.label));
         }
     }
     Ok(())
 }
 
 /// Only the brute force may write an answer. With a checker or an interactor, a case needs none.
-pub fn fill_in_answers(problem: &Problem, drafts: &mut [Draft], builder: &Builder) -> Result<()> {
-    let Some(first) = drafts.iter().find(|draft| draft.answer.is_none()) else { return Ok(()) };
+pub fn fill_in_answers(
+    problem: &Problem,
+    staged: &mut [StagedCase],
+    builder: &Builder,
+) -> Result<()> {
+    let Some(first) = staged.iter().find(|case| case.answer.is_none()) else { return Ok(()) };
     let Some(brute) = trusted_brute(builder, problem, &problem.settings_or_defaults())? else {
         if problem.helper(Helper::Interactor)?.is_some()
             || problem.helper(Helper::Checker)?.is_some()
@@ -99,9 +103,9 @@ pub fn fill_in_answers(problem: &Problem, drafts: &mut [Draft], builder: &Builde
             text::path(&problem.helper_path(Helper::Brute)),
         );
     };
-    for draft in drafts.iter_mut().filter(|draft| draft.answer.is_none()) {
-        let answer = brute.output(Some(&DataFile::open(&draft.input)?), &builder.scratch)?;
-        draft.answer = Some(store::stage_answer(&answer, &builder.scratch)?);
+    for case in staged.iter_mut().filter(|case| case.answer.is_none()) {
+        let answer = brute.output(Some(&DataFile::open(&case.input)?), &builder.scratch)?;
+        case.answer = Some(store::stage_answer(&answer, &builder.scratch)?);
     }
     Console::Stdout.say("note: the brute force wrote the expected output");
     Ok(())

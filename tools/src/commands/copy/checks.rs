@@ -3,6 +3,7 @@
 use std::slice;
 use std::time::Duration;
 
+use crate::commands::test_run::TestRun;
 use crate::compile::{BuildError, Builder, Profile, call};
 use crate::error::Result;
 use crate::input_style::InputStyle;
@@ -18,7 +19,6 @@ use crate::stress::brute::Brute;
 use crate::stress::from_spec::FromSpec;
 use crate::stress::search::{Budget, Search};
 use crate::submission::{self, Check, javascript};
-use crate::test_run::TestRun;
 use crate::workspace::spec_file::{SpecFile, SpecState};
 use crate::workspace::{Problem, Solution};
 
@@ -26,7 +26,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(2);
 /// Always the same, so that the same inputs are tried each time, and `stress` can repeat them.
 const SEED: u64 = 1;
 
-pub struct Inspection<'a> {
+pub struct Checks<'a> {
     builder: &'a Builder,
     problem: &'a Problem,
     console: Console,
@@ -42,7 +42,7 @@ pub struct Submission {
     pub extension: &'static str,
 }
 
-impl<'a> Inspection<'a> {
+impl<'a> Checks<'a> {
     pub fn new(
         builder: &'a Builder,
         problem: &'a Problem,

@@ -5,13 +5,13 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::process::{self, Limits, Overrun, platform};
-use crate::samples::{self, Expected, PASTE_LIMIT, Paste};
 use crate::scratch::Scratch;
+use crate::text::base64;
 use crate::units::Bytes;
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// PowerShell's own streams use the console's code page, which would garble Korean.
 const POWERSHELL_COPY: &str = "$ErrorActionPreference = 'Stop'; \
@@ -51,7 +51,7 @@ const APPLESCRIPT_PASTE_HTML: &str = "the clipboard as «class HTML»";
 type Words = &'static [&'static str];
 
 /// One way to reach the clipboard.
-struct Bridge {
+struct Backend {
     usable: bool,
     copy: Words,
     paste: Words,
@@ -65,19 +65,19 @@ pub fn is_over_ssh() -> bool {
 
 /// Asks the terminal, wherever it is, to set its clipboard (OSC 52). No terminal says if it did.
 pub fn terminal_request(text: &str) -> String {
-    format!("\x1B]52;c;{}\x07", super::base64(text.as_bytes()))
+    format!("\x1B]52;c;{}\x07", base64(text.as_bytes()))
 }
 
 /// Says whether a clipboard took the text.
 pub fn write(text: &str, scratch: &Scratch) -> Result<bool> {
-    for mut command in commands(|bridge| bridge.copy) {
+    for mut command in commands(|backend| backend.copy) {
         // On X11 and Wayland the program leaves a copy of itself to serve the text. That one must
         // outlive the runner, and hold none of its output open.
         let input = scratch.file_with(text.as_bytes())?;
         command.stdin(input.stream()?).stdout(Stdio::null()).stderr(Stdio::null());
         platform::detach(&mut command);
         let Ok(mut child) = command.spawn() else { continue };
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while matches!(child.try_wait(), Ok(None)) {
             if Instant::now() > deadline {
                 let _ = child.kill();
@@ -91,30 +91,24 @@ pub fn write(text: &str, scratch: &Scratch) -> Result<bool> {
     Ok(false)
 }
 
-/// Prefers the HTML that a browser puts beside the text, since it marks where each sample ends.
-pub fn read(expected: &Expected, scratch: &Scratch) -> Result<Paste> {
-    if let Some(html) = output(|bridge| bridge.paste_html, scratch)?
-        && let Some(paste) =
-            samples::parse_html(&from_applescript(&html).unwrap_or(html), expected)?
-    {
-        return Ok(paste);
-    }
-    let Some(text) = output(|bridge| bridge.paste, scratch)? else {
-        bail!(
-            "cannot read the clipboard: it holds no text, or there is none here \
-             (Linux needs wl-clipboard, xclip or xsel)\nrun `add` without `--clipboard`, and paste"
-        );
-    };
-    samples::parse(&text, expected)
+/// `None` if there is no text, or no clipboard. Of a longer text, gives one byte more than `most`.
+pub fn read_text(most: Bytes, scratch: &Scratch) -> Result<Option<Vec<u8>>> {
+    output(|backend| backend.paste, most, scratch)
 }
 
-/// That of the first program that works. Gives one byte more than a paste may hold, if there is that much.
-fn output(words: fn(&Bridge) -> Words, scratch: &Scratch) -> Result<Option<Vec<u8>>> {
-    let limits = Limits { time: PATIENCE, memory: Bytes::mb(2048), output: PASTE_LIMIT };
+/// The same for the HTML that a browser puts beside the text.
+pub fn read_html(most: Bytes, scratch: &Scratch) -> Result<Option<Vec<u8>>> {
+    let html = output(|backend| backend.paste_html, most, scratch)?;
+    Ok(html.map(|html| from_applescript(&html).unwrap_or(html)))
+}
+
+/// The output of the first program that works.
+fn output(words: fn(&Backend) -> Words, most: Bytes, scratch: &Scratch) -> Result<Option<Vec<u8>>> {
+    let limits = Limits { time: TIMEOUT, memory: Bytes::mb(2048), output: most };
     for command in commands(words) {
         let Ok(finished) = process::run(command, None, limits, scratch) else { continue };
         if finished.exit.is_clean() || finished.exit.overrun == Some(Overrun::Output) {
-            return finished.stdout.head(Bytes(PASTE_LIMIT.0 + 1)).map(Some);
+            return finished.stdout.head(Bytes(most.0 + 1)).map(Some);
         }
     }
     Ok(None)
@@ -126,56 +120,44 @@ fn from_applescript(output: &[u8]) -> Option<Vec<u8>> {
     hex.as_bytes().chunks(2).map(byte).collect()
 }
 
-fn commands(words: fn(&Bridge) -> Words) -> impl Iterator<Item = Command> {
+fn commands(words: fn(&Backend) -> Words) -> impl Iterator<Item = Command> {
     // Over SSH, only a forwarded display leads to the user's own clipboard.
     let is_local = !is_over_ssh();
-    let bridges = [
-        Bridge {
+    let backends = [
+        Backend {
             usable: cfg!(target_os = "macos") && is_local,
             copy: &["pbcopy"],
             paste: &["pbpaste"],
             paste_html: &["osascript", "-e", APPLESCRIPT_PASTE_HTML],
         },
-        Bridge {
+        Backend {
             usable: (cfg!(windows) || is_set("WSL_DISTRO_NAME") || is_set("WSL_INTEROP"))
                 && is_local,
-            copy: &["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", POWERSHELL_COPY],
-            paste: &[
-                "powershell.exe",
-                "-NoProfile",
-                "-NonInteractive",
-                "-Command",
-                POWERSHELL_PASTE,
-            ],
-            paste_html: &[
-                "powershell.exe",
-                "-NoProfile",
-                "-NonInteractive",
-                "-Command",
-                POWERSHELL_PASTE_HTML,
-            ],
+            copy: &const { powershell(POWERSHELL_COPY) },
+            paste: &const { powershell(POWERSHELL_PASTE) },
+            paste_html: &const { powershell(POWERSHELL_PASTE_HTML) },
         },
-        Bridge {
+        Backend {
             usable: is_set("WAYLAND_DISPLAY"),
             copy: &["wl-copy", "--type", "text/plain;charset=utf-8"],
             paste: &["wl-paste", "--no-newline", "--type", "text"],
             paste_html: &["wl-paste", "--no-newline", "--type", "text/html"],
         },
-        Bridge {
+        Backend {
             usable: is_set("DISPLAY"),
             copy: &["xclip", "-selection", "clipboard", "-in"],
             paste: &["xclip", "-selection", "clipboard", "-out"],
             paste_html: &["xclip", "-selection", "clipboard", "-out", "-target", "text/html"],
         },
-        Bridge {
+        Backend {
             usable: is_set("DISPLAY"),
             copy: &["xsel", "--clipboard", "--input"],
             paste: &["xsel", "--clipboard", "--output"],
             paste_html: &[],
         },
     ];
-    bridges.into_iter().filter(|bridge| bridge.usable).filter_map(move |bridge| {
-        let (program, arguments) = words(&bridge).split_first()?;
+    backends.into_iter().filter(|backend| backend.usable).filter_map(move |backend| {
+        let (program, arguments) = words(&backend).split_first()?;
         let mut command = Command::new(process::find_program(program)?);
         if cfg!(target_os = "macos") {
             command.env("LC_ALL", "en_US.UTF-8"); // pbcopy takes its encoding from the locale
@@ -183,6 +165,10 @@ fn commands(words: fn(&Bridge) -> Words) -> impl Iterator<Item = Command> {
         command.args(arguments);
         Some(command)
     })
+}
+
+const fn powershell(script: &str) -> [&str; 5] {
+    ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script]
 }
 
 fn is_set(variable: &str) -> bool {

@@ -1,16 +1,17 @@
 //! `copy`.
 
+mod checks;
+
 use std::fs;
 use std::path::PathBuf;
 
 use crate::compile::Builder;
 use crate::error::{At, Result};
-use crate::inspection::Inspection;
 use crate::judging::verdict::Status;
 use crate::report::{Console, Line, Style};
-use crate::submission::{self, clipboard};
-use crate::text;
 use crate::workspace::Problem;
+use crate::{clipboard, submission, text};
+use checks::Checks;
 
 pub enum Destination {
     Clipboard,
@@ -22,9 +23,9 @@ pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<
     let console =
         if let Destination::Stdout = destination { Console::Stderr } else { Console::Stdout };
     let builder = problem.workspace.builder()?;
-    let mut inspection = Inspection::new(&builder, problem, console, force);
-    let submission = inspection.run()?;
-    let status = inspection.status;
+    let mut checks = Checks::new(&builder, problem, console, force);
+    let submission = checks.run()?;
+    let status = checks.status;
     let Some(submission) = submission.filter(|_| status == Status::Passed || force) else {
         let remedy = if force { "" } else { "; to copy it anyway, add `--force`" };
         console.print(&[Line::new(Style::Red, "nothing was copied").and(Style::Plain, remedy)]);
