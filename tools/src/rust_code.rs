@@ -8,9 +8,18 @@ pub struct Code(String);
 
 impl Code {
     pub fn of(source: &str) -> Self {
+        Self::blanked(source, nested_comment)
+    }
+
+    /// Their strings are near enough to Rust's, but their block comments do not nest.
+    pub fn of_cpp_or_java(source: &str) -> Self {
+        Self::blanked(source, |comment| Some(comment[2..].find("*/")? + "/**/".len()))
+    }
+
+    fn blanked(source: &str, block_comment: fn(&str) -> Option<usize>) -> Self {
         let (mut code, mut rest) = (String::with_capacity(source.len()), source);
         while !rest.is_empty() {
-            let (piece, after) = match not_code(rest) {
+            let (piece, after) = match not_code(rest, block_comment) {
                 Some(length) => {
                     let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
                     code.extend(rest[..length].bytes().map(blank));
@@ -84,7 +93,7 @@ fn word_or_mark(text: &str) -> usize {
 }
 
 /// The length of the comment or the literal that `text` starts with. One left open runs to the end.
-fn not_code(text: &str) -> Option<usize> {
+fn not_code(text: &str, block_comment: fn(&str) -> Option<usize>) -> Option<usize> {
     let length = if text.starts_with("//") {
         text.find('\n')
     } else if text.starts_with("/*") {
@@ -104,7 +113,7 @@ fn not_code(text: &str) -> Option<usize> {
     Some(length.unwrap_or(text.len()))
 }
 
-fn block_comment(text: &str) -> Option<usize> {
+fn nested_comment(text: &str) -> Option<usize> {
     let (mut depth, mut offset) = (1, 2);
     while depth > 0 {
         let (change, step) = match text.as_bytes().get(offset..offset + 2)? {
@@ -153,6 +162,12 @@ mod tests {
             let offset = before.len() + "pub fn ".len();
             assert_eq!(Code::of(&source).functions(), [("real", offset)], "{source}");
         }
+    }
+
+    #[test]
+    fn a_comment_of_cpp_or_java_ends_at_the_first_closing_mark() {
+        let code = Code::of_cpp_or_java("/* a /* it's */ b \"*/\" /*/ c */ 1'000 d");
+        assert!(words(code.text()).map(|(word, _)| word).eq(["b", "1", "000", "d"]));
     }
 
     #[test]

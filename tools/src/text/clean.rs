@@ -1,4 +1,4 @@
-//! Text as editors, shells and browsers leave it, to clean UTF-8 with LF, a chunk at a time.
+//! Turns text as editors, shells and browsers save it into clean UTF-8 with LF, a chunk at a time.
 
 use std::borrow::Cow;
 use std::io::{self, Read, Write};
@@ -22,30 +22,30 @@ enum Encoding {
 pub fn clean(mut reader: impl Read, mut writer: impl Write) -> io::Result<Cleaned> {
     let mut pending = Vec::with_capacity(CHUNK + 4);
     let mut encoding = None;
-    let mut tidier = Tidier::default();
+    let mut normalizer = Normalizer::default();
     loop {
         let at_end = reader.by_ref().take(CHUNK as u64).read_to_end(&mut pending)? < CHUNK;
-        let (text, used) = match *encoding.get_or_insert_with(|| sniff(&pending)) {
+        let (text, used) = match *encoding.get_or_insert_with(|| encoding_of(&pending)) {
             Encoding::Utf8 => decode_utf8(&pending, at_end)?,
             Encoding::Utf16(unit) => {
-                tidier.cleaned.changed = true;
+                normalizer.cleaned.changed = true;
                 decode_utf16(&pending, unit, at_end)?
             }
         };
         if text.contains('\0') {
             return Err(invalid("it holds NUL bytes, so it is not UTF-8 or UTF-16 text"));
         }
-        writer.write_all(tidier.tidy(&text).as_bytes())?;
+        writer.write_all(normalizer.normalize(&text).as_bytes())?;
         pending.drain(..used);
         if at_end {
             break;
         }
     }
-    if tidier.line_is_open {
-        tidier.cleaned.changed = true;
+    if normalizer.line_is_open {
+        normalizer.cleaned.changed = true;
         writer.write_all(b"\n")?;
     }
-    Ok(tidier.cleaned)
+    Ok(normalizer.cleaned)
 }
 
 pub fn clean_bytes(bytes: &[u8]) -> io::Result<(String, Cleaned)> {
@@ -54,17 +54,8 @@ pub fn clean_bytes(bytes: &[u8]) -> io::Result<(String, Cleaned)> {
     Ok((String::from_utf8(text).map_err(io::Error::other)?, cleaned))
 }
 
-/// Names the likely encoding of bytes that are not UTF-8.
-pub fn not_utf8(bytes: &[u8]) -> io::Error {
-    let suspects = bytes.split(u8::is_ascii).filter(|run| str::from_utf8(run).is_err());
-    let mut pairs = suspects.flat_map(|run| run.chunks(2));
-    invalid(match sniff(bytes) {
-        Encoding::Utf16(_) => "it is UTF-16",
-        _ if pairs.any(|pair| matches!(pair, [0xB0..=0xC8, 0xA1..=0xFE])) => {
-            "it looks like Korean text in CP949 (EUC-KR)"
-        }
-        _ => "it is not UTF-8, but perhaps CP949, Windows-1252 or another older encoding",
-    })
+pub fn not_utf8() -> io::Error {
+    invalid("it is not UTF-8, but perhaps CP949, UTF-16 or another encoding")
 }
 
 fn invalid(cause: &str) -> io::Error {
@@ -72,8 +63,9 @@ fn invalid(cause: &str) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, message)
 }
 
-/// Without a byte-order mark, UTF-16 shows by the zero half of its ASCII characters.
-fn sniff(start: &[u8]) -> Encoding {
+/// The byte-order mark decides. Stored UTF-16 cases without one have always opened, so those are
+/// known by the zero half of their ASCII characters.
+fn encoding_of(start: &[u8]) -> Encoding {
     let head = &start[..start.len().min(256)];
     let many_zeros = |first| {
         let halves = head.iter().skip(first).step_by(2);
@@ -95,7 +87,7 @@ fn decode_utf8(bytes: &[u8], at_end: bool) -> io::Result<(Cow<'_, str>, usize)> 
         Err(cut) if cut.error_len().is_none() && !at_end => {
             decode_utf8(&bytes[..cut.valid_up_to()], true)
         }
-        Err(_) => Err(not_utf8(bytes)),
+        Err(_) => Err(not_utf8()),
     }
 }
 
@@ -114,26 +106,26 @@ fn decode_utf16(
 }
 
 #[derive(Default)]
-struct Tidier {
+struct Normalizer {
     cleaned: Cleaned,
     started: bool,
     after_cr: bool,
     line_is_open: bool,
 }
 
-impl Tidier {
-    fn tidy<'a>(&mut self, text: &'a str) -> Cow<'a, str> {
+impl Normalizer {
+    fn normalize<'a>(&mut self, text: &'a str) -> Cow<'a, str> {
         let plain = text.is_ascii() && !text.contains('\r') && !self.after_cr;
-        let tidy: Cow<str> = match plain {
+        let normal: Cow<str> = match plain {
             true => text.into(),
             false => text.chars().filter_map(|c| self.replace(c)).collect(),
         };
         self.started = true;
-        self.cleaned.changed |= !plain && tidy != text;
-        if !tidy.is_empty() {
-            self.line_is_open = !tidy.ends_with('\n');
+        self.cleaned.changed |= !plain && normal != text;
+        if !normal.is_empty() {
+            self.line_is_open = !normal.ends_with('\n');
         }
-        tidy
+        normal
     }
 
     fn replace(&mut self, c: char) -> Option<char> {

@@ -134,7 +134,7 @@ fn absolute(file: &Path) -> Result<PathBuf> {
 
 pub(super) fn read_source(path: &Path) -> Result<String> {
     let text = String::from_utf8(fs::read(path).at("read", path)?);
-    text.map_err(|error| text::not_utf8(error.as_bytes())).at("read", path)
+    text.map_err(|_| text::not_utf8()).at("read", path)
 }
 
 pub(super) fn read_settings(defaults: Settings, text: &str, path: &Path) -> Result<Settings> {

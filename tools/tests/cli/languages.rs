@@ -55,6 +55,12 @@ fn cpp_may_use_gccs_header_an_old_name_and_comments_in_cp949() {
 }
 
 #[test]
+fn a_helper_with_cp949_outside_its_comments_is_refused() {
+    let sandbox = with_helper("p_brute.cpp", b"/* a */ auto yes = \"\xC7\xD1\"; // b\n");
+    sandbox.run(STRESS).exits(2).says("p_brute.cpp").says("CP949");
+}
+
+#[test]
 fn an_edit_to_a_header_beside_a_cpp_helper_is_seen() {
     let Some(_) = outside("g++") else { return };
     let source = "#include <cstdio>\n#include \"own.h\"\nint main() { printf(\"%d\", ANSWER); }";

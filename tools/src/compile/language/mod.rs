@@ -1,6 +1,5 @@
 //! The other languages that a helper can be written in. Each uses the user's own programs.
 
-mod comments;
 mod cpp;
 mod java;
 mod script;
@@ -14,19 +13,18 @@ use crate::error::{At, Result};
 use crate::process::Program;
 use crate::rust_code::{self, Code};
 use crate::text;
-use comments::CommentStyle::{self, Hash, Slashes};
 
 pub struct Language {
     pub extension: &'static str,
-    comments: CommentStyle,
+    line_comment: &'static str,
     build: fn(&Builder, &ForeignSource) -> Result<Program, BuildError>,
 }
 
 pub static LANGUAGES: [Language; 4] = [
-    Language { extension: "py", comments: Hash, build: script::python },
-    Language { extension: "cpp", comments: Slashes, build: cpp::build },
-    Language { extension: "java", comments: Slashes, build: java::build },
-    Language { extension: "js", comments: Slashes, build: script::javascript },
+    Language { extension: "py", line_comment: "#", build: script::python },
+    Language { extension: "cpp", line_comment: "//", build: cpp::build },
+    Language { extension: "java", line_comment: "//", build: java::build },
+    Language { extension: "js", line_comment: "//", build: script::javascript },
 ];
 
 /// A source file that is not Rust.
@@ -52,12 +50,20 @@ impl Language {
     pub fn read_pasted(&self, path: &Path) -> Result<String> {
         let bytes = fs::read(path).at("read", path)?;
         let decoded = text::clean_bytes(&bytes).or_else(|error| {
-            let ascii: Vec<u8> = bytes.iter().copied().filter(u8::is_ascii).collect();
-            let loses_no_code = self.comments.blank_out(&bytes).is_ascii();
-            if loses_no_code { text::clean_bytes(&ascii) } else { Err(error) }
+            let lossy = String::from_utf8_lossy(&bytes);
+            let is_commented = |(at, _)| self.ends_in_comment(&lossy[..at]);
+            let loses_no_code = lossy.match_indices(|c: char| !c.is_ascii()).all(is_commented);
+            if loses_no_code { text::clean_bytes(lossy.as_bytes()) } else { Err(error) }
         });
         let is_wide_space = |c| matches!(c, '\u{2000}'..='\u{200A}' | '\u{3000}');
         Ok(decoded.at("read", path)?.0.replace(is_wide_space, " "))
+    }
+
+    /// A comment's mark counts even inside a string.
+    fn ends_in_comment(&self, code: &str) -> bool {
+        let line = code.rsplit('\n').next().unwrap_or_default();
+        line.contains(self.line_comment)
+            || code.rsplit_once("/*").is_some_and(|(_, rest)| !rest.contains("*/"))
     }
 }
 
@@ -71,14 +77,9 @@ impl ForeignSource {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    /// Without comments and strings. The strings of C++ and Java are near enough to Rust's.
-    fn code(&self) -> Code {
-        Code::of(&String::from_utf8_lossy(&self.language.comments.blank_out(self.text.as_bytes())))
-    }
-
     /// For a compiled language, in which only a whole program can be run.
     fn check_has_main(&self) -> Result<(), BuildError> {
-        let code = self.code();
+        let code = Code::of_cpp_or_java(&self.text);
         let has_function = |name: &str| {
             let is_called = |end: usize| code.text()[end..].trim_start().starts_with('(');
             rust_code::words(code.text())
