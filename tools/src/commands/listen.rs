@@ -94,7 +94,7 @@ fn receive(stream: &TcpStream) -> Result<Task, Refusal> {
 
 fn take(workspace: &Workspace, task: &Task) -> Result<String> {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock();
+    let _lock = ONE_AT_A_TIME.lock();
     let identity = identity_of(task);
     let problem = identity.problem_in(workspace)?;
     let mut notes = Vec::new();
@@ -163,7 +163,7 @@ fn samples_to_store<'a>(
     notes: &mut Vec<String>,
 ) -> Vec<&'a Sample> {
     let helper = |helper| text::path(&problem.helper_path(helper));
-    // An interactive problem's samples are the two halves of a talk, not an input and an answer.
+    // An interactive problem's samples are the two sides of a dialogue, not an input and an answer.
     if task.interactive {
         notes.push(format!(
             "it is interactive, so its samples are no cases; write {} and inputs for it",

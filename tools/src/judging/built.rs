@@ -2,7 +2,7 @@
 
 use super::referee::Referee;
 use super::verdict::Judgement;
-use super::{OpenCase, Rules, hints, lacks};
+use super::{OpenCase, Rules, hints, missing_code};
 use crate::compile::{BuildError, Builder, Profile, SourceFile};
 use crate::process::{Limits, Program};
 use crate::scratch::Scratch;
@@ -55,6 +55,6 @@ impl BuiltSolution {
 
 /// Builds a solution as its site would. A compile error opens with what the site lacks, if it can.
 pub fn program(builder: &Builder, source: &SourceFile) -> Result<Program, BuildError> {
-    let explain = |said| lacks::named(said, source);
+    let explain = |said| missing_code::explain(said, source);
     builder.program(source, Profile::Judged).map_err(|error| error.reworded(explain))
 }

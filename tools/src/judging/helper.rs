@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::ending::{self, Stderr};
-use super::lacks;
+use super::missing_code;
 use super::verdict::{Judgement, Quote, Verdict};
 use crate::compile::{BuildError, Builder, Profile};
 use crate::error::{Error, Result, bail};
@@ -41,7 +41,7 @@ impl HelperProgram {
                 let profile =
                     if helper == Helper::Brute { Profile::Brute } else { Profile::Judged };
                 let built = builder.program(source, profile);
-                built.map_err(|error| error.reworded(|said| lacks::named(said, source)))
+                built.map_err(|error| error.reworded(|said| missing_code::explain(said, source)))
             }
             HelperSource::Foreign(source) => source.build(builder),
         };

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::scratch::{DataFile, Scratch};
 
 /// A native program, or an interpreter with the script as its argument.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Program {
     path: PathBuf,
     arguments: Vec<OsString>,
@@ -20,12 +20,7 @@ pub struct Program {
 
 impl Program {
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self {
-            path: path.into(),
-            arguments: Vec::new(),
-            variables: Vec::new(),
-            has_result_file: false,
-        }
+        Self { path: path.into(), ..Self::default() }
     }
 
     pub fn with_argument(mut self, argument: impl Into<OsString>) -> Self {

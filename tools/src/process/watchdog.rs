@@ -1,7 +1,7 @@
 //! The list of live programs, and the one thread that holds them to their limits.
 //!
 //! A program is signalled only while it is on the list, and reaped only after it has left it, so
-//! no signal can reach a stranger that was given the same id.
+//! no signal can reach another process that was given the same id.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -26,8 +26,8 @@ pub const TRUSTED_PEAK: Bytes = Bytes::mb(16);
 const STDERR_KEPT: Bytes = Bytes::mb(8);
 
 static LIVE: Mutex<Vec<Arc<Watched>>> = Mutex::new(Vec::new());
-static ARRIVAL: Condvar = Condvar::new();
-/// Shared by whatever Ctrl-C must let finish: above all, a spawn that is not yet on the list.
+static PROGRAM_STARTED: Condvar = Condvar::new();
+/// Work that Ctrl-C must not cut short holds this for reading, as a spawn does until it is listed.
 static GATE: RwLock<()> = RwLock::new(());
 
 pub struct Watched {
@@ -51,8 +51,8 @@ pub fn start(
     stderr: Option<&DataFile>,
     partner: Option<&Watched>,
 ) -> Result<Arc<Watched>> {
-    static PATROL: Once = Once::new();
-    PATROL.call_once(|| drop(thread::spawn(patrol)));
+    static POLLING: Once = Once::new();
+    POLLING.call_once(|| drop(thread::spawn(poll)));
     uninterrupted(|| {
         let name = command.get_program().to_owned();
         let child = Child::spawn(command, limits.map(|limits| limits.time));
@@ -74,7 +74,7 @@ pub fn start(
             partner.partner_busy.get_or_init(|| Arc::clone(&watched.last_busy));
         }
         LIVE.lock().unwrap().push(Arc::clone(&watched));
-        ARRIVAL.notify_one();
+        PROGRAM_STARTED.notify_one();
         Ok(watched)
     })
 }
@@ -107,7 +107,7 @@ pub fn kill(watched: &Arc<Watched>) {
     }
 }
 
-/// Hands over the live programs. Until `action` returns, none starts and none gets a verdict.
+/// Calls `action` with the live programs. Until `action` returns, none starts and none gets a verdict.
 pub fn freeze(action: &dyn Fn(&[&Child])) {
     without_spawns(|| {
         let live = LIVE.lock().unwrap();
@@ -126,9 +126,9 @@ pub fn without_spawns<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-fn patrol() {
+fn poll() {
     loop {
-        drop(ARRIVAL.wait_while(LIVE.lock().unwrap(), |live| live.is_empty()));
+        drop(PROGRAM_STARTED.wait_while(LIVE.lock().unwrap(), |live| live.is_empty()));
         let before = Instant::now();
         thread::sleep(TICK);
         // A longer gap means that the runner was suspended or starved: not the programs' fault.
@@ -144,7 +144,7 @@ impl Watched {
     fn inspect(&self, gap: Duration) {
         let mut seen = self.observations.lock().unwrap();
         let (Some(limits), None) = (self.limits, seen.overrun) else { return };
-        self.thin_out_stderr();
+        self.trim_stderr();
         let reading = self.child.reading().unwrap_or(Reading { runnable: false, ..seen.reading });
         if reading.runnable || reading.time > seen.reading.time {
             *self.last_busy.lock().unwrap() = Instant::now();
@@ -159,7 +159,7 @@ impl Watched {
     }
 
     /// Frees the middle. Emptying the file instead could lose a panic that has just been written.
-    fn thin_out_stderr(&self) {
+    fn trim_stderr(&self) {
         let whole_parts = size(&self.stderr).0 / STDERR_KEPT.0;
         if let Some(file) = self.stderr.as_deref().filter(|_| whole_parts > 2) {
             platform::free_range(file, STDERR_KEPT, STDERR_KEPT * (whole_parts - 2));

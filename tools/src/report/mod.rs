@@ -148,7 +148,7 @@ pub fn error(error: &Error) -> Status {
     Status::Trouble
 }
 
-/// Names the problem that was taken for want of an id. Standard output may be for a program.
+/// Names the problem that was taken because no id was given. Standard output may be for a program.
 pub fn latest_problem(problem: &Problem) {
     let title = problem.title().map(|title| format!("  {title}")).unwrap_or_default();
     let line = Line::new(Style::Bold, &problem.id).and(Style::Plain, text::clip(&title, 60));

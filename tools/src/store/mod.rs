@@ -97,7 +97,7 @@ fn write_clean(reader: impl Read, origin: &Path, scratch: &Scratch) -> Result<Pa
 }
 
 /// A case that the folder holds, or is about to.
-struct Known {
+struct KnownCase {
     name: String,
     answer: Option<PathBuf>,
 }
@@ -142,7 +142,7 @@ fn store_under_lock(
         if let Ok(key) = case.input_in(&folder).and_then(|input| fingerprint(&input, problem)) {
             known.insert(
                 key,
-                Known { name: case.name, answer: case.answer.map(|file| folder.join(file)) },
+                KnownCase { name: case.name, answer: case.answer.map(|file| folder.join(file)) },
             );
         }
     }
@@ -153,7 +153,7 @@ fn store_under_lock(
         let (mut case, input) = match known.remove(&key) {
             Some(case) => (case, None),
             None => {
-                (Known { name: names.claim(&staged.name)?, answer: None }, Some(&*staged.input))
+                (KnownCase { name: names.claim(&staged.name)?, answer: None }, Some(&*staged.input))
             }
         };
         if let Some(conflict) = conflict(&folder, &case, staged, referees, scratch)? {
@@ -179,7 +179,7 @@ fn store_under_lock(
 /// Two answers to one input agree if any of the `referees` takes the new one for the old.
 fn conflict(
     folder: &Path,
-    case: &Known,
+    case: &KnownCase,
     staged: &StagedCase,
     referees: &[Referee],
     scratch: &Scratch,

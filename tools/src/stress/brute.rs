@@ -33,15 +33,17 @@ pub struct Hardness {
     digits: u64,
 }
 
+/// What the runs so far have shown of its speed.
 #[derive(Default)]
 struct Pace {
     /// The time of its quickest run, which is mostly start-up.
     start_up: Option<Duration>,
     /// The most values, and the most digits, that it has answered.
     reached: Hardness,
+    /// Inputs that it answered slowly, and inputs that it could not answer.
     costly: Vec<Hardness>,
     beyond: Vec<Hardness>,
-    /// Why it gave up on a large input, if not for want of time.
+    /// Why it gave up on a large input, if it was not the time limit.
     crash: Option<String>,
 }
 
@@ -89,7 +91,7 @@ impl Brute {
             }
             Err(error) => return Err(error),
         }
-        pace.note_defeat(hardness);
+        pace.note_failure(hardness);
         Ok(None)
     }
 }
@@ -116,7 +118,7 @@ impl Pace {
         };
     }
 
-    fn note_defeat(&mut self, hardness: Hardness) {
+    fn note_failure(&mut self, hardness: Hardness) {
         self.beyond.push(self.mark_for(hardness));
     }
 
@@ -153,5 +155,63 @@ impl Hardness {
 
     fn is_at_least(self, other: Self) -> bool {
         self.values >= other.values && self.digits >= other.digits
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const START_UP: Duration = Duration::from_millis(10);
+
+    fn input(values: u64, digits: u64) -> Hardness {
+        Hardness { values, digits }
+    }
+
+    /// After one quick answer to 5 values of up to 3 digits.
+    fn started() -> Pace {
+        let mut pace = Pace::default();
+        pace.note_answer(input(5, 3), START_UP);
+        pace
+    }
+
+    #[test]
+    fn the_first_input_and_those_that_matter_get_the_longer_time() {
+        assert_eq!(Pace::default().time_for(input(5, 3), false), Some(LARGE_TIME));
+        assert_eq!(started().time_for(input(9, 3), false), Some(SMALL_TIME + START_UP * 3));
+        assert_eq!(started().time_for(input(9, 3), true), Some(LARGE_TIME + START_UP * 3));
+    }
+
+    #[test]
+    fn failing_on_many_values_rules_out_as_many_of_any_length() {
+        let mut pace = started();
+        pace.note_failure(input(30, 3));
+        assert_eq!(pace.time_for(input(30, 1), true), None);
+        assert!(pace.time_for(input(29, 18), false).is_some());
+    }
+
+    #[test]
+    fn failing_on_long_numbers_does_not_rule_out_many_short_ones() {
+        let mut pace = started();
+        pace.note_failure(input(2, 10));
+        assert_eq!(pace.time_for(input(2, 10), true), None);
+        assert!(pace.time_for(input(1000, 9), false).is_some());
+    }
+
+    #[test]
+    fn after_a_slow_answer_such_an_input_is_tried_only_if_it_matters() {
+        let mut pace = started();
+        pace.note_answer(input(20, 3), COSTLY * 2);
+        assert_eq!(pace.time_for(input(20, 3), false), None);
+        assert!(pace.time_for(input(20, 3), true).is_some());
+        assert!(pace.time_for(input(19, 3), false).is_some());
+    }
+
+    #[test]
+    fn a_slow_start_does_not_make_an_input_costly() {
+        let mut pace = Pace::default();
+        pace.note_answer(input(5, 3), COSTLY * 3);
+        pace.note_answer(input(20, 3), COSTLY * 4);
+        assert!(pace.time_for(input(20, 3), false).is_some());
     }
 }

@@ -1,4 +1,4 @@
-//! Plays rounds on every core until one fails.
+//! Runs rounds on every core until one fails.
 //!
 //! A round's input depends only on the first seed and the round's place, and the earliest failing
 //! round wins. So the result does not depend on how the cores share the work.

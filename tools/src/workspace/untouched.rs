@@ -1,7 +1,7 @@
 //! A solution that is still its template. That is the only kind of file that is ever edited.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Problem;
 use super::header::{Facts, Header};
@@ -77,19 +77,15 @@ impl Untouched<'_> {
             return Ok(Vec::new());
         }
         let target = fs::canonicalize(&path).at("find", &path)?;
-        let draft = target.with_file_name(format!(".filling-{}", std::process::id()));
         let permissions = target.metadata().at("read", &path)?.permissions();
         if permissions.readonly() {
             return Ok(Vec::new());
         }
-        let replace = || {
-            fs::write(&draft, &source)?;
-            fs::set_permissions(&draft, permissions)?;
-            fs::rename(&draft, &target)
+        let write = |temporary: &Path| {
+            fs::write(temporary, &source)?;
+            fs::set_permissions(temporary, permissions)
         };
-        process::uninterrupted(replace)
-            .inspect_err(|_| drop(fs::remove_file(&draft)))
-            .at("write", &path)?;
+        process::uninterrupted(|| scratch::write_atomically(&target, write)).at("write", &path)?;
         leave_receipt(self.problem, &source);
         Ok(changes)
     }

@@ -50,10 +50,13 @@ impl Language {
     pub fn read_pasted(&self, path: &Path) -> Result<String> {
         let bytes = fs::read(path).at("read", path)?;
         let decoded = text::clean_bytes(&bytes).or_else(|error| {
-            let lossy = String::from_utf8_lossy(&bytes);
-            let is_commented = |(at, _)| self.ends_in_comment(&lossy[..at]);
-            let loses_no_code = lossy.match_indices(|c: char| !c.is_ascii()).all(is_commented);
-            if loses_no_code { text::clean_bytes(lossy.as_bytes()) } else { Err(error) }
+            let ascii: String = bytes
+                .iter()
+                .map(|&byte| if byte.is_ascii() { byte as char } else { '?' })
+                .collect();
+            let mut replaced = (0..bytes.len()).filter(|&at| !bytes[at].is_ascii());
+            let loses_no_code = replaced.all(|at| self.ends_in_comment(&ascii[..at]));
+            if loses_no_code { text::clean_bytes(ascii.as_bytes()) } else { Err(error) }
         });
         let is_wide_space = |c| matches!(c, '\u{2000}'..='\u{200A}' | '\u{3000}');
         Ok(decoded.at("read", path)?.0.replace(is_wide_space, " "))
@@ -62,8 +65,8 @@ impl Language {
     /// A comment's mark counts even inside a string.
     fn ends_in_comment(&self, code: &str) -> bool {
         let line = code.rsplit('\n').next().unwrap_or_default();
-        line.contains(self.line_comment)
-            || code.rsplit_once("/*").is_some_and(|(_, rest)| !rest.contains("*/"))
+        let is_in_block = || code.rsplit_once("/*").is_some_and(|(_, rest)| !rest.contains("*/"));
+        line.contains(self.line_comment) || self.line_comment == "//" && is_in_block()
     }
 }
 

@@ -15,7 +15,7 @@ const OWN_LIBRARY: &str = "problems";
 const ONE_FILE: &str = "but a judge gets this one file alone; paste that code into this file";
 
 /// Puts a sentence before rustc's text, if one of its errors is about such a lack.
-pub fn named(said: Diagnostics, source: &SourceFile) -> Diagnostics {
+pub fn explain(said: Diagnostics, source: &SourceFile) -> Diagnostics {
     let code = Code::of(&source.text);
     match said.words.split("\n\n").find_map(|error| sentence(error, source, &code)) {
         Some(sentence) => said.opened_by(&sentence),
