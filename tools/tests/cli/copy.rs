@@ -122,7 +122,9 @@ fn the_x11_clipboard_holds_the_text_after_copy_has_returned() {
         command.args(["-selection", "clipboard", "-out"]);
         on_display(command).stdout
     };
-    on_display(sandbox.command("add p --clipboard")).exits(2).says("cannot read the clipboard");
+    // On an empty clipboard xclip fails. If xsel is installed too, it then gives an empty text.
+    let error = on_display(sandbox.command("add p --clipboard")).exits(2).stderr;
+    assert!(error.contains("it holds no text") || error.contains("the paste is empty"), "{error}");
     // This reads the output to its end, so it would hang if xclip held on to the runner's.
     on_display(sandbox.command("copy p")).exits(0).says("copied to the clipboard");
     crate::sandbox::eventually(|| paste() == korean());
