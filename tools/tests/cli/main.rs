@@ -22,6 +22,7 @@ mod limits;
 mod listen;
 mod manual;
 mod new;
+mod planted_bugs;
 #[cfg(target_os = "linux")]
 mod readme;
 mod released;

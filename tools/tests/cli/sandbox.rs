@@ -205,6 +205,14 @@ impl Ran {
         line.unwrap_or_else(|| panic!("no case {case} in\n{}{}", self.stdout, self.stderr))
     }
 
+    /// How many inputs `stress` says that it tried.
+    #[track_caller]
+    pub fn rounds(&self) -> usize {
+        let before = self.stdout.split(" round").next().unwrap();
+        let count = before.rsplit(' ').next().unwrap().replace(',', "");
+        count.parse().unwrap_or_else(|_| panic!("no rounds in\n{}{}", self.stdout, self.stderr))
+    }
+
     pub fn column(&self, key: &str) -> Vec<&str> {
         self.stdout.lines().map(|line| field(line, key)).collect()
     }

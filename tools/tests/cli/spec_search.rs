@@ -89,7 +89,7 @@ fn a_wrong_answer_shrinks_to_the_same_case_on_any_number_of_cores() {
     let ran = sandbox.run(STRESS).exits(1).says("  WA  ");
     assert_eq!(sandbox.stored("p", "stress-1"), ["2\n1 1\n", "2\n"]);
     let (title, _) = ran.stdout.split_once(" in ").unwrap();
-    assert!(title.contains("round"), "{title}");
+    assert!((1..=20).contains(&ran.rounds()), "{title}");
     sandbox.run(STRESS).exits(1).says(title).says("already stored as");
     #[cfg(target_os = "linux")]
     if let Some(taskset) = crate::sandbox::outside("taskset") {

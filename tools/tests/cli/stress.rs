@@ -97,7 +97,7 @@ fn missing_helpers_are_started_from_templates_that_shrink() {
 fn a_plain_generator_works_unshrunk() {
     let sandbox = Sandbox::with("p", ECHO);
     sandbox.helper("p", "gen", PLAIN_GENERATOR);
-    sandbox.run("stress p --seconds 0.001").exits(0).says("round");
+    assert!(sandbox.run("stress p --seconds 1").exits(0).rounds() >= 1);
     sandbox.run("stress p --rounds 20").exits(0).says("20 rounds").says("answers were not checked");
     sandbox.helper("p", "brute", r#"fn main() { print!("{}", std::io::read_to_string(std::io::stdin()).unwrap().replace("13", "x")); }"#);
     sandbox.run("stress p --seed 0 --rounds 13").exits(0).says("no counterexample");
