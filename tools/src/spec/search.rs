@@ -5,27 +5,29 @@ use super::interval::{Domain, Interval};
 /// A search in one direction gives up after this many tests.
 const MOST_TESTS: usize = 300;
 
-/// The value nearest to `wish` that passes. `may_pass` must say yes to any interval that holds
+/// The value nearest to `target` that passes. `may_pass` must say yes to any interval that holds
 /// such a value. `likely` is tried early: the result of a search much like this one.
 pub fn nearest(
     domain: &Domain,
-    wish: i128,
+    target: i128,
     likely: Option<i128>,
     mut may_pass: impl FnMut(Interval) -> bool,
 ) -> Option<i128> {
-    let wish = domain.nearest(wish)?;
-    if may_pass(Interval::point(wish)) {
-        return Some(wish);
+    let target = domain.nearest(target)?;
+    if may_pass(Interval::point(target)) {
+        return Some(target);
     }
     let mut passes = |value: &i128| domain.contains(*value) && may_pass(Interval::point(*value));
     if let Some(neighbour) =
-        [wish.saturating_sub(1), wish.saturating_add(1)].into_iter().find(&mut passes)
+        [target.saturating_sub(1), target.saturating_add(1)].into_iter().find(&mut passes)
     {
         return Some(neighbour);
     }
-    let below = first_passing(domain, Interval::new(i128::MIN, wish), true, likely, &mut may_pass);
-    let reach = below.map_or(i128::MAX, |below| wish.saturating_add(wish.saturating_sub(below)));
-    let above = first_passing(domain, Interval::new(wish, reach), false, likely, &mut may_pass);
+    let below =
+        first_passing(domain, Interval::new(i128::MIN, target), true, likely, &mut may_pass);
+    let reach =
+        below.map_or(i128::MAX, |below| target.saturating_add(target.saturating_sub(below)));
+    let above = first_passing(domain, Interval::new(target, reach), false, likely, &mut may_pass);
     let ends = domain.hull().into_iter().flat_map(|hull| [hull.low, hull.high]);
     above.or(below).or_else(|| ends.into_iter().find(|&end| may_pass(Interval::point(end))))
 }

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::eval::Values;
-use super::part::{Format, Layout, Scalar, Spec};
+use super::interval::Interval;
+use super::part::{Format, Layout, Repetition, Scalar, Spec};
 
 pub struct Writer<'a> {
     pub text: String,
@@ -93,6 +94,13 @@ impl<'a> Writer<'a> {
 
     pub fn open(&mut self, layout: &Layout) {
         self.text.extend((*layout == Layout::Array).then_some('['));
+    }
+
+    pub fn begin_item(&mut self, repetition: &Repetition, index: usize) {
+        self.values.latest[repetition.length.slot.index().0] = Interval::point(index as i128 + 1);
+        if index > 0 {
+            self.separate(&repetition.layout);
+        }
     }
 
     pub fn separate(&mut self, layout: &Layout) {

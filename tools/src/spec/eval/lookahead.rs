@@ -15,7 +15,7 @@ pub struct Lookahead<'a> {
     /// Sizes that are still to come are at least this, where they can be.
     pub least_size: i128,
     /// The value of the part at the horizon.
-    pub tried: Option<Interval>,
+    tried: Option<Interval>,
 }
 
 impl<'a> Lookahead<'a> {
@@ -23,6 +23,11 @@ impl<'a> Lookahead<'a> {
     pub fn new(values: &'a Values<'a>, horizon: usize) -> Self {
         let evaluator = Evaluator { horizon, ..values.evaluator() };
         Self { evaluator, narrowed: &|_| Interval::ANY, least_size: i128::MIN, tried: None }
+    }
+
+    /// Everything before `part` is known, and its value or length is in `tried`.
+    pub fn trying(values: &'a Values<'a>, part: &Part, tried: Interval) -> Self {
+        Self { tried: Some(tried), ..Self::new(values, part.numbers.start) }
     }
 
     /// How many values are still to come in `part`, or the rule that cannot be kept.
@@ -152,10 +157,7 @@ impl Evaluator<'_> {
     }
 
     fn has_room_for(&self, property: Property, views: &[View]) -> bool {
-        let is_words = |view: &View| {
-            let facts = self.values.spec.facts(view.slot);
-            facts.is_text() && view.level + view.indices.len() + 1 < facts.depth()
-        };
+        let is_words = |view: &View| self.values.spec.has_words(view);
         let rows = self.rows_to_come(&views[0], is_words(&views[0]));
         let most_vertices = || self.vertices(views).map_or(0, Interval::size);
         match property {

@@ -1,5 +1,7 @@
 //! `distinct`, `ascending`, `tree` and the others, on values that are all known.
 
+use std::collections::HashSet;
+use std::hash::Hash;
 use std::ops::Range;
 use std::slice;
 
@@ -41,25 +43,6 @@ impl<'a> Rows<'a> {
         (0..self.numbers.len()).map(|row| self.get(row))
     }
 
-    /// A quick test for the usual case. If it says no, the slower one finds the row.
-    fn are_all_different_numbers(&self) -> bool {
-        if self.level < self.column.depth() {
-            return false;
-        }
-        let numbers = &self.column.values[self.numbers.clone()];
-        let Some(range) = numbers.iter().copied().map(Interval::point).reduce(Interval::hull)
-        else {
-            return true;
-        };
-        if range.size() > 16 * numbers.len() as i128 {
-            return numbers.is_sorted_by(|a, b| a < b);
-        }
-        let mut is_taken = vec![false; range.size() as usize];
-        numbers
-            .iter()
-            .all(|number| !std::mem::replace(&mut is_taken[(number - range.low) as usize], true))
-    }
-
     fn list(&self, row: usize) -> ListAt {
         ListAt { level: self.level, number: self.numbers.start + row }
     }
@@ -69,9 +52,7 @@ impl<'a> Evaluator<'a> {
     /// Whole words in a list of texts; otherwise single numbers or characters.
     pub fn rows(&self, view: &View) -> Option<Rows<'a>> {
         let (column, list) = (self.values.column(view.slot), self.list(view)?);
-        let has_words =
-            self.values.spec.facts(view.slot).is_text() && list.level + 1 < column.depth();
-        let level = column.depth() - usize::from(has_words);
+        let level = column.depth() - usize::from(self.values.spec.has_words(view));
         Some(Rows { column, level, numbers: column.inside(list, level) })
     }
 
@@ -87,27 +68,18 @@ impl<'a> Evaluator<'a> {
         };
         let edge = |row| [0, 1].map(|end| columns[end].get(row)[0]);
         match property {
-            Property::Distinct if columns.len() == 1 && columns[0].are_all_different_numbers() => {
-                None
-            }
             Property::Distinct => {
                 let values = |row| columns.iter().map(move |rows| rows.get(row));
                 let hash = |row| values(row).fold(0, random::hash);
-                at("comes twice", first_repeat(count, hash, |a, b| values(a).eq(values(b))))
+                at("comes twice", first_repeat(count, hash, |row| Vec::from_iter(values(row))))
             }
             Property::Ascending => at("is below the one before it", steps(|a, b| a > b)),
             Property::Descending => at("is above the one before it", steps(|a, b| a < b)),
             Property::Simple => {
                 let ends = |row| [edge(row)[0].min(edge(row)[1]), edge(row)[0].max(edge(row)[1])];
-                let twice = || {
-                    first_repeat(
-                        count,
-                        |row| random::hash(0, &ends(row)),
-                        |a, b| ends(a) == ends(b),
-                    )
-                };
+                let hash = |row| random::hash(0, &ends(row));
                 at("is a loop", (0..count).find(|&row| edge(row)[0] == edge(row)[1]))
-                    .or_else(|| at("comes twice", twice()))
+                    .or_else(|| at("comes twice", first_repeat(count, hash, ends)))
             }
             Property::Acyclic => has_cycle((0..count).map(edge).collect())
                 .then_some(Witness { row: None, cause: "the edges form a cycle" }),
@@ -129,7 +101,7 @@ impl<'a> Evaluator<'a> {
         let mut open = Evaluator { latest: self.latest.clone(), ..*self };
         let slots = &self.values.spec.slots;
         for view in views {
-            // The values beside it in its repetition, which may bound it, are any that they can be.
+            // An end may be bounded by other values of its item, so those take their whole ranges.
             let around = slots[view.slot.0].path.get(view.level)?;
             for slot in (around.0..slots.len()).map(Slot) {
                 let is_index = slots[slot.0].ranges.is_empty() && slot != *around;
@@ -146,27 +118,22 @@ impl<'a> Evaluator<'a> {
 }
 
 /// The earliest row that is the same as one before it.
-fn first_repeat(
+fn first_repeat<Row: Hash + Eq>(
     count: usize,
     hash: impl Fn(usize) -> u64,
-    is_same: impl Fn(usize, usize) -> bool,
+    row: impl Fn(usize) -> Row,
 ) -> Option<usize> {
-    // An entry is the high half of a row's hash, and then the row's number plus one. Zero is free.
-    let mut table = vec![0_u64; (count + count / 2 + 1).next_power_of_two()];
-    let mask = table.len() - 1;
-    (0..count).find(|&row| {
-        let hash = hash(row);
-        let is_twin =
-            |entry: u64| entry >> 32 == hash >> 32 && is_same(entry as u32 as usize - 1, row);
-        let mut place = hash as usize & mask;
-        while table[place] != 0 && !is_twin(table[place]) {
-            place = (place + 1) & mask;
-        }
-        std::mem::replace(&mut table[place], hash >> 32 << 32 | (row as u64 + 1)) != 0
-    })
+    // Usually all rows differ, and sorting their hashes is the quickest way to see that.
+    let mut hashes: Vec<u64> = (0..count).map(hash).collect();
+    hashes.sort_unstable();
+    if hashes.is_sorted_by(|a, b| a < b) {
+        return None;
+    }
+    let mut seen = HashSet::new();
+    (0..count).find(|&number| !seen.insert(row(number)))
 }
 
-/// How many connected parts the graph has, and the first edge that closes a cycle.
+/// By union-find: how many connected parts the graph has, and the first edge that closes a cycle.
 fn join_all(vertices: Interval, edges: impl Iterator<Item = [i128; 2]>) -> (usize, Option<usize>) {
     let mut leaders: Vec<usize> = (0..vertices.size() as usize).collect();
     let (mut parts, mut closing) = (leaders.len(), None);
@@ -185,7 +152,7 @@ fn join_all(vertices: Interval, edges: impl Iterator<Item = [i128; 2]>) -> (usiz
     (parts, closing)
 }
 
-/// Takes away vertices that no edge enters, for as long as there are any.
+/// Kahn's algorithm: takes away vertices that no edge enters, for as long as there are any.
 fn has_cycle(mut edges: Vec<[i128; 2]>) -> bool {
     edges.sort_unstable();
     // A vertex is known by the position of its first outgoing edge. One with none is in no cycle.

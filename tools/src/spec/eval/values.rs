@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::json;
-use crate::spec::expr::Slot;
+use crate::spec::expr::{Slot, View};
 use crate::spec::interval::Interval;
 use crate::spec::part::{Repetition, Spec};
 
@@ -34,6 +34,14 @@ pub struct Column {
 pub struct ListAt {
     pub level: usize,
     pub number: usize,
+}
+
+impl Spec {
+    /// Whether the view is a list of texts, and not one text or a list of numbers.
+    pub(in crate::spec) fn has_words(&self, view: &View) -> bool {
+        let facts = self.facts(view.slot);
+        facts.is_text() && view.level + view.indices.len() + 1 < facts.depth()
+    }
 }
 
 impl<'a> Values<'a> {

@@ -1,54 +1,48 @@
-//! Chooses one value: the recipe's wish, or the nearest to it that leaves the rest possible.
+//! Chooses one value: the one that the recipe draws, or the nearest to it that leaves the rest possible.
 
-use super::pattern::{Habit, Pattern};
+use super::pattern::{Distribution, Pattern};
 use super::recipe::Sizing;
 use super::{Maker, Making};
 use crate::spec::eval::Lookahead;
 use crate::spec::expr::Slot;
 use crate::spec::interval::{Domain, Interval};
-use crate::spec::part::{Kind, Layout, Part, Scalar, Span};
+use crate::spec::part::{Kind, Layout, Part};
 use crate::spec::search;
 
-/// What a value must leave room for, beyond the spec's own rules.
+/// After so many failures, the sizes of an input at the limits are drawn at random.
+const FAILURES_AT_THE_LIMITS: i128 = 5;
+
+/// How a value must keep the input within its room, beyond the spec's own rules.
 #[derive(Clone, Copy, PartialEq)]
-enum Caution {
-    /// The input fits its room even if every later size is as large as this one.
-    Balance,
-    Room,
+enum SizeLimit {
+    /// The input fits even if every later size is as large as this one.
+    Balanced,
+    /// The input fits if every later size is at its lowest.
+    Greedy,
     None,
 }
 
 impl Maker<'_> {
-    pub(super) fn choose(&mut self, part: &Part, scalar: &Scalar, limit: Interval) -> Making<i128> {
-        let mut domain = std::mem::take(&mut self.domain);
-        self.writer.values.evaluator().fill_domain(&scalar.ranges, &mut domain);
-        domain.keep_within(limit);
-        domain.keep_within(self.narrowed(scalar.slot));
-        self.wishes[scalar.slot.0].avoided.iter().for_each(|&value| domain.remove(value));
-        let value = domain
-            .hull()
-            .and_then(|hull| hull.value().or_else(|| self.choose_in(part, scalar.slot, &domain)));
-        let lowest = domain.hull().map(|hull| hull.low);
-        self.domain = domain;
-        value
-            .ok_or_else(|| lowest.and_then(|low| self.rule_against(part, low)).unwrap_or(part.rule))
+    pub(super) fn choose(&mut self, part: &Part, slot: Slot, domain: &mut Domain) -> Making<i128> {
+        domain.keep_within(self.narrowed(slot));
+        self.slots[slot.0].restriction.avoided.iter().for_each(|&value| domain.remove(value));
+        let hull = domain.hull().ok_or(part.rule)?;
+        hull.value().or_else(|| self.choose_in(part, slot, domain)).ok_or_else(|| {
+            // The rule to blame is the later one that the lowest value would break.
+            let mut lookahead =
+                Lookahead::trying(&self.writer.values, part, Interval::point(hull.low));
+            lookahead.walk(self.frame().body).err().unwrap_or(part.rule)
+        })
     }
 
-    /// The later rule that breaks if the part takes this value.
-    fn rule_against(&self, part: &Part, value: i128) -> Option<Span> {
-        let mut lookahead = Lookahead::new(&self.writer.values, part.numbers.start);
-        lookahead.tried = Some(Interval::point(value));
-        lookahead.walk(self.frame().body).err()
+    fn narrowed(&self, slot: Slot) -> Interval {
+        let Interval { low, high } = self.slots[slot.0].restriction.within;
+        let caps = self.length_caps.iter().filter(|(capped, _)| *capped == slot);
+        Interval::new(low, caps.fold(high, |high, &(_, cap)| high.min(cap)))
     }
 
-    pub(super) fn narrowed(&self, slot: Slot) -> Interval {
-        let caps = self.shortages.iter().filter(|(short, _)| *short == slot).map(|&(_, most)| most);
-        let within = self.wishes[slot.0].within;
-        caps.fold(within, |within, most| Interval::new(within.low, within.high.min(most)))
-    }
-
-    pub(super) fn habit(&self, slot: Slot) -> Habit {
-        self.habits[slot.0].shaken(self.frame().failures)
+    pub(super) fn distribution(&self, slot: Slot) -> Distribution {
+        self.slots[slot.0].distribution.after(self.frame().failures)
     }
 
     fn choose_in(&mut self, part: &Part, slot: Slot, domain: &Domain) -> Option<i128> {
@@ -56,36 +50,35 @@ impl Maker<'_> {
         if facts.is_size {
             return self.choose_size(part, slot, domain);
         }
-        let (habit, position) = (self.habit(slot), self.frame().position);
-        let wish = habit.draw(domain, position, &mut self.random);
-        if !self.frame().is_careful || !facts.is_limit {
-            return Some(wish);
+        let target = self.distribution(slot).draw(domain, self.frame().position, &mut self.random);
+        if !self.frame().looks_ahead || !facts.is_limit {
+            return Some(target);
         }
-        let value = self.nearest_possible(part, slot, domain, wish, Caution::None);
-        self.frame_mut().was_narrowed |= value != Some(wish);
+        let value = self.nearest_possible(part, slot, domain, target, SizeLimit::None);
+        self.frame_mut().was_narrowed |= value != Some(target);
         value
     }
 
     fn choose_size(&mut self, part: &Part, slot: Slot, domain: &Domain) -> Option<i128> {
-        let wish = self.wished_size(slot, domain);
-        let cautions: &[Caution] = match self.recipe.sizing {
-            Sizing::Balanced | Sizing::OneTest => &[Caution::Balance, Caution::Room],
-            _ => &[Caution::Room],
+        let target = self.target_size(slot, domain);
+        let limits: &[SizeLimit] = match self.recipe.sizing {
+            Sizing::Balanced | Sizing::OneTest => &[SizeLimit::Balanced, SizeLimit::Greedy],
+            _ => &[SizeLimit::Greedy],
         };
-        for &caution in cautions {
-            if let Some(size) = self.nearest_possible(part, slot, domain, wish, caution) {
+        for &limit in limits {
+            if let Some(size) = self.nearest_possible(part, slot, domain, target, limit) {
                 let next = Interval::point(size.saturating_add(1));
                 self.is_capped = self.is_capped
-                    || size < wish
+                    || size < target
                         && self.recipe.is_at_limits()
-                        && self.size_after(part, next, caution).is_some();
+                        && self.size_after(part, next, limit).is_some();
                 return Some(size);
             }
         }
-        self.nearest_possible(part, slot, domain, 0, Caution::None)
+        self.nearest_possible(part, slot, domain, 0, SizeLimit::None)
     }
 
-    fn wished_size(&mut self, slot: Slot, domain: &Domain) -> i128 {
+    fn target_size(&mut self, slot: Slot, domain: &Domain) -> i128 {
         let (facts, failures) = (self.spec.facts(slot), self.frame().failures as i128);
         let Interval { low, high } = domain.hull().unwrap_or(Interval::point(0));
         let is_first =
@@ -95,8 +88,7 @@ impl Maker<'_> {
             Sizing::UpTo(1..)
                 if !facts.is_count && facts.name.is_some() && self.random.below(8) == 0 =>
             {
-                let (habit, position) = (self.habit(slot), self.frame().position);
-                habit.draw(domain, position, &mut self.random)
+                self.distribution(slot).draw(domain, self.frame().position, &mut self.random)
             }
             Sizing::UpTo(most) => {
                 let most = match self.random.below(4) {
@@ -105,12 +97,14 @@ impl Maker<'_> {
                     _ => most,
                 };
                 let [a, b] = [(); 2].map(|()| self.random.below_wide(most + failures / 2 + 1));
-                let wish = low.max(0).saturating_add(a.max(b));
-                if wish > high { low.max(high - a.min(b)) } else { wish }
+                let target = low.max(0).saturating_add(a.max(b));
+                if target > high { low.max(high - a.min(b)) } else { target }
             }
             Sizing::Near(_) if facts.counts_tests => 1,
             Sizing::Near(size) => size >> failures.min(64),
-            _ if failures > 5 => low + self.random.below_wide(Interval::new(low, high).size()),
+            _ if failures > FAILURES_AT_THE_LIMITS => {
+                low + self.random.below_wide(Interval::new(low, high).size())
+            }
             Sizing::OneTest if facts.counts_tests && facts.path.is_empty() => 1,
             Sizing::Only(only) if only != slot => 1,
             Sizing::Halves if facts.counts_tests => 1,
@@ -124,35 +118,35 @@ impl Maker<'_> {
         part: &Part,
         slot: Slot,
         domain: &Domain,
-        wish: i128,
-        caution: Caution,
+        target: i128,
+        limit: SizeLimit,
     ) -> Option<i128> {
         let room = self.frame().room.saturating_sub(self.writer.count) as i128;
         let mut tests = 0;
-        let found = search::nearest(domain, wish, self.last_found[slot.0], |tried| {
+        let found = search::nearest(domain, target, self.slots[slot.0].last_found, |tried| {
             tests += 1;
-            self.size_after(part, tried, caution)
-                .is_some_and(|size| caution == Caution::None || size <= room)
+            self.size_after(part, tried, limit)
+                .is_some_and(|size| limit == SizeLimit::None || size <= room)
         });
-        self.last_found[slot.0] = found;
-        self.waste += if found.is_none() && caution == Caution::None { tests } else { 0 };
+        self.slots[slot.0].last_found = found;
+        self.discarded += if found.is_none() && limit == SizeLimit::None { tests } else { 0 };
         found
     }
 
     /// The fewest values that the item still needs if the part takes a value of `tried`, or `None`
     /// if the item cannot be finished then.
-    fn size_after(&self, part: &Part, tried: Interval, caution: Caution) -> Option<i128> {
+    fn size_after(&self, part: &Part, tried: Interval, limit: SizeLimit) -> Option<i128> {
         let narrowed = |slot| self.narrowed(slot);
-        let mut lookahead = Lookahead::new(&self.writer.values, part.numbers.start);
-        (lookahead.narrowed, lookahead.tried) = (&narrowed, Some(tried));
-        if caution == Caution::Balance {
+        let mut lookahead = Lookahead::trying(&self.writer.values, part, tried);
+        lookahead.narrowed = &narrowed;
+        if limit == SizeLimit::Balanced {
             lookahead.least_size = tried.low;
         }
         let size = lookahead.walk(self.frame().body).ok()?;
         let is_met = |&(term, wanted): &(_, Interval)| {
             lookahead.evaluator.evaluate(term).is_none_or(|term| term.overlap(wanted).is_some())
         };
-        self.frame().demands.iter().all(is_met).then_some(size.low)
+        self.frame().terms.iter().all(is_met).then_some(size.low)
     }
 
     pub(super) fn choose_side(&mut self, sides: &[Part]) -> usize {

@@ -1,19 +1,25 @@
 //! Makes a repetition item by item, and makes an item again if it breaks a rule.
 
+use super::constraint::{Restriction, Strategy};
 use super::pattern::Position;
+use super::planner::Planner;
 use super::{FAR_TOO_MANY, Maker, Making};
 use crate::spec::check;
+use crate::spec::choices::Node;
 use crate::spec::eval::Lookahead;
-use crate::spec::expr::{Expr, Slot};
+use crate::spec::expr::{Expr, Property, Query, Slot};
 use crate::spec::interval::Interval;
-use crate::spec::part::{Part, Repetition};
+use crate::spec::part::{Kind, Part, Repetition, Span, Spec};
 
-const MOST_READ_BACK: usize = 100_000;
-const MOST_TRIES: usize = 200;
-/// The work that may come to nothing, beside twice the room of the input.
-const MOST_WASTE: usize = 150_000;
-/// An item that succeeds in the end is forgiven this much of it.
-const FORGIVEN_WASTE: usize = 200;
+/// Checking a larger input would take as long as making it.
+const MOST_VALUES_TO_CHECK: usize = 100_000;
+const TRIES_PER_ITEM: usize = 200;
+/// A cap on a length may come from bad luck, so it is dropped after so many tries.
+const TRIES_PER_CAP: usize = 4;
+/// Making gives up once failed tries have discarded this many values more than two whole inputs.
+const DISCARD_BUDGET: usize = 150_000;
+/// An item that succeeds in the end gets back up to this much of the budget that it spent.
+const DISCARD_REFUND: usize = 200;
 
 /// An item that is being made.
 pub struct Frame<'a> {
@@ -23,11 +29,12 @@ pub struct Frame<'a> {
     pub room: usize,
     /// How often it and the items around it have failed.
     pub failures: usize,
-    /// Values are chosen with a look ahead. That is slow, so most items are first tried without.
-    pub is_careful: bool,
+    /// Looking ahead at each value is slow, so most items are first tried without.
+    pub looks_ahead: bool,
+    /// Looking ahead changed a value, so the next item will likely need it too.
     pub was_narrowed: bool,
-    /// What the item must add to each total that is being steered.
-    pub demands: Vec<(&'a Expr, Interval)>,
+    /// The interval that each of these terms of a `sum`, `min` or `max` must be in.
+    pub terms: Vec<(&'a Expr, Interval)>,
 }
 
 impl<'a> Maker<'a> {
@@ -40,146 +47,212 @@ impl<'a> Maker<'a> {
         &mut self.frames[last]
     }
 
-    pub(super) fn whole_input(&mut self) -> Making {
-        let (spec, body) = (self.spec, &self.spec.root);
-        let least = Lookahead::new(&self.writer.values, 0).walk(body)?.low as usize;
-        let room = self.recipe.room().max(least.saturating_mul(2));
-        self.open_frame(body, 1, room, true);
-        // It must also read back as it was meant, as a list of no fixed length might not. On a large
-        // input, that test would take as long as the making.
-        self.item(None, |maker| match maker.writer.count {
-            ..MOST_READ_BACK => spec.check(&maker.writer.text).map_err(|violation| violation.rule),
-            _ => Ok(()),
-        })
-    }
-
-    pub(super) fn repetition(&mut self, part: &'a Part, repetition: &'a Repetition) -> Making {
-        let length = self.choose(part, &repetition.length, Interval::new(0, FAR_TOO_MANY))?;
-        let room = if repetition.has_sizes { self.room_for(part, length) } else { 0 };
-        let steerings = self.steerings.len();
-        let made = self.start_steering(part, repetition, length).and_then(|()| {
-            self.writer.scalar(&repetition.length, length);
-            self.writer.values.enter(repetition);
-            self.writer.open(&repetition.layout);
-            self.open_frame(&repetition.body, length as usize, 0, repetition.has_sizes);
-            let made = if self.make_plain_items(repetition) {
-                Ok(())
-            } else {
-                self.all_items(repetition, room)
-            };
-            self.frames.pop();
-            self.writer.close(&repetition.layout);
-            made
-        });
-        self.steerings.truncate(steerings);
-        made
-    }
-
-    fn open_frame(&mut self, body: &'a Part, count: usize, room: usize, is_careful: bool) {
+    fn open_frame(&mut self, body: &'a Part, count: usize, room: usize) {
         let (row, failures) =
             self.frames.last().map_or((0, 0), |outer| (outer.position.index, outer.failures));
         let position = Position { index: 0, count, row };
+        let (looks_ahead, was_narrowed, terms) = (true, false, Vec::new());
         self.frames.push(Frame {
             body,
             position,
             room,
             failures,
-            is_careful,
-            was_narrowed: false,
-            demands: Vec::new(),
+            looks_ahead,
+            was_narrowed,
+            terms,
         });
+    }
+
+    pub(super) fn whole_input(&mut self) -> Making {
+        let (spec, body) = (self.spec, &self.spec.root);
+        let least = Lookahead::new(&self.writer.values, 0).walk(body)?.low as usize;
+        self.open_frame(body, 1, self.recipe.room().max(least.saturating_mul(2)));
+        // It must also read back as it was meant, as a list of no fixed length might not.
+        self.retry_item(None, |maker| match maker.writer.count {
+            ..MOST_VALUES_TO_CHECK => spec.check(&maker.writer.text).map_err(|wrong| wrong.rule),
+            _ => Ok(()),
+        })
+    }
+
+    pub(super) fn make_items(
+        &mut self,
+        part: &'a Part,
+        repetition: &'a Repetition,
+        length: i128,
+    ) -> Making {
+        let room = if repetition.has_sizes { self.room_for(part, length) } else { 0 };
+        let outer_constraints = self.constraints.len();
+        self.add_constraints(part, repetition.length.slot, length)?;
+        self.open_frame(&repetition.body, length as usize, 0);
+        let is_done = self.make_plain_items(repetition);
+        let made = if is_done { Ok(()) } else { self.make_each_item(repetition, room) };
+        self.frames.pop();
+        self.constraints.truncate(outer_constraints);
+        made
     }
 
     /// How many values the input may have by the end of this repetition.
     fn room_for(&self, part: &Part, length: i128) -> usize {
-        let least = |of: &Part| {
-            let mut lookahead = Lookahead::new(&self.writer.values, part.numbers.start);
-            lookahead.tried = Some(Interval::point(length));
-            lookahead.walk(of).map_or(0, |size| size.low)
-        };
+        let lookahead = || Lookahead::trying(&self.writer.values, part, Interval::point(length));
+        let least = |of: &Part| lookahead().walk(of).map_or(0, |size| size.low);
         let needed_after = (least(self.frame().body) - least(part)).clamp(0, FAR_TOO_MANY);
         self.frame().room.saturating_sub(needed_after as usize)
     }
 
-    fn all_items(&mut self, repetition: &'a Repetition, room: usize) -> Making {
+    fn add_constraints(&mut self, part: &'a Part, slot: Slot, length: i128) -> Making {
+        let goals = &self.spec.facts(slot).goals;
+        if goals.is_empty() || length == 0 {
+            return Ok(());
+        }
+        let (values, frame) = (&self.writer.values, &self.frames[self.frames.len() - 1]);
+        let mut lookahead = Lookahead::trying(values, part, Interval::point(length));
+        lookahead.walk(frame.body)?;
+        let mut planner = Planner {
+            part,
+            slot,
+            length: Interval::point(length),
+            frame,
+            values,
+            ahead: lookahead.evaluator,
+            slots: &self.slots,
+            recipe: self.recipe,
+            random: &mut self.random,
+        };
+        let mut constraints: Vec<_> =
+            goals.iter().filter_map(|goal| planner.plan(goal, self.frames.len())).collect();
+        constraints.sort_by_key(|constraint| constraint.strategy.priority());
+        for constraint in constraints.iter().filter(|constraint| constraint.item == slot) {
+            if let Strategy::Edges(edges) = &constraint.strategy
+                && edges.len() < length as usize
+            {
+                self.length_caps.push((slot, edges.len() as i128));
+                return Err(part.rule);
+            }
+        }
+        self.constraints.append(&mut constraints);
+        Ok(())
+    }
+
+    fn make_each_item(&mut self, repetition: &'a Repetition, room: usize) -> Making {
         let (slot, count) = (repetition.length.slot, self.frame().position.count);
-        let (start, mut sort_keys) = (self.writer.checkpoint(), Vec::new());
-        let sorted_by = self.words_to_sort(slot);
+        let (start, mut words) = (self.writer.checkpoint(), Vec::new());
+        let word_order = word_order(self.spec, slot);
         for index in 0..count {
             let made_so_far = self.writer.count;
             let frame = self.frame_mut();
             frame.position.index = index;
-            frame.is_careful = repetition.has_sizes || std::mem::take(&mut frame.was_narrowed);
+            frame.looks_ahead = repetition.has_sizes || std::mem::take(&mut frame.was_narrowed);
             if repetition.has_sizes {
                 frame.room = made_so_far + room.saturating_sub(made_so_far) / (count - index);
             }
-            self.writer.values.latest[slot.index().0] = Interval::point(index as i128 + 1);
-            if index > 0 {
-                self.writer.separate(&repetition.layout);
+            self.writer.begin_item(repetition, index);
+            let from = self.writer.text.len();
+            let made =
+                self.retry_item(Some(slot), |Maker { writer, .. }| match &repetition.until {
+                    // An item must not look like the line that ends its block.
+                    Some(end) if check::line_fits(end, &writer.text, from, &mut writer.values) => {
+                        Err(end.rule)
+                    }
+                    _ => Ok(()),
+                });
+            if made.is_err() && index > 0 {
+                self.length_caps.push((slot, index as i128));
             }
-            let text_start = self.writer.text.len();
-            let is_no_ending = |maker: &mut Self| match &repetition.until {
-                Some(line)
-                    if check::line_fits(
-                        line,
-                        &maker.writer.text,
-                        text_start,
-                        &mut maker.writer.values,
-                    ) =>
-                {
-                    Err(line.rule)
-                }
-                _ => Ok(()),
-            };
-            if let Err(rule) = self.item(Some(slot), is_no_ending) {
-                self.shortages.extend((index > 0).then_some((slot, index as i128)));
-                return Err(rule);
+            made?;
+            if let Some((word, _)) = word_order {
+                words.push(self.writer.values.column(word).last_entry(true).to_vec());
             }
-            sort_keys.extend(
-                sorted_by
-                    .map(|(words, _)| self.writer.values.column(words).last_entry(true).to_vec()),
-            );
         }
-        sorted_by.map_or(Ok(()), |(_, is_rising)| {
-            self.sort_items(repetition, start, sort_keys, is_rising)
-        })
+        // Words cannot be drawn in order, so their items are sorted and written again.
+        let Some((_, is_rising)) = word_order else { return Ok(()) };
+        let mut tape = self.writer.tape.iter().flat_map(|tape| &tape[start.tape..]).copied();
+        let with_item = |word| (word, Node::from_tape(&repetition.body, &mut tape));
+        let mut items: Vec<_> = words.into_iter().map(with_item).collect();
+        items.sort_by(|(a, _), (b, _)| if is_rising { a.cmp(b) } else { b.cmp(a) });
+        self.writer.rewind(start);
+        let replayed = self.replay_items(repetition, items.iter().map(|(_, item)| item));
+        replayed.map_err(|_| repetition.body.rule)
     }
 
     /// Makes the innermost frame's body, until it passes. `of` is its repetition's length slot.
-    fn item(&mut self, of: Option<Slot>, passes: impl Fn(&mut Self) -> Making) -> Making {
-        let (start, waste, shortages) =
-            (self.writer.checkpoint(), self.waste, self.shortages.len());
-        let (body, failures_around) = (self.frame().body, self.frame().failures);
+    fn retry_item(&mut self, of: Option<Slot>, passes: impl Fn(&mut Self) -> Making) -> Making {
+        let (start, discarded_before) = (self.writer.checkpoint(), self.discarded);
+        let (outer_caps, outer_failures) = (self.length_caps.len(), self.frame().failures);
         let mut tries = 0;
         let outcome = loop {
-            let is_queued = self.make_wishes(of, tries);
-            let made = self.part(body).and_then(|()| passes(self));
-            let outcome = made.and_then(|()| {
-                if self.accepts(of, tries) { Ok(()) } else { Err(self.unmet_goal(of)) }
-            });
-            self.clear_wishes(of);
+            let is_listed = self.restrict_item(of, tries);
+            let made = self.part(self.frame().body, None).and_then(|()| passes(self));
+            let outcome = self.finish_item(of, tries, made);
             if outcome.is_ok() {
-                self.waste = waste.max(self.waste.saturating_sub(FORGIVEN_WASTE));
-                self.shortages.truncate(shortages);
+                self.discarded =
+                    discarded_before.max(self.discarded.saturating_sub(DISCARD_REFUND));
+                self.length_caps.truncate(outer_caps);
                 break outcome;
             }
-            // A queue of every possible item has some that are not legal. Passing those is free.
-            if !is_queued {
+            // A list of all rows has some that are illegal. Skipping those costs no try.
+            if !is_listed {
                 tries += 1;
-                self.waste += 1 + self.writer.count - start.count;
+                self.discarded += 1 + self.writer.count - start.count;
+                self.frame_mut().looks_ahead = true;
             }
-            if tries == MOST_TRIES || self.waste > MOST_WASTE + 2 * self.frames[0].room {
+            if tries == TRIES_PER_ITEM || self.discarded > DISCARD_BUDGET + 2 * self.frames[0].room
+            {
                 break outcome;
             }
             self.writer.rewind(start);
-            if tries % 4 == 3 {
-                self.shortages.truncate(shortages);
+            if (tries + 1) % TRIES_PER_CAP == 0 {
+                self.length_caps.truncate(outer_caps);
             }
-            let frame = self.frame_mut();
-            (frame.failures, frame.is_careful) =
-                (failures_around.max(tries), frame.is_careful || !is_queued);
+            self.frame_mut().failures = outer_failures.max(tries);
         };
-        self.frame_mut().failures = failures_around;
+        self.frame_mut().failures = outer_failures;
         outcome
+    }
+
+    /// Says whether the item comes from a list of all rows.
+    fn restrict_item(&mut self, of: Option<Slot>, tries: usize) -> bool {
+        let Self { constraints, slots, frames, random, writer, .. } = self;
+        let mut is_listed = false;
+        for constraint in constraints.iter_mut().filter(|own| Some(own.item) == of) {
+            constraint.filled = writer.values.column(constraint.columns[0].0).values.len();
+            is_listed |= constraint.restrict(slots, frames, random, tries);
+        }
+        is_listed
+    }
+
+    /// Lifts the restrictions. If every constraint accepts the item, they all record it.
+    fn finish_item(&mut self, of: Option<Slot>, tries: usize, made: Making) -> Making {
+        self.frame_mut().terms.clear();
+        let values = &self.writer.values;
+        let own = || self.constraints.iter().filter(|own| Some(own.item) == of);
+        for (slot, _) in own().flat_map(|constraint| &constraint.columns) {
+            self.slots[slot.0].restriction = Restriction::NONE;
+        }
+        made?;
+        if let Some(unmet) = own().find(|constraint| !constraint.accepts(values, tries)) {
+            return Err(rule_with(unmet.goal, &self.spec.root).unwrap_or(self.frame().body.rule));
+        }
+        for constraint in self.constraints.iter_mut().filter(|own| Some(own.item) == of) {
+            constraint.record(values);
+        }
+        Ok(())
+    }
+}
+
+/// The slot of the words that a repetition must have in order, and whether they rise.
+pub fn word_order(spec: &Spec, length: Slot) -> Option<(Slot, bool)> {
+    spec.facts(length).goals.iter().find_map(|goal| {
+        let Query::Property(order, views) = goal else { return None };
+        let is_order = matches!(order, Property::Ascending | Property::Descending);
+        (is_order && spec.has_words(&views[0]))
+            .then(|| (views[0].slot, *order == Property::Ascending))
+    })
+}
+
+/// The condition in which a goal stands.
+fn rule_with(goal: &Query, part: &Part) -> Option<Span> {
+    match &part.kind {
+        Kind::Where(condition) if condition.queries().contains(&goal) => Some(part.rule),
+        _ => part.children().iter().find_map(|child| rule_with(goal, child)),
     }
 }

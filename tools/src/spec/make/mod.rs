@@ -1,33 +1,36 @@
-//! Makes a legal input by a recipe.
+//! Makes a legal input by a recipe, or again from its choices.
 //!
 //! The maker walks the spec and draws each value by the recipe's pattern. Three things keep the
-//! input legal: it looks ahead before it settles on a value (`choosing`), it steers a repetition
-//! towards the conditions on it (`goals`, `steering`), and it makes an item again if a rule breaks
-//! all the same. Every range and condition is tested on the way.
+//! input legal: it looks ahead before it settles on a value (`choosing`), it restricts the items of
+//! a repetition to meet the conditions on them (`planner`, `constraint`), and it makes an item again
+//! if a rule breaks all the same (`items`). Every range and condition is tested on the way.
 
 mod choosing;
+mod constraint;
 mod edges;
-mod goals;
 mod items;
 mod pattern;
 mod plain;
+mod planner;
 mod recipe;
-mod steering;
 
+use super::choices::Node;
 use super::error::Error;
 use super::eval::{Lookahead, Values};
 use super::expr::Slot;
 use super::interval::{Domain, Interval};
-use super::part::{Content, Format, Kind, Part, Span, Spec};
+use super::part::{Content, Format, Kind, Part, Repetition, Scalar, Span, Spec};
 use super::write::{Writer, spell};
 use crate::random::Random;
 use crate::text;
-use items::Frame;
-use pattern::{Habit, Pattern};
+use constraint::{Constraint, Restriction};
+use items::{Frame, word_order};
+use pattern::Distribution;
 use recipe::Sizing;
 pub use recipe::{MOST_VALUES, Recipe};
-use steering::{Steering, Wish};
 
+/// An edit of the choices must not make an input grow without bound.
+const MOST_ADDED_ITEMS: i128 = 1000;
 /// A spec whose smallest input has more values than this is refused.
 const FAR_TOO_MANY: i128 = 10 * MOST_VALUES as i128;
 
@@ -52,16 +55,21 @@ struct Maker<'a> {
     random: Random,
     /// The items that are being made, outermost first. The first is the whole input.
     frames: Vec<Frame<'a>>,
-    steerings: Vec<Steering<'a>>,
-    /// These three have an entry for each slot.
-    habits: Vec<Habit>,
-    wishes: Vec<Wish>,
-    last_found: Vec<Option<i128>>,
+    constraints: Vec<Constraint<'a>>,
+    slots: Vec<SlotState>,
     /// Lengths that turned out to have no room for more items than this.
-    shortages: Vec<(Slot, i128)>,
-    /// The work that has come to nothing. It is bounded, so that no spec can cause a hang.
-    waste: usize,
+    length_caps: Vec<(Slot, i128)>,
+    /// How many values failed tries have cost. It is bounded, so that no spec can cause a hang.
+    discarded: usize,
     is_capped: bool,
+}
+
+struct SlotState {
+    distribution: Distribution,
+    restriction: Restriction,
+    /// What the last search for a legal value found. The next one often finds the same.
+    last_found: Option<i128>,
+    /// The values to choose from. It is kept only to save an allocation for each value.
     domain: Domain,
 }
 
@@ -87,7 +95,14 @@ impl Spec {
     }
 
     pub fn make(&self, recipe: Recipe) -> Result<MadeInput, Error> {
-        self.make_with_tape(recipe, goals::sorts_words(self))
+        self.make_with_tape(recipe, false)
+    }
+
+    /// The input that is as near to these choices as the ranges allow. `None` if a rule breaks.
+    pub(super) fn replay(&self, choices: &Node) -> Option<Writer<'_>> {
+        let mut maker = Maker::new(self, Recipe::small(0), true);
+        maker.part(&self.root, Some(choices)).ok()?;
+        Some(maker.writer)
     }
 
     /// If the recipe's sizes give no legal input, others are tried.
@@ -115,21 +130,24 @@ impl Spec {
 
 impl<'a> Maker<'a> {
     fn new(spec: &'a Spec, recipe: Recipe, keeps_tape: bool) -> Self {
-        let slots = || (0..spec.slots.len()).map(Slot);
+        let state = |slot| SlotState {
+            distribution: Distribution::of(spec, Slot(slot), recipe),
+            restriction: Restriction::NONE,
+            last_found: None,
+            domain: Domain::default(),
+        };
+        let sorts_words = (0..spec.slots.len()).any(|slot| word_order(spec, Slot(slot)).is_some());
         Self {
             spec,
             recipe,
-            writer: Writer::new(spec, keeps_tape),
+            writer: Writer::new(spec, keeps_tape || sorts_words),
             random: Random::new(recipe.seed),
             frames: Vec::new(),
-            steerings: Vec::new(),
-            habits: slots().map(|slot| Habit::of(spec, slot, recipe)).collect(),
-            wishes: slots().map(|_| Wish::default()).collect(),
-            last_found: slots().map(|_| None).collect(),
-            shortages: Vec::new(),
-            waste: 0,
+            constraints: Vec::new(),
+            slots: (0..spec.slots.len()).map(state).collect(),
+            length_caps: Vec::new(),
+            discarded: 0,
             is_capped: false,
-            domain: Domain::default(),
         }
     }
 
@@ -140,22 +158,20 @@ impl<'a> Maker<'a> {
         Ok(MadeInput { text, shape, count, is_capped, tape })
     }
 
-    fn part(&mut self, part: &'a Part) -> Making {
+    /// Writes a part. Its choices are taken from `replayed`, or without that, drawn.
+    fn part(&mut self, part: &'a Part, replayed: Option<&Node>) -> Making {
         match &part.kind {
             Kind::Literal(text) => self.writer.literal(text),
-            Kind::Scalar(scalar) => {
-                let value = self.choose(part, scalar, Interval::ANY)?;
-                self.writer.scalar(scalar, value);
-            }
+            Kind::Scalar(scalar) => self.scalar(part, scalar, replayed).map(drop)?,
             Kind::Word { inner, is_quoted } => {
                 let opening = self.writer.begin_word(*is_quoted);
-                let made = self.part(inner);
+                let made = self.part(inner, replayed);
                 self.writer.end_word(opening);
                 made?;
             }
             Kind::Spelled(slot, inner) => {
                 let start = self.writer.text.len();
-                self.part(inner)?;
+                self.part(inner, replayed)?;
                 self.writer.values.set_spelling(*slot, &self.writer.text[start..], start);
             }
             Kind::Sequence(parts, layout) => {
@@ -164,28 +180,74 @@ impl<'a> Maker<'a> {
                     if index > 0 && part.is_shown() {
                         self.writer.separate(layout);
                     }
-                    self.part(part)?;
+                    self.part(part, replayed.map(|node| node.item(index)))?;
                 }
                 self.writer.close(layout);
             }
-            Kind::Either(sides) => self.either(part, sides)?,
-            Kind::Repetition(repetition) => self.repetition(part, repetition)?,
+            Kind::Either(sides) => self.either(part, sides, replayed)?,
+            Kind::Repetition(repetition) => {
+                let length = self.scalar(part, &repetition.length, replayed)?;
+                self.writer.values.enter(repetition);
+                self.writer.open(&repetition.layout);
+                match replayed {
+                    Some(node) => {
+                        self.replay_items(repetition, (0..length as usize).map(|at| node.item(at)))?
+                    }
+                    None => self.make_items(part, repetition, length)?,
+                }
+                self.writer.close(&repetition.layout);
+            }
             Kind::Where(condition) if self.writer.values.evaluator().may_hold(condition) => {}
             Kind::Where(_) => return Err(part.rule),
         }
         Ok(())
     }
 
-    fn either(&mut self, part: &Part, sides: &'a [Part]) -> Making {
-        let (first, start) = (self.choose_side(sides), self.writer.checkpoint());
-        for side in (first..sides.len()).chain(0..first) {
+    /// Writes a value or a length.
+    fn scalar(&mut self, part: &Part, scalar: &Scalar, replayed: Option<&Node>) -> Making<i128> {
+        let mut domain = std::mem::take(&mut self.slots[scalar.slot.0].domain);
+        self.writer.values.evaluator().fill_domain(&scalar.ranges, &mut domain);
+        if matches!(part.kind, Kind::Repetition(_)) {
+            let most = replayed.map_or(FAR_TOO_MANY, |node| node.number() + MOST_ADDED_ITEMS);
+            domain.keep_within(Interval::new(0, most));
+        }
+        let value = match replayed {
+            Some(node) => domain.nearest(node.number()).ok_or(part.rule)?,
+            None => self.choose(part, scalar.slot, &mut domain)?,
+        };
+        self.slots[scalar.slot.0].domain = domain;
+        self.writer.scalar(scalar, value);
+        Ok(value)
+    }
+
+    /// If a drawn side breaks a rule, the others are tried.
+    fn either(&mut self, part: &Part, sides: &'a [Part], replayed: Option<&Node>) -> Making {
+        let (first, tries, inner) = match replayed {
+            Some(Node::Side(side, inner)) => (*side, 1, Some(&**inner)),
+            Some(_) => (0, 1, replayed),
+            None => (self.choose_side(sides), sides.len(), None),
+        };
+        let start = self.writer.checkpoint();
+        for side in (first..sides.len()).chain(0..first).take(tries) {
             self.writer.record(side as i128);
-            if self.part(&sides[side]).is_ok() {
+            if self.part(&sides[side], inner).is_ok() {
                 return Ok(());
             }
             self.writer.rewind(start);
         }
         Err(part.rule)
+    }
+
+    fn replay_items<'n>(
+        &mut self,
+        repetition: &'a Repetition,
+        items: impl Iterator<Item = &'n Node>,
+    ) -> Making {
+        for (index, item) in items.enumerate() {
+            self.writer.begin_item(repetition, index);
+            self.part(&repetition.body, Some(item))?;
+        }
+        Ok(())
     }
 
     /// The named sizes, or with none the named numbers, and the pattern.

@@ -6,6 +6,10 @@ use crate::spec::expr::Slot;
 use crate::spec::interval::{Domain, Interval};
 use crate::spec::part::Spec;
 
+/// After so many failures at an item, its values leave the recipe's pattern, and then its window.
+const FAILURES_IN_PATTERN: usize = 2;
+const FAILURES_IN_WINDOW: usize = 12;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pattern {
     Random,
@@ -73,17 +77,17 @@ pub struct Position {
 
 /// How one slot's values are drawn in one input.
 #[derive(Clone, Copy)]
-pub struct Habit {
+pub struct Distribution {
     pub pattern: Pattern,
     window: Option<i128>,
-    /// The same for every slot, so that names with one range get ties.
-    shared: u64,
-    own: u64,
+    /// A seed that is the same for every slot, so that names with one range get ties.
+    shared_seed: u64,
+    own_seed: u64,
     /// Of a pair of positions, this is the second.
     is_second: bool,
 }
 
-impl Habit {
+impl Distribution {
     pub fn of(spec: &Spec, slot: Slot, recipe: Recipe) -> Self {
         use Pattern::*;
         let facts = spec.facts(slot);
@@ -117,18 +121,19 @@ impl Habit {
         Self {
             pattern,
             window,
-            shared: recipe.seed,
-            own: random.draw(),
+            shared_seed: recipe.seed,
+            own_seed: random.draw(),
             is_second: beside.count() % 2 == 1,
         }
     }
 
     /// After failed tries, values are random, and ever further from zero.
-    pub fn shaken(self, failures: usize) -> Self {
-        if failures < 2 {
+    pub fn after(self, failures: usize) -> Self {
+        if failures < FAILURES_IN_PATTERN {
             return self;
         }
-        let window = self.window.filter(|_| failures < 12).map(|window| window << (failures - 2));
+        let window = self.window.filter(|_| failures < FAILURES_IN_WINDOW);
+        let window = window.map(|window| window << (failures - FAILURES_IN_PATTERN));
         Self { pattern: Pattern::Random, window, ..self }
     }
 
@@ -157,7 +162,7 @@ impl Habit {
             let first = hull.low.clamp(0, 1);
             first + at.index as i128 % (hull.high - first).max(1) + i128::from(offset)
         };
-        let wish = match (self.pattern, self.is_second) {
+        let target = match (self.pattern, self.is_second) {
             (Pattern::Path, is_second) => along(is_second),
             (Pattern::Star, true) | (Pattern::StarInwards, false) => along(true),
             (Pattern::Star | Pattern::StarInwards, _) | (Pattern::Widest, false) => hull.low,
@@ -176,14 +181,38 @@ impl Habit {
             }
             _ => return domain.at(self.rank(domain, ranks, at, random)),
         };
-        domain.nearest(wish).unwrap_or(wish)
+        domain.nearest(target).unwrap_or(target)
     }
 
-    pub fn rank(self, domain: &Domain, ranks: Interval, at: Position, random: &mut Random) -> i128 {
+    /// Ranks by the pattern, pushed apart until all differ. The first to be used is the last.
+    pub fn distinct_ranks(self, domain: &Domain, count: usize, random: &mut Random) -> Vec<i128> {
+        let ranks = self.ranks(domain, count as i128);
+        let mut drawn = vec![ranks.low; count];
+        if ranks.size() > count as i128 {
+            for (index, rank) in drawn.iter_mut().enumerate() {
+                *rank = self.rank(domain, ranks, Position { index, count, row: 0 }, random);
+            }
+            drawn.sort_unstable();
+        }
+        let mut lowest_free = ranks.low;
+        for (index, rank) in drawn.iter_mut().enumerate() {
+            *rank = (*rank).max(lowest_free).min(ranks.high - (count - 1 - index) as i128);
+            lowest_free = *rank + 1;
+        }
+        match self.pattern {
+            Pattern::Falling => {}
+            Pattern::Rising | Pattern::Lowest | Pattern::Path => drawn.reverse(),
+            _ => random.shuffle(&mut drawn),
+        }
+        drawn
+    }
+
+    fn rank(self, domain: &Domain, ranks: Interval, at: Position, random: &mut Random) -> i128 {
         let (size, top) = (ranks.size(), ranks.size() - 1);
-        let pooled =
-            |number: usize| Random::new(self.shared.wrapping_add(number as u64)).below_wide(size);
-        let bit = |key: usize| random::hash(self.own, &[key as i128]) & 1 == 1;
+        let pooled = |number: usize| {
+            Random::new(self.shared_seed.wrapping_add(number as u64)).below_wide(size)
+        };
+        let bit = |key: usize| random::hash(self.own_seed, &[key as i128]) & 1 == 1;
         let either_end = |is_high: bool| if is_high { top } else { 0 };
         let near_zero = || domain.rank_of_zero() - ranks.low;
         let above_low = match self.pattern {

@@ -2,8 +2,9 @@
 //! are the same for every item. The general way takes several times as long.
 
 use super::Maker;
+use super::constraint::Strategy;
 use super::pattern::Position;
-use crate::spec::interval::{Domain, Interval};
+use crate::spec::interval::Domain;
 use crate::spec::part::{Format, Kind, Layout, Part, Repetition, Scalar};
 
 /// For fewer items, the preparation costs more than it saves.
@@ -21,42 +22,38 @@ impl Maker<'_> {
         for scalar in scalars {
             let mut domain = Domain::default();
             self.writer.values.evaluator().fill_domain(&scalar.ranges, &mut domain);
-            let is_steady = scalar.ranges.iter().flat_map(|bounds| bounds.ends()).all(|end| {
+            let is_constant = scalar.ranges.iter().flat_map(|bounds| bounds.ends()).all(|end| {
                 end.queries().is_empty() && end.slots().iter().all(|read| read.0 < slot.0)
             });
-            if !is_steady || domain.hull().is_none() {
+            if !is_constant || domain.hull().is_none() {
                 return false;
             }
-            let habit = self.habit(scalar.slot);
-            columns.push((scalar, habit, habit.ranks(&domain, 0), domain));
+            let distribution = self.distribution(scalar.slot);
+            columns.push((scalar, distribution, distribution.ranks(&domain, 0), domain));
         }
-        let mut steerings = self.steerings.iter_mut().filter(|steering| steering.item == slot);
-        let (mut queued, mut queue) = (None, &mut Vec::new());
-        if let Some(steering) = steerings.next() {
-            let Some((slot, ranks)) =
-                steering.sure_ranks(position.count).filter(|_| steerings.next().is_none())
-            else {
-                return false;
-            };
-            (queued, queue) = (Some(slot), ranks);
-        }
+        // The only constraint that it can keep is a queue of distinct values for one slot.
+        let mut constraints = self.constraints.iter_mut().filter(|own| own.item == slot);
+        let (queued, queue) = match (constraints.next(), constraints.next()) {
+            (None, _) => (None, &mut Vec::new()),
+            (Some(only), None) if only.lengths.len() == 1 => match &mut only.strategy {
+                Strategy::Distinct { queue, seen: None, .. } if queue.len() >= position.count => {
+                    (Some(only.columns[0].0), queue)
+                }
+                _ => return false,
+            },
+            _ => return false,
+        };
         let is_of_words = matches!(repetition.layout, Layout::Block | Layout::Words);
         for index in 0..position.count {
-            if index > 0 {
-                self.writer.separate(&repetition.layout);
-            }
-            for (scalar, habit, ranks, domain) in &columns {
+            self.writer.begin_item(repetition, index);
+            let at = Position { index, ..position };
+            for (scalar, distribution, ranks, domain) in &columns {
                 if is_of_words {
                     self.writer.begin_word(false);
                 }
                 let value = match queue.pop_if(|_| queued == Some(scalar.slot)) {
                     Some(rank) => domain.at(rank),
-                    None => habit.draw_among(
-                        domain,
-                        *ranks,
-                        Position { index, ..position },
-                        &mut self.random,
-                    ),
+                    None => distribution.draw_among(domain, *ranks, at, &mut self.random),
                 };
                 self.writer.scalar(scalar, value);
             }
@@ -64,7 +61,6 @@ impl Maker<'_> {
                 self.writer.close(&Layout::Line);
             }
         }
-        self.writer.values.latest[slot.index().0] = Interval::point(position.count as i128);
         true
     }
 }

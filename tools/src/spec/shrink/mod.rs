@@ -8,16 +8,20 @@ mod edits;
 use super::choices::Node;
 use super::make::Recipe;
 use super::part::{Kind, Part, Spec};
-use super::write::Writer;
 use edits::{Removal, Spot};
 
-/// Shrinking stops once it has written this many values, which takes a few seconds.
+/// Shrinker stops once it has written this many values, which takes a few seconds.
 const MOST_WORK: usize = 12_000_000;
 /// The tree of a larger input would take too much memory.
 const LARGEST_TREE: usize = 1_000_000;
+/// The first pass cuts each list into no more runs than this.
 const BIG_STEPS: usize = 16;
+/// Every attempt counts as at least this much work, however small its input is.
+const WORK_PER_ATTEMPT: usize = 20;
+/// An input with fewer values is shrunk at once, without first trying its recipe at smaller sizes.
+const FEW_VALUES: usize = 200;
 
-struct Shrinking<'a, F> {
+struct Shrinker<'a, F> {
     spec: &'a Spec,
     best: Node,
     cost: Cost,
@@ -45,7 +49,7 @@ impl Spec {
         let mut chosen = recipe;
         for size in (2..20).map(|power| 1 << power) {
             let Ok(smaller) = self.make(recipe.up_to(size)) else { continue };
-            if count < 200 || smaller.count > count / 2 {
+            if count < FEW_VALUES || smaller.count > count / 2 {
                 break;
             }
             if still_fails(&smaller.text)? {
@@ -55,33 +59,31 @@ impl Spec {
         let tape = self.make_with_tape(chosen, count <= LARGEST_TREE).ok()?.tape?;
         let cost = Cost::of(count, &tape);
         let best = Node::from_tape(&self.root, &mut tape.into_iter());
-        let mut shrinking = Shrinking { spec: self, best, cost, work: 0, still_fails };
+        let mut shrinker = Shrinker { spec: self, best, cost, work: 0, still_fails };
         loop {
-            let before = shrinking.cost;
+            let before = shrinker.cost;
             // Big steps come first: the time may run out before each item has been tried alone.
             for most_runs in [BIG_STEPS, usize::MAX] {
-                shrinking.remove_items(most_runs)?;
-                shrinking.clear_values(most_runs)?;
+                shrinker.remove_items(most_runs)?;
+                shrinker.clear_values(most_runs)?;
             }
-            shrinking.lower_values()?;
-            if shrinking.cost == before {
+            shrinker.lower_values()?;
+            if shrinker.cost == before {
                 return Some(());
             }
         }
     }
 }
 
-impl<F: FnMut(&str) -> Option<bool>> Shrinking<'_, F> {
+impl<F: FnMut(&str) -> Option<bool>> Shrinker<'_, F> {
     /// Goes on from the candidate if it is legal, simpler, and still fails.
     fn attempt(&mut self, candidate: &Node) -> Option<bool> {
-        let mut writer = Writer::new(self.spec, true);
-        let is_written = writer.write_like(&self.spec.root, candidate).is_some();
-        self.work += self.cost.choices + 20;
+        self.work += self.cost.choices + WORK_PER_ATTEMPT;
         (self.work < MOST_WORK).then_some(())?;
+        let Some(writer) = self.spec.replay(candidate) else { return Some(false) };
         let tape = writer.tape.unwrap_or_default();
         let cost = Cost::of(writer.count, &tape);
-        let is_better = is_written
-            && cost < self.cost
+        let is_better = cost < self.cost
             && self.spec.check(&writer.text).is_ok()
             && (self.still_fails)(&writer.text)?;
         if is_better {
@@ -152,13 +154,13 @@ impl<F: FnMut(&str) -> Option<bool>> Shrinking<'_, F> {
         let spots = edits::spots(&spec.root, &self.best, is_choice);
         for spot in &spots {
             // Equal values may have to stay equal, so they first go down together.
-            let is_twin = |other: &&Spot| {
+            let is_equal = |other: &&Spot| {
                 !other.is_size(spec) && other.node(&self.best) == spot.node(&self.best)
             };
-            let twins: Vec<_> = spots.iter().filter(is_twin).collect();
+            let equals: Vec<_> = spots.iter().filter(is_equal).collect();
             self.work += spots.len();
-            if twins.len() > 1 && twins[0].path == spot.path {
-                self.lower(&twins)?;
+            if equals.len() > 1 && equals[0].path == spot.path {
+                self.lower(&equals)?;
             }
             self.lower(&[spot])?;
         }
@@ -167,19 +169,17 @@ impl<F: FnMut(&str) -> Option<bool>> Shrinking<'_, F> {
 
     /// Moves equal values towards zero, by a binary search.
     fn lower(&mut self, spots: &[&Spot]) -> Option<()> {
-        let current = |best: &Node| match spots[0].node(best) {
-            Some(&Node::Value(value)) => value,
-            _ => 0,
-        };
-        // The nearest to zero that is known to pass, or at first, one past zero.
-        let (sign, mut passes) = (current(&self.best).signum(), -1);
-        while current(&self.best).saturating_abs().saturating_sub(passes) > 1 {
+        let current = |best: &Node| spots[0].node(best).map_or(0, Node::number);
+        let sign = current(&self.best).signum();
+        // The magnitudes below this one have been ruled out. 0, 1 and 2 are tried one by one.
+        let mut low = 0;
+        while low < current(&self.best).saturating_abs() {
             let failing = current(&self.best).saturating_abs();
-            let tried = if passes < 2 { passes + 1 } else { passes + (failing - passes) / 2 };
+            let tried = if low <= 2 { low } else { low + (failing - low - 1) / 2 };
             let is_better =
                 self.attempt(&edits::with_nodes(&self.best, spots, &Node::Value(sign * tried)))?;
             if !is_better || current(&self.best).saturating_abs() >= failing {
-                passes = tried;
+                low = tried + 1;
             }
         }
         Some(())
