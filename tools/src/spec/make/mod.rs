@@ -33,6 +33,8 @@ pub use recipe::{MOST_VALUES, Recipe};
 const MOST_ADDED_ITEMS: i128 = 1000;
 /// A spec whose smallest input has more values than this is refused.
 const FAR_TOO_MANY: i128 = 10 * MOST_VALUES as i128;
+/// The sizes to try, in order, if no input at the limits is found.
+const FALLBACK_SIZES: [i128; 4] = [20_000, 300, 10, 0];
 
 pub struct MadeInput {
     pub text: String,
@@ -113,7 +115,7 @@ impl Spec {
     ) -> Result<MadeInput, Error> {
         let others: &[i128] = match recipe.sizing {
             Sizing::UpTo(size) | Sizing::Near(size) => &[size / 8, size.min(50) * 4 + 8],
-            _ => &[20_000, 300, 10, 0],
+            _ => &FALLBACK_SIZES,
         };
         let mut outcome = Maker::new(self, recipe, keeps_tape).finish();
         for &size in others {
