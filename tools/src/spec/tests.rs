@@ -3,34 +3,12 @@
 use super::*;
 use crate::random::Random;
 
-/// A spec of a few blocks. `#` in a block stands for its number, which keeps names apart.
+mod blocks;
+
+use blocks::Sample;
+
 fn any_spec(random: &mut Random) -> String {
-    let blocks = [
-        "a#: [-5..=V; n]",
-        "a#: [1..=n; n]\nwhere distinct(a#)",
-        "a#: [0..=V; m]\nwhere ascending(a#) && sum(a#) <= V",
-        "a#: [-V..=V; n]\nwhere descending(a#) && distinct(a#)",
-        "repeat m\n  l#: 1..=n, r#: l#..=n\n  or \"add\", -1 | 1..=V",
-        "repeat n - 1\n  u#: 1..=n, v#: 1..=n\nwhere tree(u#, v#)",
-        "k#: 0..=m\nrepeat k#\n  u#: 1..n, v#: u# + 1..=n\nwhere distinct(u#, v#)",
-        "k#: 0..=40\nrepeat k#\n  u#: 1..=n, v#: 1..=n\nwhere simple(u#, v#) && acyclic(u#, v#)",
-        "repeat n\n  g#: text(\".S*\", m + 1)\nwhere count(g#, \"S\") == 1 && g#[0][0] != \"*\"",
-        "t#: 1..=9\nrepeat t#\n  s#: text(\"ab\", 1..=20)\nwhere sum(len(s#)) <= 30 && distinct(s#)",
-        "repeat 0..=9\n  x#: 0..=3, y#: 0..=3\n0, 0",
-        "w#: [text(\"a-c\", 1..=3); n]\nwhere ascending(w#)",
-        "[join(\":\", 00..=23, 00..=59); m]\n0.00..=9.99",
-        "let h#: 0..=4\n[(p#: 0..=h#, q#: 0..=9, where p# != q#); h#]",
-        "repeat n\n  [1..=9; index]\nblank",
-        "x#: 1..=V, y#: 1..=V\nwhere x# * y# <= V && x# % 2 == 1",
-    ];
-    let (n, m) =
-        (random.pick(&["1..=1", "1..=6", "2..=30"]), random.pick(&["0..=3", "1..=n", "n..=2 * n"]));
-    let mut spec = format!("n: {n}, m: {m}\n");
-    for number in 0..=random.below(3) {
-        let block = random.pick(&blocks).replace('#', &number.to_string());
-        spec += &(block.replace('V', random.pick(&["40", "1e9", "2^63"])) + "\n");
-    }
-    spec
+    Sample::any(random).source
 }
 
 fn parsed(source: &str) -> Spec {
@@ -48,13 +26,14 @@ fn recipes(spec: &Spec, random: &mut Random) -> Vec<Recipe> {
 fn what_is_made_is_legal_and_neatly_written() {
     let mut random = Random::new(18);
     for _ in 0..150 {
-        let source = any_spec(&mut random);
-        let spec = parsed(&source);
+        let sample = Sample::any(&mut random);
+        let (source, spec) = (&sample.source, parsed(&sample.source));
         for recipe in recipes(&spec, &mut random) {
             let made = spec
                 .make(recipe)
-                .unwrap_or_else(|error| panic!("{}\n{source}", error.show("spec", &source)));
+                .unwrap_or_else(|error| panic!("{}\n{source}", error.show("spec", source)));
             let text = made.text;
+            assert!(sample.allows(&text), "{source}\n{text}");
             assert!(spec.check(&text).is_ok(), "{source}\n{text}");
             assert!(
                 text.ends_with('\n')
@@ -68,15 +47,27 @@ fn what_is_made_is_legal_and_neatly_written() {
 }
 
 #[test]
+fn replaying_the_choices_of_an_input_gives_that_input() {
+    let mut random = Random::new(22);
+    for _ in 0..100 {
+        let spec = parsed(&any_spec(&mut random));
+        let made = spec.make_with_tape(Recipe::small(random.draw()), true).ok().unwrap();
+        let choices = choices::Node::from_tape(&spec.root, &mut made.tape.unwrap().into_iter());
+        assert_eq!(spec.replay(&choices).unwrap().text, made.text, "{}", spec.source);
+    }
+}
+
+#[test]
 fn what_is_shrunk_is_legal_and_no_longer() {
     let (mut random, mut offered) = (Random::new(19), 0);
     for _ in 0..60 {
-        let source = any_spec(&mut random);
+        let sample = Sample::any(&mut random);
+        let source = &sample.source;
         let (spec, recipe) =
-            (parsed(&source), Recipe::growing(40 + random.below(100), random.draw()));
+            (parsed(source), Recipe::growing(40 + random.below(100), random.draw()));
         let mut words = spec.make(recipe).ok().unwrap().count;
         spec.shrink(recipe, |text| {
-            assert!(spec.check(text).is_ok(), "{source}\n{text}");
+            assert!(sample.allows(text), "{source}\n{text}");
             assert!(text.split_whitespace().count() <= words, "{source}\n{text}");
             offered += 1;
             words = words.max(text.split_whitespace().count());
