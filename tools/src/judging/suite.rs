@@ -72,7 +72,7 @@ fn chosen_cases(problem: &Problem, names: &[String]) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// Builds every problem. `progress` hears how many are done.
+/// Builds every problem. `progress` is told how many are done.
 pub fn plan(
     builder: &Builder,
     problems: &[Problem],
@@ -99,8 +99,8 @@ pub enum LateHints {
     LeftForLater,
 }
 
-/// Judges each problem by its plan, and gives the first pending hint of each. The `listener` hears the
-/// outcomes in a stable order; a run that it ends early is `Trouble`.
+/// Judges each problem by its plan, and gives the first pending hint of each. The `listener` gets
+/// the outcomes in a stable order; a run that it ends early is `Trouble`.
 pub fn run<'a>(
     builder: &Builder,
     plans: &'a [Plan],

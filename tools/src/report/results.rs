@@ -54,14 +54,6 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, status: Status, count: usize) {
-        match status {
-            Status::Passed => self.passed += count,
-            Status::Failed => self.failed += count,
-            Status::Trouble => self.unjudged += count,
-        }
-    }
-
     /// For a reader, a failure matters more than a case that could not be judged.
     fn status(&self) -> Status {
         match self {
@@ -85,7 +77,11 @@ impl Results {
     pub fn add(&mut self, outcome: &Outcome) {
         let (judged, section) = (&outcome.judgement, &mut self.current);
         let (status, is_in_full) = (judged.verdict.status(), self.focus == Focus::OneCase);
-        section.tally.add(status, 1);
+        match status {
+            Status::Passed => section.tally.passed += 1,
+            Status::Failed => section.tally.failed += 1,
+            Status::Trouble => section.tally.unjudged += 1,
+        }
         section.time = section.time.max(judged.time);
         section.memory = section.memory.max(judged.memory);
         if is_in_full || !judged.hints.is_empty() || !judged.passed() {
@@ -164,9 +160,9 @@ impl Results {
             return self.console.print(&[titled(id.and(Style::Yellow, "not started"))]);
         }
         let (Tally { passed, failed, unjudged }, status) = (section.tally, section.tally.status());
-        self.total.add(Status::Passed, passed);
-        self.total.add(Status::Failed, failed);
-        self.total.add(Status::Trouble, unjudged);
+        self.total.passed += passed;
+        self.total.failed += failed;
+        self.total.unjudged += unjudged;
         self.not_passed.extend((status != Status::Passed).then(|| (problem.id.clone(), status)));
 
         let count = match (passed, section.time) {

@@ -2,21 +2,25 @@
 
 use std::process::Command;
 
-use crate::sandbox::{Background, Sandbox, run, script};
+use crate::sandbox::{Background, Sandbox, eventually, run, script};
 
 const OVERFLOWS: &str =
     r#"fn main() { println!("{}", i32::MAX + std::env::args().count() as i32) }"#;
 const PASSES: &str = r#"fn main() { println!("2147483648") }"#;
 
 /// `first` is shell code that the compiler runs before each build.
-fn test_with(sandbox: &Sandbox, first: &str) -> Command {
+fn command_with(sandbox: &Sandbox, words: &str, first: &str) -> Command {
     let body = format!(r#"case "$*" in *main.rs) {first} ;; esac; exec rustc "$@""#);
     if !sandbox.has("bin/wrapper") {
         script(sandbox, "wrapper", &body);
     }
-    let mut command = sandbox.command("test p --jobs 2");
+    let mut command = sandbox.command(words);
     command.env("RUSTC", sandbox.root.join("bin/wrapper")).env("ROOT", &sandbox.root);
     command
+}
+
+fn test_with(sandbox: &Sandbox, first: &str) -> Command {
+    command_with(sandbox, "test p --jobs 2", first)
 }
 
 fn with_one_case(source: &str) -> Sandbox {
@@ -70,4 +74,21 @@ fn a_pass_makes_no_build_for_a_hint_even_after_a_failure() {
     sandbox.solution("p", PASSES);
     run(&mut test_with(&sandbox, log), "").exits(0);
     assert!(!sandbox.read("builds").contains("overflow-checks"));
+}
+
+#[test]
+fn other_runners_can_store_cases_while_a_checker_is_built() {
+    let sandbox = with_one_case(PASSES);
+    sandbox.write("problems/examples/p_check.rs", "fn main() {}");
+    sandbox.write("other.out", "another answer");
+    let hold = r#"touch "$ROOT/building"; until [ -e "$ROOT/go" ]; do sleep 0.05; done"#;
+    let words = "add p --input testcases/p/1.in --output other.out";
+    let mut add = Background::start(&mut command_with(&sandbox, words, hold));
+    eventually(|| sandbox.has("building"));
+    let lock = std::fs::File::open(sandbox.root.join("target/judge/store.lock")).unwrap();
+    let was_free = lock.try_lock().is_ok();
+    drop(lock);
+    sandbox.write("go", "");
+    add.wait_for("already stored");
+    assert!(was_free);
 }
