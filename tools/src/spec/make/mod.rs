@@ -214,12 +214,12 @@ impl<'a> Maker<'a> {
             domain.keep_within(Interval::new(0, most));
         }
         let value = match replayed {
-            Some(node) => domain.nearest(node.number()).ok_or(part.rule)?,
-            None => self.choose(part, scalar.slot, &mut domain)?,
+            Some(node) => domain.nearest(node.number()).ok_or(part.rule),
+            None => self.choose(part, scalar.slot, &mut domain),
         };
         self.slots[scalar.slot.0].domain = domain;
-        self.writer.scalar(scalar, value);
-        Ok(value)
+        self.writer.scalar(scalar, value?);
+        value
     }
 
     /// If a drawn side breaks a rule, the others are tried.
