@@ -2,9 +2,8 @@
 //! The user's lines keep their numbers.
 
 use super::{BuildError, Builder, Diagnostics, Profile, SourceFile};
-use crate::entry::{self, UserFunction};
 use crate::process::Program;
-use crate::rust_code::Code;
+use crate::rust::{Code, Scope};
 
 const TYPES: &str = include_str!("../../templates/call/types.rs");
 const NATIVE: &str = include_str!("../../templates/call/native.rs");
@@ -12,7 +11,7 @@ const WASM: &str = include_str!("../../templates/call/wasm.rs");
 
 /// Whether the file leaves it to the runner to call `solution`.
 pub fn is_needed(source: &SourceFile) -> bool {
-    source.may_be_function && !entry::has_main(&Code::of(&source.text))
+    source.style.is_function() && !Code::of(&source.text).has_main()
 }
 
 /// A program that calls `solution` on a case. A `main` of the file's own is set aside.
@@ -22,7 +21,8 @@ pub fn native(
     profile: Profile,
 ) -> Result<Program, BuildError> {
     let mut called = with_call(source, NATIVE);
-    if let Some(offset) = Code::of(&source.text).function("main") {
+    let code = Code::of(&source.text);
+    if let Some(offset) = code.main().map(|main| code.offset_of(main.name)) {
         called.text.replace_range(offset..offset + "main".len(), "_own");
     }
     called.text += "fn main() { judge_call::run() }\n";
@@ -41,19 +41,19 @@ pub fn wasm(source: &SourceFile) -> SourceFile {
 /// Code written on LeetCode's pattern has `impl Solution`, but no such struct.
 pub(super) fn with_owner(source: &SourceFile) -> SourceFile {
     let code = Code::of(&source.text);
-    let functions = entry::functions(&code);
-    let has_impl = functions.iter().any(|function| function.owner.as_deref() == Some("Solution"));
+    let has_impl = code.functions().any(|function| function.scope == Scope::Impl("Solution"));
     let mut source = source.clone();
-    if has_impl && !entry::has_type(&code, "Solution") {
+    if has_impl && !code.has_type("Solution") {
         source.text += "\nstruct Solution;";
     }
     source
 }
 
 fn with_call(source: &SourceFile, host: &str) -> SourceFile {
-    let (path, receiver) = match entry::solution(&Code::of(&source.text)) {
-        Some(UserFunction { owner: Some(owner), takes_self, .. }) => {
-            (format!("{owner}::solution"), takes_self.then_some(owner))
+    let code = Code::of(&source.text);
+    let (path, receiver) = match code.solution().map(|found| (found.scope, found.takes_self())) {
+        Some((Scope::Impl(owner), is_method)) => {
+            (format!("{owner}::solution"), is_method.then_some(owner))
         }
         _ => ("solution".into(), None),
     };
@@ -94,7 +94,7 @@ pub fn in_users_terms(said: Diagnostics, builder: &Builder, source: &SourceFile)
 
 /// The sentence for a file that has no `solution`.
 pub fn lack_of_solution(code: &Code) -> String {
-    let others = entry::functions(code).into_iter().filter(|function| function.name != "main");
+    let others = code.functions().filter(|function| function.name != "main");
     let names: Vec<String> = others.map(|function| format!("`{}`", function.name)).collect();
     let remedy = match &names[..] {
         [] => "none at its top level; write one there".into(),

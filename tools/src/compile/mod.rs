@@ -15,6 +15,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use crate::error::{At, Result, bail};
+use crate::input_style::InputStyle;
 use crate::process::{self, Limits, Program, platform};
 use crate::scratch::Scratch;
 use crate::text;
@@ -44,8 +45,8 @@ pub struct SourceFile {
     pub edition: Edition,
     pub site_flag: Option<&'static str>,
     pub stack: Bytes,
-    /// If it has no `main`, its `solution` is called with a case's arguments.
-    pub may_be_function: bool,
+    /// In the function style, a file with no `main` has its `solution` called.
+    pub style: InputStyle,
 }
 
 #[derive(Clone, Copy, Debug)]

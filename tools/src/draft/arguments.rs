@@ -3,7 +3,7 @@
 use super::page::{BOUNDS, DraftPage, SIZE_NAMES, VALUE_NAMES};
 use super::word::{self, WordClass};
 use crate::json::{self, Value};
-use crate::signature::{Signature, ValueType};
+use crate::rust::{Signature, ValueType};
 
 /// Inner lists that always have one length, up to this, are fixed groups such as edges.
 const MAX_GROUP: usize = 6;
@@ -94,7 +94,9 @@ impl ArgumentDrafter {
         let declared = values.is_empty().then_some(kind);
 
         let mut shapes = Vec::new();
-        if !numbers.is_empty() || matches!(declared, Some(ValueType::Number | ValueType::Unknown)) {
+        if !numbers.is_empty()
+            || matches!(declared, Some(ValueType::Integer | ValueType::Float | ValueType::Unknown))
+        {
             shapes.push(self.page.number(name, &numbers));
         }
         if bools > 0 || matches!(declared, Some(ValueType::Bool)) {

@@ -19,7 +19,7 @@ mod tests;
 mod word;
 mod wording;
 
-use crate::signature::Signature;
+use crate::rust::Signature;
 use corpus::Corpus;
 
 /// A few small inputs are searched first; the others then only have to agree.

@@ -4,13 +4,13 @@ use super::compare::{Difference, compare};
 use super::verdict::{Judgement, Status, Verdict};
 use crate::compile::SourceFile;
 use crate::error::Result;
-use crate::rust_code::Code;
+use crate::rust::Code;
 use crate::scratch::{DataFile, Scratch};
+use crate::text;
 use crate::units::Bytes;
 use crate::workspace::Problem;
 use crate::workspace::cases::Case;
 use crate::workspace::settings::{Comparison, Mode};
-use crate::{entry, text};
 
 pub fn for_difference(
     answer: &DataFile,
@@ -89,7 +89,7 @@ pub fn for_source(
 /// As when `main` only tries `solution` on an example that is written in the file.
 fn main_ignores_input(source: &SourceFile) -> bool {
     let code = Code::of(&source.text);
-    source.may_be_function && entry::has_main(&code) && !entry::main_may_read(&code)
+    source.style.is_function() && code.has_main() && !code.main_may_read()
 }
 
 /// A paste does not mark where a sample's output ends, so its explanation may have been stored too.

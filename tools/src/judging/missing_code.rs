@@ -1,8 +1,7 @@
 //! Says what a file that does not compile needs and a judge lacks: a crate, or another file.
 
 use crate::compile::{Diagnostics, SourceFile, call};
-use crate::entry;
-use crate::rust_code::{self, Code};
+use crate::rust::{self, Code};
 
 /// Crates that solutions use. Any other name in a path may be a typo, unless it is imported.
 const CRATES: &str = "ac_library amplify anyhow bitset_fixed bitvec either fixedbitset fxhash \
@@ -34,9 +33,9 @@ fn sentence(error: &str, source: &SourceFile, code: &Code) -> Option<String> {
         "error[E0463]" if name == OWN_LIBRARY => Some(own_library(name)),
         "error[E0463]" if name != "std" => Some(outside_crate(name)),
         "error[E0432]" | "error[E0433]" => unresolved(name, error, code),
-        "error[E0425]" if name == "solution" && source.may_be_function => {
+        "error[E0425]" if name == "solution" && source.style.is_function() => {
             let is_called = headline.starts_with("cannot find function");
-            (is_called && entry::solution(code).is_none()).then(|| call::lack_of_solution(code))
+            (is_called && code.solution().is_none()).then(|| call::lack_of_solution(code))
         }
         _ => None,
     }
@@ -46,7 +45,7 @@ fn sentence(error: &str, source: &SourceFile, code: &Code) -> Option<String> {
 fn unresolved(path: &str, error: &str, code: &Code) -> Option<String> {
     let inside = path.strip_prefix("crate::").and_then(|rest| rest.split("::").next());
     let name = inside.unwrap_or(path);
-    let words: Vec<&str> = rust_code::words(code.text()).map(|(word, _)| word).collect();
+    let words: Vec<&str> = rust::words(code.text()).map(|(word, _)| word).collect();
     let follows = |keyword: &str| words.windows(2).any(|pair| pair == [keyword, name]);
     let is_defined = ["mod", "enum", "struct"].into_iter().any(follows);
     if is_defined || error.contains(&format!("std::{name}")) {

@@ -1,7 +1,7 @@
 //! A table's cells to JSON. What is not JSON already is taken only where its meaning is plain.
 
 use crate::json::{self, Invalid, Value};
-use crate::signature::ValueType;
+use crate::rust::ValueType;
 
 const DOUBLE_QUOTES: [char; 3] = ['"', '“', '”'];
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
@@ -59,7 +59,7 @@ fn with_thousands(cell: &str) -> Option<String> {
     let is_grouped =
         (1..=3).contains(&first.len()) && groups.split(',').all(|group| group.len() == 3);
     let number = is_grouped.then(|| cell.replace(',', ""))?;
-    (json::check(&number).is_ok() && ValueType::Number.fits(&number)).then_some(number)
+    (json::check(&number).is_ok() && ValueType::Float.fits(&number)).then_some(number)
 }
 
 /// Moves one value from the start of `rest` to the end of `json`.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::table::{MAX_CELLS, Table};
 use super::{Expected, Sample, cell};
 use crate::error::{Error, Result, bail};
-use crate::signature::{Signature, ValueType};
+use crate::rust::{Signature, ValueType};
 use crate::{json, text};
 
 /// Headers are matched as `key` spells them.

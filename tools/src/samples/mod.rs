@@ -26,7 +26,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::error::{At, Result, bail};
-use crate::signature::Signature;
+use crate::rust::Signature;
 use crate::units::Bytes;
 use crate::{json, text};
 use columns::TableExamples;

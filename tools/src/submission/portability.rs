@@ -1,7 +1,7 @@
 //! What builds on this machine, but may not on the site's.
 
 use super::Check;
-use crate::rust_code::{self, Code};
+use crate::rust::{self, Code};
 use crate::workspace::Solution;
 use crate::workspace::site::Site;
 
@@ -10,7 +10,7 @@ const UNIX_ONLY: [&str; 4] = ["unix", "fd", "linux", "macos"];
 
 pub fn check_portability(solution: &Solution, site: &Site) -> Vec<Check> {
     let (code, name) = (Code::of(&solution.source.text), site.name);
-    let words: Vec<_> = rust_code::words(code.text()).collect();
+    let words: Vec<_> = rust::words(code.text()).collect();
     let place = |offset| format!("{}:{}", solution.source.label, code.line_at(offset));
     let os_module = |modules: &[&str]| {
         let pair =

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use super::Check;
 use crate::compile::{Builder, SourceFile, WASM_TARGET, call};
-use crate::rust_code::Code;
+use crate::rust::Code;
 
 const NARROW: &str = "`usize` has 32 bits in WebAssembly";
 /// What gives another result at another width, with no error.
@@ -73,10 +73,10 @@ fn warned_lines(warnings: &str, words: &str) -> BTreeSet<usize> {
 /// neither is the template's `mod case`, which only `main` uses.
 fn lines_where_width_matters(source: &str) -> BTreeSet<usize> {
     let code = Code::of(source);
-    let main = code.function("main");
+    let main = code.main().map(|main| code.offset_of(main.name));
     let mut lines = BTreeSet::new();
-    for item in code.items() {
-        let text = &code.text()[item.clone()];
+    for text in code.items() {
+        let item = code.offset_of(text)..code.offset_of(text) + text.len();
         let is_templates = text.trim_start().starts_with("mod case {");
         if is_templates || main.is_some_and(|main| item.contains(&main)) {
             continue;

@@ -11,7 +11,7 @@ use crate::compile::language::{ForeignSource, LANGUAGES, Language};
 use crate::compile::{HELPER_STACK, SourceFile};
 use crate::error::{Result, bail};
 use crate::input_style::InputStyle;
-use crate::rust_code::Code;
+use crate::rust::Code;
 use crate::text;
 
 /// While a helper holds this in its code, it counts as missing.
@@ -195,6 +195,7 @@ impl Problem {
     /// `None` for an unfilled template.
     fn read_helper(&self, helper: Helper, path: &Path, slot: &str) -> Result<Option<HelperSource>> {
         let slot = format!("{}.{slot}", self.id);
+        let style = if helper == Helper::Brute { self.site.style } else { InputStyle::Stdin };
         if let Some(language) = Language::of(path) {
             return Ok(Some(HelperSource::Foreign(ForeignSource {
                 language,
@@ -202,7 +203,7 @@ impl Problem {
                 label: self.label(path),
                 path: path.into(),
                 text: language.read_pasted(path)?,
-                may_be_function: helper == Helper::Brute && self.site.style == InputStyle::Function,
+                style,
             })));
         }
         if !is_rust(path) {
@@ -215,9 +216,10 @@ impl Problem {
         // Helpers are never handed in, so the site has no say in how they are built.
         let settings = read_settings(Settings::of(&Site::OTHER), &text, path)?;
         let settings = Settings { memory: HELPER_STACK, ..settings };
-        let mut source = self.source(slot, path, text, &settings);
-        source.may_be_function &= helper == Helper::Brute;
-        Ok(Some(HelperSource::Rust(source)))
+        Ok(Some(HelperSource::Rust(SourceFile {
+            style,
+            ..self.source(slot, path, text, &settings)
+        })))
     }
 }
 

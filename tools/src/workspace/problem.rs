@@ -9,8 +9,7 @@ use super::site::Site;
 use super::{CASES, SOLUTIONS, Workspace};
 use crate::compile::SourceFile;
 use crate::error::{At, Error, Result, bail};
-use crate::input_style::InputStyle;
-use crate::signature::Signature;
+use crate::rust::Signature;
 use crate::text;
 use crate::units::Bytes;
 
@@ -117,7 +116,7 @@ impl Problem {
             edition: settings.edition,
             site_flag: self.site.flag,
             stack,
-            may_be_function: self.site.style == InputStyle::Function,
+            style: self.site.style,
         }
     }
 

@@ -7,11 +7,11 @@ use crate::compile::Builder;
 use crate::error::Result;
 use crate::input_style::InputStyle;
 use crate::report::{self, Console};
+use crate::rust::Signature;
 use crate::samples::{Paste, Stated};
 use crate::store::{Change, StagedCase, Stored};
 use crate::text;
 use crate::workspace::header::Facts;
-use crate::workspace::stub::Stub;
 use crate::workspace::untouched::Untouched;
 use crate::workspace::{Helper, Problem, settings};
 
@@ -31,9 +31,9 @@ pub fn set_up(
             .iter()
             .filter_map(|sample| Some((&*sample.input, sample.output.as_deref()?)))
             .collect();
-        let stub = Stub::infer(&stated.parameters, &examples);
-        let stub = stub.filter(|_| problem.site.style == InputStyle::Function);
-        let changes = untouched.fill_in(&facts, stub.as_ref())?;
+        let signature = Signature::infer(&stated.parameters, &examples);
+        let signature = signature.filter(|_| problem.site.style == InputStyle::Function);
+        let changes = untouched.fill_in(&facts, signature.as_ref())?;
         if !changes.is_empty() {
             Console::Stdout.say(&format!("filled in {}", changes.join(", ")));
         }

@@ -7,7 +7,7 @@ use super::tool::{self, Tool};
 use super::{ForeignSource, folder_with};
 use crate::compile::{BuildError, Builder, Diagnostics, HELPER_STACK, cache};
 use crate::process::{self, Program};
-use crate::rust_code::{self, Code};
+use crate::rust::{self, Code};
 
 const REMEDY: &str = "install a Java Development Kit (JDK)";
 const COMPILER: Tool = Tool { names: &["javac"], remedy: REMEDY };
@@ -53,7 +53,7 @@ pub fn build(builder: &Builder, source: &ForeignSource) -> Result<Program, Build
 /// Java ties a file's path to its `package` line and to its `public` class. This blanks both.
 fn for_any_file_name(source: &ForeignSource) -> String {
     let code = Code::of_cpp_or_java(&source.text);
-    let words: Vec<(&str, usize)> = rust_code::words(code.text()).collect();
+    let words: Vec<(&str, usize)> = rust::words(code.text()).collect();
     let mut blanks: Vec<Range<usize>> = Vec::new();
     if let [("package", start), ..] = words[..] {
         blanks.extend(code.text().find(';').map(|end| start..end + 1));

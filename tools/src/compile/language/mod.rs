@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 
 use super::{BuildError, Builder};
 use crate::error::{At, Result};
+use crate::input_style::InputStyle;
 use crate::process::Program;
-use crate::rust_code::{self, Code};
+use crate::rust::{self, Code};
 use crate::text;
 
 pub struct Language {
@@ -36,8 +37,8 @@ pub struct ForeignSource {
     pub label: String,
     pub path: PathBuf,
     pub text: String,
-    /// If it has a function `solution`, that is called with the case's arguments.
-    pub may_be_function: bool,
+    /// In the function style, a script that has a `solution` has that called.
+    pub style: InputStyle,
 }
 
 impl Language {
@@ -85,8 +86,7 @@ impl ForeignSource {
         let code = Code::of_cpp_or_java(&self.text);
         let has_function = |name: &str| {
             let is_called = |end: usize| code.text()[end..].trim_start().starts_with('(');
-            rust_code::words(code.text())
-                .any(|(word, at)| word == name && is_called(at + name.len()))
+            rust::words(code.text()).any(|(word, at)| word == name && is_called(at + name.len()))
         };
         // Without a `solution`, the compiler knows better whether there is a `main`.
         if has_function("main") || !has_function("solution") {

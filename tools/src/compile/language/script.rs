@@ -7,7 +7,7 @@ use super::tool::Tool;
 use super::{ForeignSource, folder_with};
 use crate::compile::{BuildError, Builder};
 use crate::process::{self, Program};
-use crate::rust_code;
+use crate::rust;
 
 const PYTHON: Tool =
     Tool { names: &["python3", "python", "py"], remedy: "install Python 3.7 or newer" };
@@ -29,7 +29,7 @@ pub fn python(builder: &Builder, source: &ForeignSource) -> Result<Program, Buil
     };
     let is_function = source.text.lines().any(|line| {
         line.starts_with("def")
-            && rust_code::words(line).nth(1).is_some_and(|(name, _)| name == "solution")
+            && rust::words(line).nth(1).is_some_and(|(name, _)| name == "solution")
     });
     let python = Program::new(interpreter).with_arguments(["-B", "-X", "utf8"]);
     launched(builder, source, python, ("launch.py", PYTHON_LAUNCHER), is_function)
@@ -37,7 +37,7 @@ pub fn python(builder: &Builder, source: &ForeignSource) -> Result<Program, Buil
 
 pub fn javascript(builder: &Builder, source: &ForeignSource) -> Result<Program, BuildError> {
     let node = Program::new(NODE.find(&source.label)?).with_argument(NODE_STACK);
-    let is_function = rust_code::words(&source.text).any(|(word, _)| word == "solution");
+    let is_function = rust::words(&source.text).any(|(word, _)| word == "solution");
     launched(builder, source, node, ("launch.cjs", NODE_LAUNCHER), is_function)
 }
 
@@ -65,5 +65,5 @@ fn launched(
         .with_argument(folder.join(launcher.0))
         .with_argument(&source.label)
         .with_argument(&source.path);
-    Ok(if source.may_be_function && is_function { program.with_result_file() } else { program })
+    Ok(if source.style.is_function() && is_function { program.with_result_file() } else { program })
 }

@@ -1,6 +1,4 @@
-//! Reads just enough of a Rust file to find its items, and to tell code from comments and strings.
-
-use std::ops::Range;
+//! Tells code from comments and strings.
 
 /// A source with its comments, strings and character literals replaced by spaces. Every byte keeps
 /// its offset, and every line its number.
@@ -19,16 +17,13 @@ impl Code {
     fn blanked(source: &str, block_comment: fn(&str) -> Option<usize>) -> Self {
         let (mut code, mut rest) = (String::with_capacity(source.len()), source);
         while !rest.is_empty() {
-            let (piece, after) = match not_code(rest, block_comment) {
-                Some(length) => {
-                    let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
-                    code.extend(rest[..length].bytes().map(blank));
-                    ("", &rest[length..])
-                }
-                None => rest.split_at(word_or_mark(rest)),
-            };
-            code += piece;
-            rest = after;
+            let hidden = comment_or_literal(rest, block_comment);
+            let piece;
+            (piece, rest) = rest.split_at(hidden.unwrap_or_else(|| word_or_mark(rest)));
+            match hidden {
+                Some(_) => code.extend(piece.bytes().map(|c| if c == b'\n' { '\n' } else { ' ' })),
+                None => code += piece,
+            }
         }
         Self(code)
     }
@@ -42,37 +37,9 @@ impl Code {
         self.0[..offset].matches('\n').count() + 1
     }
 
-    /// The top-level items, each up to its closing `}` or `;`.
-    pub fn items(&self) -> Vec<Range<usize>> {
-        let (mut items, mut start, mut depth) = (Vec::new(), 0, 0_usize);
-        for (offset, byte) in self.0.bytes().enumerate() {
-            match byte {
-                b'{' | b'(' | b'[' => depth += 1,
-                b'}' | b')' | b']' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            if depth == 0 && matches!(byte, b'}' | b';') {
-                items.push(start..offset + 1);
-                start = offset + 1;
-            }
-        }
-        items
-    }
-
-    /// The top-level functions: each one's name, and the name's offset.
-    pub fn functions(&self) -> Vec<(&str, usize)> {
-        let function = |item: Range<usize>| {
-            let head = self.0[item.clone()].split('{').next()?;
-            let mut words = words(head).skip_while(|&(word, _)| word != "fn");
-            let (name, offset) = words.nth(1).filter(|_| self.0[item.clone()].ends_with('}'))?;
-            Some((name, item.start + offset))
-        };
-        self.items().into_iter().filter_map(function).collect()
-    }
-
-    /// The offset of a top-level function's name.
-    pub fn function(&self, name: &str) -> Option<usize> {
-        self.functions().into_iter().find(|(other, _)| *other == name).map(|(_, offset)| offset)
+    /// Where a slice of `text()` starts.
+    pub fn offset_of(&self, slice: &str) -> usize {
+        slice.as_ptr().addr() - self.0.as_ptr().addr()
     }
 }
 
@@ -93,7 +60,7 @@ fn word_or_mark(text: &str) -> usize {
 }
 
 /// The length of the comment or the literal that `text` starts with. One left open runs to the end.
-fn not_code(text: &str, block_comment: fn(&str) -> Option<usize>) -> Option<usize> {
+fn comment_or_literal(text: &str, block_comment: fn(&str) -> Option<usize>) -> Option<usize> {
     let length = if text.starts_with("//") {
         text.find('\n')
     } else if text.starts_with("/*") {
@@ -160,7 +127,9 @@ mod tests {
             let [before, inside, after] = [(); 3].map(|()| random.text(&noise, 3));
             let source = format!("{before}pub fn real(_: [u8; 2]) {{ {inside} }}{after}");
             let offset = before.len() + "pub fn ".len();
-            assert_eq!(Code::of(&source).functions(), [("real", offset)], "{source}");
+            let code = Code::of(&source);
+            let found = code.functions().map(|found| (found.name, code.offset_of(found.name)));
+            assert_eq!(found.collect::<Vec<_>>(), [("real", offset)], "{source}");
         }
     }
 
@@ -179,7 +148,7 @@ mod tests {
             let code = Code::of(&source);
             assert_eq!(code.text().len(), source.len(), "{source:?}");
             assert!(code.text().match_indices('\n').eq(source.match_indices('\n')), "{source:?}");
-            assert!(code.functions().iter().all(|(name, at)| source[*at..].starts_with(name)));
+            assert!(code.functions().all(|f| source[code.offset_of(f.name)..].starts_with(f.name)));
         }
     }
 }

@@ -1,0 +1,12 @@
+//! Reads and writes just enough Rust source for the runner's needs. Nothing here touches a file.
+
+mod code;
+mod items;
+mod signature;
+pub mod stub;
+mod value_type;
+
+pub use code::{Code, words};
+pub use items::Scope;
+pub use signature::Signature;
+pub use value_type::ValueType;

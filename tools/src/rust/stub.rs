@@ -1,0 +1,46 @@
+//! Writes a stub into a template: a `solution` that has its signature, and `todo!` as its body.
+
+use super::{Code, Scope, Signature};
+
+const CALL: &str = "case::print(solution(";
+
+/// `None` if the template has no `solution`, or a `main` that calls it in a way of its own.
+pub fn write(template: &str, signature: &Signature) -> Option<String> {
+    replace_solution(template, &signature.to_string(), &names(signature))
+}
+
+/// The source with a stub that has no parameters. It is the same for a template and for whatever
+/// `write` makes of that template.
+pub fn erase(source: &str) -> Option<String> {
+    replace_solution(source, "fn solution()", &[])
+}
+
+/// Whether `solution` is a stub, and `main` calls it as `write` would.
+pub fn is_in(source: &str) -> bool {
+    let code = Code::of(source);
+    let rewritten = code.solution().and_then(|solution| {
+        let declaration = format!("fn solution{}", solution.signature.trim_end());
+        replace_solution(source, &declaration, &names(&Signature::parse(&solution, &code)?))
+    });
+    rewritten.is_some_and(|text| text == source)
+}
+
+fn names(signature: &Signature) -> Vec<&str> {
+    signature.parameters.iter().map(|(name, _)| name.as_str()).collect()
+}
+
+fn replace_solution(source: &str, declaration: &str, names: &[&str]) -> Option<String> {
+    let (code, mut text) = (Code::of(source), source.to_owned());
+    let solution = code.solution().filter(|solution| solution.scope == Scope::TopLevel)?;
+    let start = source[..code.offset_of(solution.name)].rfind('\n').map_or(0, |end| end + 1);
+    let end = code.offset_of(solution.body) + solution.body.len();
+    let all = if let [one] = *names { one.into() } else { format!("({})", names.join(", ")) };
+    text.replace_range(start..end, &format!("{declaration} {{\n    todo!(\"{{:?}}\", {all})\n}}"));
+
+    if code.main().is_some() {
+        let start = Code::of(&text).text().find(CALL)? + CALL.len();
+        let end = start + text[start..].find("));\n")?;
+        text.replace_range(start..end, &vec!["case::arg()"; names.len()].join(", "));
+    }
+    Some(text)
+}
