@@ -3,158 +3,84 @@ fn solution(example: i64) -> i64 {
 }
 
 fn main() {
-    // One `case::arg()` for each parameter of `solution`.
+    // A case has one JSON value a line. Write one `case::arg()` for each parameter of `solution`.
     case::print(solution(case::arg()));
 }
 
-/// Reads one JSON value a line, and prints one.
 mod case {
-    #[track_caller]
-    pub fn arg<T: Read>() -> T {
+    pub fn arg<T: Json>() -> T {
         let line = next_line().expect("the case has too few arguments");
-        let mut rest = line.as_str();
-        match T::read(&mut rest) {
-            Some(value) if rest.trim().is_empty() => value,
-            _ => panic!("{:.60} is not a {}", line, std::any::type_name::<T>()),
+        let mut text = line.trim().to_owned();
+        // Every escape is spelled `\uXXXX`, so that each `"` that is left starts or ends a string.
+        for (letter, byte) in r#"\"/bfnrt"#.chars().zip(b"\\\"/\x08\x0c\n\r\t") {
+            text = text.replace(&format!(r"\{letter}"), &format!(r"\u{byte:04x}"));
         }
+        T::read(&text).unwrap_or_else(|| panic!("{:.60} is not a {}", line, std::any::type_name::<T>()))
     }
 
-    #[track_caller]
-    pub fn print(value: impl Show) {
+    pub fn print(value: impl Json) {
         assert!(next_line().is_none(), "the case has too many arguments");
         println!("{}", value.show());
     }
 
     fn next_line() -> Option<String> {
-        let mut lines = std::io::stdin().lines().map(Result::unwrap);
-        lines.find(|line| !line.trim().is_empty())
+        std::io::stdin().lines().map(Result::unwrap).find(|line| !line.trim().is_empty())
     }
 
-    fn eat(rest: &mut &str, mark: char) -> Option<()> {
-        *rest = rest.trim_start().strip_prefix(mark)?;
-        Some(())
-    }
-
-    pub trait Read: Sized {
-        fn read(rest: &mut &str) -> Option<Self>;
-    }
-
-    pub trait Show {
+    pub trait Json: Sized {
+        fn read(text: &str) -> Option<Self>;
         fn show(&self) -> String;
     }
 
-    macro_rules! scalars {
-        ($($t:ty)*) => {$(
-            impl Read for $t {
-                fn read(rest: &mut &str) -> Option<Self> {
-                    let (word, after) = rest.split_at(rest.find([',', ']']).unwrap_or(rest.len()));
-                    *rest = after;
-                    word.trim().parse().ok()
-                }
-            }
-            impl Show for $t {
-                fn show(&self) -> String { self.to_string() }
+    macro_rules! json {
+        ($([$($generics:tt)*] $t:ty: $show:expr, $read:expr;)*) => {$(
+            impl<$($generics)*> Json for $t {
+                fn read(text: &str) -> Option<Self> { Some(text).and_then($read) }
+                fn show(&self) -> String { $show(self) }
             }
         )*};
+        ($($t:ty)*) => { json! { $([] $t: Self::to_string, |text| text.parse().ok();)* } };
     }
-    scalars!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64 bool);
+    json!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64 bool);
+    json! { // each type, how it is shown, and how it is read
+        [] String: quote, unquote;
+        [] char: quote, |text| unquote(text)?.parse().ok();
+        [] &str: quote, |text| Some(&*unquote(text)?.leak());
+        [T: Json] Vec<T>: join, split;
+        [T: Json, const N: usize] [T; N]: join, |text| std::convert::TryFrom::try_from(split(text)?).ok();
+        [T: Json] &[T]: join, |text| Some(&*split(text)?.leak());
+        [T: Json] &mut [T]: join, |text| Some(split(text)?.leak());
+        [T: Json] &T: T::show, |text| Some(&*Box::leak(Box::new(T::read(text)?)));
+        [T: Json] &mut T: T::show, |text| Some(Box::leak(Box::new(T::read(text)?)));
+    }
 
-    impl Read for String {
-        fn read(rest: &mut &str) -> Option<Self> {
-            eat(rest, '"')?;
-            let (mut chars, mut units) = (rest.chars(), Vec::new());
-            loop {
-                match chars.next()? {
-                    '"' => break,
-                    '\\' => units.push(match chars.next()? {
-                        'u' => (0..4).try_fold(0, |n, _| Some(n * 16 + chars.next()?.to_digit(16)?))?,
-                        c => "btn_fr".find(c).map_or(c as u32, |i| 8 + i as u32),
-                    } as u16),
-                    c => units.extend_from_slice(c.encode_utf16(&mut [0; 2])),
-                }
-            }
-            *rest = chars.as_str();
-            String::from_utf16(&units).ok()
+    fn split<T: Json>(list: &str) -> Option<Vec<T>> {
+        let (mut depth, mut is_quoted) = (0, false);
+        let items = list.strip_prefix('[')?.strip_suffix(']')?.trim().split_terminator(|c| {
+            is_quoted ^= c == '"';
+            depth += i32::from(c == '[' && !is_quoted) - i32::from(c == ']' && !is_quoted);
+            c == ',' && depth == 0 && !is_quoted
+        });
+        items.map(|item| T::read(item.trim())).collect()
+    }
+
+    fn join<T: Json>(items: &[T]) -> String {
+        format!("[{}]", items.iter().map(T::show).collect::<Vec<_>>().join(", "))
+    }
+
+    fn unquote(text: &str) -> Option<String> {
+        let mut pieces = text.strip_prefix('"')?.strip_suffix('"')?.split(r"\u");
+        let mut units: Vec<u16> = pieces.next()?.encode_utf16().collect();
+        for piece in pieces {
+            units.push(u16::from_str_radix(piece.get(..4)?, 16).ok()?);
+            units.extend(piece[4..].encode_utf16());
         }
+        String::from_utf16(&units).ok().filter(|_| text.matches('"').count() == 2)
     }
 
-    impl<T: Read> Read for Vec<T> {
-        fn read(rest: &mut &str) -> Option<Self> {
-            eat(rest, '[')?;
-            let mut items = Vec::new();
-            while eat(rest, ']').is_none() {
-                if !items.is_empty() {
-                    eat(rest, ',')?;
-                }
-                items.push(T::read(rest)?);
-            }
-            Some(items)
-        }
-    }
-
-    impl Read for char {
-        fn read(rest: &mut &str) -> Option<Self> {
-            String::read(rest)?.parse().ok()
-        }
-    }
-
-    impl<T: Read, const N: usize> Read for [T; N] {
-        fn read(rest: &mut &str) -> Option<Self> {
-            std::convert::TryFrom::try_from(Vec::read(rest)?).ok()
-        }
-    }
-
-    // There is only one call, so what `solution` borrows is never freed.
-    macro_rules! borrowed {
-        ($([$($generics:tt)*] $t:ty: $owned:ty, $leak:expr;)*) => {$(
-            impl<$($generics)*> Read for $t {
-                fn read(rest: &mut &str) -> Option<Self> { Some($leak(<$owned>::read(rest)?)) }
-            }
-        )*};
-    }
-    borrowed! {
-        [] &str: String, String::leak;
-        [T: Read] &[T]: Vec<T>, Vec::leak;
-        [T: Read] &mut [T]: Vec<T>, Vec::leak;
-        [T: Read] &T: T, |value| Box::leak(Box::new(value));
-        [T: Read] &mut T: T, |value| Box::leak(Box::new(value));
-    }
-
-    impl Show for str {
-        fn show(&self) -> String {
-            let escape = |c: char| match c {
-                '"' | '\\' => format!("\\{c}"),
-                '\0'..='\x1f' => format!("\\u{:04x}", c as u32),
-                _ => c.to_string(),
-            };
-            format!("\"{}\"", self.chars().map(escape).collect::<String>())
-        }
-    }
-
-    impl<T: Show> Show for [T] {
-        fn show(&self) -> String {
-            let items: Vec<String> = self.iter().map(T::show).collect();
-            format!("[{}]", items.join(", "))
-        }
-    }
-
-    macro_rules! shown_as {
-        ($([$($generics:tt)*] $t:ty: $other:ty, $view:expr;)*) => {$(
-            impl<$($generics)*> Show for $t {
-                fn show(&self) -> String { <$other>::show(&$view(self)) }
-            }
-        )*};
-    }
-    shown_as! {
-        [] char: str, char::to_string;
-        [] String: str, String::as_str;
-        [T: Show] Vec<T>: [T], Vec::as_slice;
-        [T: Show, const N: usize] [T; N]: [T], Self::as_slice;
-    }
-
-    impl<T: Show + ?Sized> Show for &T {
-        fn show(&self) -> String {
-            T::show(self)
-        }
+    fn quote(text: impl ToString) -> String {
+        let text = text.to_string().replace('\\', r"\\").replace('"', r#"\""#);
+        let escape = |c| if c < ' ' { format!(r"\u{:04x}", c as u32) } else { String::from(c) };
+        format!("\"{}\"", text.chars().map(escape).collect::<String>())
     }
 }

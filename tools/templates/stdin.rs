@@ -1,6 +1,5 @@
-use std::any::type_name;
-use std::io::{self, BufRead, BufWriter, Write};
-use std::str::FromStr;
+use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::{any::type_name, str::FromStr};
 
 // `input` has `read()`, `vec(n)`, `bytes()`, `line()` and `is_at_end()`.
 // In an interactive problem, call `out.flush()?` after each question.
@@ -16,12 +15,10 @@ fn main() -> io::Result<()> {
     out.flush()
 }
 
-/// Reads standard input, and never waits for more than one line.
 #[derive(Default)]
 struct Input {
-    text: String,
-    at: usize,
-    is_after_word: bool,
+    text: String, // whole lines of standard input
+    at: usize,    // where the unread part of `text` starts
 }
 
 #[allow(dead_code)]
@@ -29,14 +26,12 @@ impl Input {
     #[track_caller]
     fn read<T: FromStr>(&mut self) -> T {
         assert!(!self.is_at_end(), "the input ended early");
-        let bytes = self.text.as_bytes();
-        let start = self.at + bytes[self.at..].iter().take_while(|&&c| c <= b' ').count();
-        self.at = start + bytes[start..].iter().take_while(|&&c| c > b' ').count();
-        self.is_after_word = true;
-        match self.text[start..self.at].parse() {
-            Ok(value) => value,
-            _ => panic!("{:?} is not a {}", &self.text[start..self.at], type_name::<T>()),
-        }
+        let rest = self.text[self.at..].trim_start_matches(|c| c <= ' ');
+        let (word, rest) = rest.split_at(rest.bytes().take_while(|&c| c > b' ').count());
+        let rest = rest.trim_start_matches([' ', '\t', '\r']);
+        self.at = self.text.len() - rest.strip_prefix('\n').unwrap_or(rest).len();
+        let Ok(value) = word.parse() else { panic!("{:?} is not a {}", word, type_name::<T>()) };
+        value
     }
 
     fn vec<T: FromStr>(&mut self, count: usize) -> Vec<T> {
@@ -47,41 +42,24 @@ impl Input {
         self.read::<String>().into_bytes()
     }
 
-    /// The next line. After a word, it is the rest of that word's line, unless that is blank.
     fn line(&mut self) -> String {
-        let mut line = self.text[self.at..].split_inclusive('\n').next().unwrap_or("").to_owned();
+        assert!(self.at < self.text.len() || self.fill(), "the input ended early");
+        let line = self.text[self.at..].split_inclusive('\n').next().unwrap();
         self.at += line.len();
-        if !line.ends_with('\n') {
-            io::stdin().read_line(&mut line).unwrap();
-        }
-        assert!(!line.is_empty(), "the input ended early");
-        match (std::mem::take(&mut self.is_after_word), line.trim()) {
-            (true, "") => self.line(),
-            (true, rest) => rest.to_owned(),
-            (false, _) => line.trim_end_matches(['\r', '\n']).to_owned(),
-        }
+        line.trim_end_matches(['\r', '\n']).to_owned()
     }
 
     fn is_at_end(&mut self) -> bool {
-        while self.text.as_bytes()[self.at..].iter().all(|&c| c <= b' ') {
-            if !self.fill() {
-                return true;
-            }
-        }
-        false
+        self.text.bytes().skip(self.at).all(|c| c <= b' ') && (!self.fill() || self.is_at_end())
     }
 
-    /// Takes what has arrived, up to the end of a word. Says whether there was anything.
+    /// Adds the lines that have arrived, or waits for one. Says whether there was any.
+    #[cold]
     fn fill(&mut self) -> bool {
-        let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());
-        while let arrived @ 1.. = bytes.write(stdin.fill_buf().unwrap()).unwrap() {
-            stdin.consume(arrived);
-            if bytes[bytes.len() - 1] <= b' ' {
-                break;
-            }
-        }
         self.text.drain(..std::mem::take(&mut self.at));
-        self.text += std::str::from_utf8(&bytes).unwrap();
-        !bytes.is_empty()
+        let mut stdin = io::stdin().lock();
+        let last_newline = stdin.fill_buf().unwrap().iter().rposition(|&c| c == b'\n').unwrap_or(0);
+        stdin.by_ref().take(last_newline as u64).read_to_string(&mut self.text).unwrap();
+        stdin.read_line(&mut self.text).unwrap() > 0
     }
 }

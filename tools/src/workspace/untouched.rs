@@ -12,7 +12,13 @@ use crate::rust::{Signature, stub};
 use crate::{process, scratch};
 
 /// The `checksum` of each template that earlier releases had.
-const OLDER_TEMPLATES: [u64; 2] = [0xd5522098bd4415bb, 0x9d517d8640bd4323];
+const OLDER_TEMPLATES: [u64; 5] = [
+    0xd5522098bd4415bb, // the two of the first release
+    0x9d517d8640bd4323,
+    0x11dbc70f26817506, // the second release: standard input
+    0x327092bb710ce6f2, // Programmers
+    0x5ba43cc82aa45dc5, // the same after `stub::erase`, which stands for every filled-in one
+];
 
 pub struct Untouched<'a> {
     problem: &'a Problem,
