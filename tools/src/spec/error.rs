@@ -1,20 +1,20 @@
 //! What is wrong with a spec, shown as rustc would show it.
 
-use super::part::Span;
+use super::syntax::Span;
 use crate::text;
+
+pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug)]
 pub struct Error {
     pub span: Span,
     pub cause: String,
     pub remedy: String,
-    /// The spec is a draft that still has a `?`.
-    pub is_unfinished: bool,
 }
 
 impl Error {
     pub fn new(span: Span, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { span, cause: cause.into(), remedy: remedy.into(), is_unfinished: false }
+        Self { span, cause: cause.into(), remedy: remedy.into() }
     }
 
     pub fn show(&self, file: &str, source: &str) -> String {

@@ -1,5 +1,7 @@
 //! Expressions and conditions, with their names resolved. A condition's value is 1 or 0.
 
+pub use super::syntax::Property;
+
 /// Where a value is kept while an input is read or made. Every number, text, length and index has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot(pub usize);
@@ -15,6 +17,8 @@ impl Slot {
 pub enum Expr {
     /// A decimal is scaled to a whole number: 1.25 is 125.
     Constant(i128),
+    /// A `?`, which may be any number.
+    Hole,
     /// The slot's latest value.
     Latest(Slot),
     Abs(Box<Expr>),
@@ -60,17 +64,6 @@ pub enum Spelling {
     Fixed(Vec<i128>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Property {
-    Distinct,
-    Ascending,
-    Descending,
-    Simple,
-    Connected,
-    Tree,
-    Acyclic,
-}
-
 /// A slot's values, as nested lists. A text is one more level, of its characters.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -85,11 +78,16 @@ impl Expr {
         Self::Binary(operator, Box::new([left, right]))
     }
 
+    pub fn all(conditions: Vec<Self>) -> Self {
+        let both = |left, right| Self::binary(Operator::And, left, right);
+        conditions.into_iter().reduce(both).unwrap_or(Self::Constant(1))
+    }
+
     /// Calls `visit` on this and on every expression inside it, but not on the term of a fold.
     pub fn each<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
         match self {
-            Self::Constant(_) | Self::Latest(_) => {}
+            Self::Constant(_) | Self::Hole | Self::Latest(_) => {}
             Self::Abs(inner) => inner.each(visit),
             Self::Binary(_, sides) => sides.iter().for_each(|side| side.each(visit)),
             Self::Query(query) => {

@@ -1,9 +1,10 @@
-//! A parsed spec: a tree of parts. Lines, lists, groups and texts are all sequences or repetitions,
+//! A lowered spec: a tree of parts. Lines, lists, groups and texts are all sequences or repetitions,
 //! and differ only in their layout. Checking, making and shrinking each walk this one tree.
 
 use std::ops::Range;
 
 use super::expr::{Expr, Query, Slot};
+pub use super::syntax::Span;
 use crate::input_style::InputStyle;
 
 pub struct Spec {
@@ -12,13 +13,7 @@ pub struct Spec {
     pub(super) slots: Vec<SlotFacts>,
 
     pub(super) style: InputStyle,
-}
-
-/// Some bytes of the spec's source.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Span {
-    pub start: usize,
-    pub end: usize,
+    pub(super) first_hole: Option<Span>,
 }
 
 #[derive(Clone)]
@@ -152,14 +147,8 @@ impl Spec {
 
     /// Some of the source, on one line.
     pub(super) fn quote(&self, span: Span) -> String {
-        let lines = self.source[span.start..span.end].lines();
+        let lines = self.source.get(span.start..span.end).unwrap_or_default().lines();
         lines.map(str::trim).collect::<Vec<_>>().join(" ")
-    }
-}
-
-impl Span {
-    pub fn to(self, other: Self) -> Self {
-        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
 }
 

@@ -86,7 +86,7 @@ fn a_draft_with_wide_limits_accepts_its_inputs() {
             (0..=random.below(2)).map(|_| random.text(&pieces, 10) + "\n").collect();
         let draft = crate::draft::for_stdin(&inputs);
         let source: String = draft.lines().map(with_wide_limits).collect();
-        let spec = parse::parse(&source, InputStyle::Stdin)
+        let spec = Spec::parse(&source, InputStyle::Stdin)
             .unwrap_or_else(|error| panic!("{}", error.show("spec", &source)));
         assert!(inputs.iter().all(|input| spec.check(input).is_ok()), "{source}\n{inputs:?}");
     }
@@ -136,12 +136,14 @@ fn any_text_is_refused_at_a_real_place_or_makes_legal_inputs() {
             words.splice(place..place + random.below(2), [piece]);
         }
         let source = words.concat();
-        match parse::parse(
-            &source,
-            random.pick(&[InputStyle::Stdin, InputStyle::Stdin, InputStyle::Function]),
-        ) {
+        let style = random.pick(&[InputStyle::Stdin, InputStyle::Stdin, InputStyle::Function]);
+        match Tree::parse(&source).and_then(|tree| lower::lower(&tree, &source, style)) {
             Err(error) => assert!(error.show("spec", &source).contains("help: "), "{source}"),
-            Ok(spec) if accepted < 150 && spec.check_satisfiable().is_ok() => {
+            Ok(spec)
+                if accepted < 150
+                    && spec.check_finished().is_ok()
+                    && spec.check_satisfiable().is_ok() =>
+            {
                 accepted += 1;
                 let made = spec.make(Recipe::growing(random.below(100), random.draw()));
                 assert!(made.ok().is_none_or(|made| spec.check(&made.text).is_ok()), "{source}");

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Problem, cases};
 use crate::error::{At, Error, Result, bail};
 use crate::scratch::DataFile;
-use crate::spec::{MadeInput, Recipe, Spec, Violation};
+use crate::spec::{self, MadeInput, Recipe, Spec, Violation};
 use crate::text;
 use crate::units::Bytes;
 
@@ -40,13 +40,12 @@ impl Problem {
         let Some(source) = read_text(&DataFile::open(&path)?, LARGEST_SPEC)? else {
             bail!("{label} is over {LARGEST_SPEC}; a spec describes the input in a few lines")
         };
-        match Spec::parse(&source, self.site.style) {
-            Ok(spec) => Ok(SpecState::Ready(SpecFile { spec, label })),
-            Err(error) if error.is_unfinished => {
-                Ok(SpecState::Unfinished(Error(error.show(&label, &source))))
-            }
-            Err(error) => Err(Error(error.show(&label, &source))),
-        }
+        let show = |error: spec::Error| Error(error.show(&label, &source));
+        let spec = Spec::parse(&source, self.site.style).map_err(show)?;
+        Ok(match spec.check_finished() {
+            Ok(()) => SpecState::Ready(SpecFile { spec, label }),
+            Err(hole) => SpecState::Unfinished(show(hole)),
+        })
     }
 
     /// For work that only gains a remark from a spec.

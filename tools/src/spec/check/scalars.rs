@@ -2,6 +2,7 @@
 
 use super::violation::Cause;
 use super::{Fits, Reader};
+use crate::spec::expr::Expr;
 use crate::spec::interval::Interval;
 use crate::spec::part::{Format, Part, Scalar};
 
@@ -19,7 +20,10 @@ impl Reader<'_, '_> {
         if self.in_join && length > 1 {
             length -= self.choose(length);
         }
-        let value = parse(&rest[..length], scalar.format);
+        let value = match &scalar.ranges[..] {
+            [only] if only.ends().all(|end| *end == Expr::Hole) => whole_part(&rest[..length]),
+            _ => parse(&rest[..length], scalar.format),
+        };
         let evaluator = self.values.evaluator();
         let ranges = || scalar.ranges.iter().filter_map(|bounds| evaluator.range(bounds));
         let Some(value) = value.filter(|&value| ranges().any(|range| range.contains(value))) else {
@@ -78,6 +82,13 @@ fn unescape(escape: &str) -> Option<char> {
         Ok(crate::json::Value::String(text)) => text.parse().ok(),
         _ => None,
     }
+}
+
+/// `?..=?` says nothing of decimal places or of zeros in front.
+fn whole_part(written: &[u8]) -> Option<i128> {
+    let written = str::from_utf8(written).ok()?;
+    let (whole, fraction) = written.split_once('.').unwrap_or((written, "0"));
+    fraction.parse::<u128>().and(whole.parse()).ok()
 }
 
 /// The number, scaled by its format's places, if it is written as the format allows.

@@ -76,7 +76,7 @@ impl Mismatch {
         let rule = format!(
             "`{}` (line {} of the spec)",
             text::clip(&spec.quote(self.rule), 80),
-            locate(&spec.source, self.rule.start).0
+            spec.source.bytes().take(self.rule.start).filter(|&byte| byte == b'\n').count() + 1
         );
         let word = word_around(before, rest, spec.style);
         let words = match self.cause {
@@ -179,10 +179,9 @@ fn spell_entry(entry: &[i128], slot: Slot, spec: &Spec) -> String {
 }
 
 fn spell_range(range: Interval, format: Format) -> String {
-    match range.value() {
-        Some(value) => spell(value, format),
-        None => format!("{} to {}", spell(range.low, format), spell(range.high, format)),
-    }
+    let end =
+        |end: i128| if end.saturating_abs() == i128::MAX { "?".into() } else { spell(end, format) };
+    range.value().map_or_else(|| format!("{} to {}", end(range.low), end(range.high)), end)
 }
 
 /// The word that a place in a line belongs to. Of a long one, the part around that place.

@@ -39,6 +39,7 @@ impl<'a> Evaluator<'a> {
     pub fn evaluate(&self, expr: &Expr) -> Option<Interval> {
         match expr {
             Expr::Constant(value) => Some(Interval::point(*value)),
+            Expr::Hole => Some(Interval::ANY),
             Expr::Latest(slot) => Some(self.latest[slot.0]),
             Expr::Abs(inner) => Some(self.evaluate(inner)?.abs()),
             Expr::Binary(operator @ (Operator::And | Operator::Or), sides) => {

@@ -113,6 +113,7 @@ impl Spec {
         recipe: Recipe,
         keeps_tape: bool,
     ) -> Result<MadeInput, Error> {
+        self.check_finished()?;
         let others: &[i128] = match recipe.sizing {
             Sizing::UpTo(size) | Sizing::Near(size) => &[size / 8, size.min(50) * 4 + 8],
             _ => &FALLBACK_SIZES,

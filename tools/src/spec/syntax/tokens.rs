@@ -1,12 +1,12 @@
 //! Cuts a spec into lines of tokens. What is pasted from a statement gets told what to write.
 
-use crate::spec::error::{Error, refuse};
-use crate::spec::part::Span;
+use super::{Number, Span};
+use crate::spec::error::{Error, Result, refuse};
 
 /// The longer of two that start alike comes first.
-const MARKS: [&str; 27] = [
+const MARKS: [&str; 28] = [
     "..=", "..", "<=", ">=", "==", "!=", "&&", "||", "<", ">", "+", "-", "*", "/", "%", "^", "|",
-    ",", ":", ";", "(", ")", "[", "]", "=", "!", "&",
+    ",", ":", ";", "(", ")", "[", "]", "=", "!", "&", "?",
 ];
 /// Characters that statements use, each with what a spec has instead.
 const PASTED: [(&str, &str); 11] = [
@@ -28,39 +28,40 @@ const MAX_PLACES: u32 = 18;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token<'a> {
     Word(&'a str),
-    /// `width` is 0 unless it is written with a leading zero.
-    Number {
-        value: i128,
-        places: u32,
-        width: usize,
-    },
+    Number(Number),
     Quoted(String),
     Mark(&'static str),
     End,
 }
 
-/// A line that is neither empty nor a comment. Its last token is `End`.
+/// A line that is not empty. Its last token is `End`.
 pub struct TokenLine<'a> {
     pub indent: usize,
     pub tokens: Vec<(Token<'a>, Span)>,
+    pub comment: Option<&'a str>,
 }
 
-pub fn lines(source: &str) -> Result<Vec<TokenLine<'_>>, Error> {
+impl TokenLine<'_> {
+    pub fn has_code(&self) -> bool {
+        self.tokens.len() > 1
+    }
+}
+
+pub fn lines(source: &str) -> Result<Vec<TokenLine<'_>>> {
     let (mut lines, mut start) = (Vec::new(), 0);
     for line in source.split('\n') {
-        let tokens = tokens(line, start)?;
-        let spaces = line.chars().take_while(|c| c.is_whitespace());
-        let indent =
-            spaces.fold(0, |column, c| if c == '\t' { column / 4 * 4 + 4 } else { column + 1 });
-        if tokens.len() > 1 {
-            lines.push(TokenLine { indent, tokens });
+        if !line.trim().is_empty() {
+            lines.push(token_line(line, start)?);
         }
         start += line.len() + 1;
     }
     Ok(lines)
 }
 
-fn tokens(line: &str, line_start: usize) -> Result<Vec<(Token<'_>, Span)>, Error> {
+fn token_line(line: &str, line_start: usize) -> Result<TokenLine<'_>> {
+    let spaces = line.chars().take_while(|c| c.is_whitespace());
+    let indent =
+        spaces.fold(0, |column, c| if c == '\t' { column / 4 * 4 + 4 } else { column + 1 });
     let (mut tokens, mut rest, mut end) = (Vec::new(), line.trim_start(), line_start);
     while let Some(first) = rest.chars().next().filter(|&c| c != '#') {
         let start = line_start + line.len() - rest.len();
@@ -87,17 +88,10 @@ fn tokens(line: &str, line_start: usize) -> Result<Vec<(Token<'_>, Span)>, Error
         (rest, end) = (rest[length..].trim_start(), start + length);
     }
     tokens.push((Token::End, Span { start: end, end }));
-    Ok(tokens)
+    Ok(TokenLine { indent, tokens, comment: rest.strip_prefix('#').map(str::trim) })
 }
 
 fn stray(c: char, span: Span) -> Error {
-    if c == '?' {
-        let remedy = "replace each `?` with a limit from the statement";
-        return Error {
-            is_unfinished: true,
-            ..Error::new(span, "the spec is not finished", remedy)
-        };
-    }
     let instead = PASTED.iter().find(|(pasted, _)| pasted.contains(c));
     let remedy = instead
         .map_or("remove it; a comment starts with `#`".into(), |(_, it)| format!("write {it}"));
@@ -105,7 +99,7 @@ fn stray(c: char, span: Span) -> Error {
 }
 
 /// Reads `100_000`, `2e5`, `0.25` or `00`, and gives its length.
-fn number(text: &str, start: usize) -> Result<(Token<'static>, usize), Error> {
+fn number(text: &str, start: usize) -> Result<(Token<'static>, usize)> {
     let span = |rest: &str| Span { start, end: start + text.len() - rest.len() };
     let (whole, mut rest) = digits(text);
     let mut part_after = |marks: &[char]| {
@@ -154,7 +148,7 @@ fn number(text: &str, start: usize) -> Result<(Token<'static>, usize), Error> {
         )
     };
     let width = if whole.len() > 1 && whole.starts_with('0') { whole.len() } else { 0 };
-    Ok((Token::Number { value, places, width }, text.len() - rest.len()))
+    Ok((Token::Number(Number { value, places, width }), text.len() - rest.len()))
 }
 
 fn digits(text: &str) -> (String, &str) {
@@ -171,7 +165,7 @@ fn scaled(whole: &str, fraction: &str, exponent: &str) -> Option<(i128, u32)> {
     Some((value.checked_mul(10_i128.checked_pow(exponent.saturating_sub(written))?)?, places))
 }
 
-fn quoted(text: &str, start: usize) -> Result<(Token<'static>, usize), Error> {
+fn quoted(text: &str, start: usize) -> Result<(Token<'static>, usize)> {
     let (mut content, mut chars) = (String::new(), text.char_indices().skip(1));
     while let Some((offset, c)) = chars.next() {
         let span = Span { start: start + offset, end: start + offset + c.len_utf8() };

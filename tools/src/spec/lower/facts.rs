@@ -3,19 +3,19 @@
 use crate::spec::expr::{Expr, Query, Slot};
 use crate::spec::part::{Bounds, Format, Kind, Layout, Part, Scalar, SlotFacts, Spec};
 
-pub fn finish(mut spec: Spec) -> Spec {
-    let mut survey = Survey { slots: &mut spec.slots };
-    survey.note_uses(&spec.root, 0, false);
-    survey.find_sizes();
-    survey.complete(&mut spec.root, &mut 0);
+pub fn work_out(mut spec: Spec) -> Spec {
+    let mut analysis = Analysis { slots: &mut spec.slots };
+    analysis.note_uses(&spec.root, 0, false);
+    analysis.find_sizes();
+    analysis.complete(&mut spec.root, &mut 0);
     spec
 }
 
-struct Survey<'a> {
+struct Analysis<'a> {
     slots: &'a mut [SlotFacts],
 }
 
-impl Survey<'_> {
+impl Analysis<'_> {
     /// `level` counts the repetitions around the part.
     fn note_uses(&mut self, part: &Part, level: usize, is_optional: bool) {
         let is_repetition = matches!(part.kind, Kind::Repetition(_));
@@ -57,7 +57,8 @@ impl Survey<'_> {
         }
     }
 
-    /// A query is a goal of the repetition that it asks about. With lists side by side, the last.
+    /// Tells each repetition what this condition asks about it, so that the maker can aim for that.
+    /// A question about several lists, as in `distinct(x, y)`, goes to the one that is made last.
     fn note_goals(&mut self, condition: &Expr, level: usize) {
         for query in condition.queries() {
             let is_whole_condition = matches!(condition, Expr::Query(_));
@@ -73,7 +74,8 @@ impl Survey<'_> {
         }
     }
 
-    /// Later slots come first, since a size makes sizes of the slots that it is worked out from.
+    /// Marks the slots that decide how large the input is. With `m: 1..=n` and `repeat m`, `m` is
+    /// a size, and so is `n`, which bounds it. Going backwards passes the mark along such a chain.
     fn find_sizes(&mut self) {
         for own in (0..self.slots.len()).rev() {
             self.slots[own].is_size |=
@@ -138,7 +140,7 @@ fn note_ending_lines(parts: &mut [Part]) {
         let hidden: Vec<Slot> = parts.iter().filter_map(hidden_slot).collect();
         if let Kind::Repetition(repetition) = &mut parts[index].kind {
             let length = &repetition.length;
-            let shows_no_count = length.exact().is_none()
+            let shows_no_count = length.exact().is_none_or(|count| *count == Expr::Hole)
                 || length.slots_read().iter().any(|slot| hidden.contains(slot));
             repetition.until = next.filter(|_| shows_no_count);
         }

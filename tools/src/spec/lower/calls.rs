@@ -1,81 +1,51 @@
-//! Reads the calls of functions: `min`, `sum`, `count`, `distinct` and the rest.
+//! Lowers the calls of functions: `min`, `sum`, `count`, `distinct` and the rest.
 
-use super::expressions::{Amount, Typed, codes};
-use super::tokens::Token;
-use super::{Parsed, SpecParser};
-use crate::spec::error::{Error, refuse};
+use super::Lowering;
+use super::expressions::{Amount, Typed, codes, combined};
+use crate::spec::error::{Result, refuse};
 use crate::spec::expr::{Expr, Operator, Property, Query, View};
-use crate::spec::part::{Content, Span};
-use crate::text;
+use crate::spec::part::Content;
+use crate::spec::syntax::{self, Function, Span};
 
-const FUNCTIONS: [&str; 6] = ["min", "max", "abs", "len", "sum", "count"];
-const PROPERTIES: [(&str, Property); 7] = [
-    ("distinct", Property::Distinct),
-    ("ascending", Property::Ascending),
-    ("descending", Property::Descending),
-    ("simple", Property::Simple),
-    ("connected", Property::Connected),
-    ("tree", Property::Tree),
-    ("acyclic", Property::Acyclic),
-];
-
-impl SpecParser<'_> {
-    /// Reads from after the `(` up to and including the `)`.
-    pub(super) fn call(&mut self, name: &str, start: Span) -> Parsed<Typed> {
-        let typed = match name {
-            "sum" => self.fold(Operator::Add, start)?,
-            "min" => self.extreme(Operator::Min, start)?,
-            "max" => self.extreme(Operator::Max, start)?,
-            "abs" => {
-                let Amount { expr, places } = self.amount()?;
-                Typed::Amount(Amount { expr: Expr::Abs(Box::new(expr)), places })
+impl Lowering<'_> {
+    pub(super) fn call(
+        &mut self,
+        function: Function,
+        arguments: &[syntax::Expr],
+        span: Span,
+    ) -> Result<Typed> {
+        Ok(Typed::Amount(match (function, arguments) {
+            (Function::Property(property), _) => {
+                return self.property(property, arguments, span).map(Typed::Truth);
             }
-            "len" => Typed::Amount(Amount::whole(self.length_of()?)),
-            "count" => Typed::Amount(Amount::whole(self.count(start)?)),
-            _ => match PROPERTIES.iter().find(|(known, _)| *known == name) {
-                Some(&(_, property)) => Typed::Truth(self.property(property, start)?),
-                None => {
-                    let names = FUNCTIONS.into_iter().chain(PROPERTIES.map(|(name, _)| name));
-                    let cause =
-                        format!("no function is named `{name}`{}", text::did_you_mean(name, names));
-                    return Err(Error::new(
-                        start,
-                        cause,
-                        "a word is `text(\"a-z\", length)`, and to multiply, write `*`",
-                    ));
-                }
-            },
-        };
-        self.expect(")")?;
-        Ok(typed)
-    }
-
-    /// `max(a, b)` of numbers, or `max(a)` of a list.
-    fn extreme(&mut self, operator: Operator, start: Span) -> Parsed<Typed> {
-        if !self.has_second_argument() {
-            return self.fold(operator, start);
-        }
-        let mut result = Typed::Amount(self.amount()?);
-        while self.eat(",") {
-            let next = Typed::Amount(self.amount()?);
-            result = self.combined(operator, result, next, start)?;
-        }
-        Ok(result)
-    }
-
-    fn has_second_argument(&self) -> bool {
-        let mut depth = 0;
-        let mut inside = self.tokens[self.used..].iter().map_while(|(token, _)| {
-            depth += i32::from(*token == Token::Mark("(")) - i32::from(*token == Token::Mark(")"));
-            (depth >= 0).then_some(depth == 0 && *token == Token::Mark(","))
-        });
-        inside.any(|is_comma| is_comma)
+            (Function::Sum, [term]) => self.fold(Operator::Add, term, span)?,
+            (Function::Min, [term]) => self.fold(Operator::Min, term, span)?,
+            (Function::Max, [term]) => self.fold(Operator::Max, term, span)?,
+            (Function::Min | Function::Max, [first, rest @ ..]) => {
+                let operator =
+                    if function == Function::Min { Operator::Min } else { Operator::Max };
+                let first = self.amount(first)?;
+                rest.iter().try_fold(first, |all, next| {
+                    combined(operator, all, self.amount(next)?, span)
+                })?
+            }
+            (Function::Abs, [inner]) => {
+                let Amount { expr, places } = self.amount(inner)?;
+                Amount { expr: Expr::Abs(Box::new(expr)), places }
+            }
+            (Function::Len, [list]) => Amount::whole(self.length_of(list)?),
+            (Function::Count, [list, wanted]) => Amount::whole(self.count(list, wanted, span)?),
+            (Function::Count, _) => {
+                refuse!(span, "this takes two values", "write it as in `count(a, 0)`")
+            }
+            _ => refuse!(span, "this takes one value", "write it as in `sum(a)` or `abs(x - y)`"),
+        }))
     }
 
     /// Inside `sum(n * m)`, each name of many values stands for one of them at a time.
-    fn fold(&mut self, operator: Operator, start: Span) -> Parsed<Typed> {
+    fn fold(&mut self, operator: Operator, term: &syntax::Expr, span: Span) -> Result<Amount> {
         let outer = self.folded_views.replace(Vec::new());
-        let term = self.expression();
+        let term = self.typed(term);
         let views = std::mem::replace(&mut self.folded_views, outer).unwrap_or_default();
         let (term, views) = match term? {
             // As in `sum(row[0])`.
@@ -84,23 +54,23 @@ impl SpecParser<'_> {
                     (Amount { expr: Expr::Latest(view.slot), places }, vec![view])
                 }
                 _ => refuse!(
-                    self.since(start),
+                    span,
                     "this is text, not numbers",
                     "for a total length, write it as in `sum(len(s))`"
                 ),
             },
-            term => (self.as_amount(term, start)?, views),
+            term => (self.as_amount(term, span)?, views),
         };
         if views.is_empty() {
             refuse!(
-                self.since(start),
+                span,
                 "there is only one value here",
                 "put this line after the `repeat` has ended, with less indent"
             );
         }
-        self.check_same_rows(&views, start)?;
+        self.check_same_rows(&views, span)?;
         let expr = Query::Fold(operator, term.expr, views).into();
-        Ok(Typed::Amount(Amount { expr, places: term.places }))
+        Ok(Amount { expr, places: term.places })
     }
 
     /// Whether a fold is being read that can take this name a value at a time. If so, it now does.
@@ -111,8 +81,8 @@ impl SpecParser<'_> {
         true
     }
 
-    fn length_of(&mut self) -> Parsed<Expr> {
-        let view = self.many()?;
+    fn length_of(&mut self, list: &syntax::Expr) -> Result<Expr> {
+        let view = self.many(list)?;
         let facts = &self.names.slots[view.slot.0];
         // The repetition's own length slot is better than a query: lengths can be steered.
         let is_plain = view.indices.is_empty() && !facts.is_optional;
@@ -126,7 +96,7 @@ impl SpecParser<'_> {
             .filter(|_| view.indices.is_empty() && facts.content != Content::Spelling)
         else {
             refuse!(
-                self.span(),
+                list.span,
                 "these lengths cannot be added up",
                 "name a `text` or a list, and use that name"
             )
@@ -135,17 +105,13 @@ impl SpecParser<'_> {
         Ok(Expr::Latest(slot))
     }
 
-    fn count(&mut self, start: Span) -> Parsed<Expr> {
-        let view = self.many()?;
-        self.expect(",")?;
+    fn count(&mut self, list: &syntax::Expr, wanted: &syntax::Expr, span: Span) -> Result<Expr> {
+        let view = self.many(list)?;
         let (content, has_words) =
             (self.names.slots[view.slot.0].content, self.levels_left(&view) > 1);
-        let outer = self.folded_views.take();
-        let wanted = self.expression();
-        self.folded_views = outer;
-        let query = match (content, wanted?) {
+        let query = match (content, self.outside_fold(wanted)?) {
             (Content::Number { places }, wanted) => {
-                Query::Count(view, self.as_amount(wanted, start)?.with_places(places))
+                Query::Count(view, self.as_amount(wanted, span)?.with_places(places))
             }
             (_, Typed::Character(expr)) => Query::Count(view, expr),
             (_, wanted) => {
@@ -155,7 +121,7 @@ impl SpecParser<'_> {
                         codes(&number.to_string())
                     }
                     _ => refuse!(
-                        self.since(start),
+                        span,
                         "this cannot be counted in a text",
                         "put the character or the word in quotes"
                     ),
@@ -166,7 +132,7 @@ impl SpecParser<'_> {
                     }
                     _ if has_words => Query::CountWords(view, word),
                     _ => refuse!(
-                        self.since(start),
+                        span,
                         "in one text, only single characters are counted",
                         "give one character"
                     ),
@@ -176,37 +142,38 @@ impl SpecParser<'_> {
         Ok(query.into())
     }
 
-    fn property(&mut self, property: Property, start: Span) -> Parsed<Expr> {
-        let mut views = vec![self.many()?];
-        while self.eat(",") {
-            views.push(self.many()?);
-        }
+    fn property(&mut self, property: Property, names: &[syntax::Expr], span: Span) -> Result<Expr> {
+        let views = names.iter().map(|name| self.many(name)).collect::<Result<Vec<_>>>()?;
         let is_whole = |view: &View| self.names.slots[view.slot.0].content == Content::default();
         match property {
             Property::Distinct => {}
             Property::Ascending | Property::Descending if views.len() == 1 => {}
             Property::Ascending | Property::Descending => {
-                refuse!(self.since(start), "this takes one name", "write it as in `ascending(a)`")
+                refuse!(span, "this takes one name", "write it as in `ascending(a)`")
             }
             _ if views.len() == 2 && views.iter().all(is_whole) => {}
             _ => refuse!(
-                self.since(start),
+                span,
                 "a graph needs the two ends of its edges, as whole numbers",
                 "write it as in `tree(a, b)`"
             ),
         }
-        self.check_same_rows(&views, start)?;
+        self.check_same_rows(&views, span)?;
         Ok(Query::Property(property, views).into())
     }
 
-    /// A list or a text, also inside a fold.
-    fn many(&mut self) -> Parsed<View> {
-        let (start, outer) = (self.span(), self.folded_views.take());
-        let typed = self.expression();
+    fn outside_fold(&mut self, expr: &syntax::Expr) -> Result<Typed> {
+        let outer = self.folded_views.take();
+        let typed = self.typed(expr);
         self.folded_views = outer;
-        let Typed::Many(view) = typed? else {
+        typed
+    }
+
+    /// A list or a text, also inside a fold.
+    fn many(&mut self, expr: &syntax::Expr) -> Result<View> {
+        let Typed::Many(view) = self.outside_fold(expr)? else {
             refuse!(
-                self.since(start),
+                expr.span,
                 "this is one value, but many are needed",
                 "name a list, or put this line after the `repeat` has ended, with less indent"
             )
@@ -215,14 +182,14 @@ impl SpecParser<'_> {
     }
 
     /// Two lists of one length, as in `x: [..; n]` and `y: [..; n]`, have the same rows too.
-    fn check_same_rows(&self, views: &[View], start: Span) -> Parsed<()> {
+    fn check_same_rows(&self, views: &[View], span: Span) -> Result<()> {
         let rows = |view: &View| {
             let is_words = self.names.slots[view.slot.0].is_text() && self.levels_left(view) > 1;
             (view.level, self.levels_left(view) - usize::from(is_words))
         };
         if views.iter().any(|view| rows(view) != rows(&views[0])) {
             refuse!(
-                self.since(start),
+                span,
                 "these names are not from the same `repeat` or list",
                 "use names that stand side by side"
             );

@@ -1,14 +1,12 @@
 //! Gives out slots, and knows which name means which.
 
-use super::Parsed;
-use crate::spec::error::{Error, refuse};
+use crate::spec::error::{Error, Result, refuse};
 use crate::spec::expr::{Slot, View};
 use crate::spec::part::{
-    Bounds, Content, Format, Kind, Layout, Part, Repetition, Scalar, SlotFacts, Span,
+    Bounds, Content, Format, Kind, Layout, Part, Repetition, Scalar, SlotFacts,
 };
+use crate::spec::syntax::{KEYWORDS, Span};
 use crate::text;
-
-const KEYWORDS: [&str; 8] = ["let", "repeat", "where", "or", "blank", "index", "true", "false"];
 
 #[derive(Default)]
 pub struct NameTable<'a> {
@@ -87,14 +85,14 @@ impl<'a> NameTable<'a> {
         }))
     }
 
-    pub fn index(&self, span: Span) -> Parsed<Slot> {
+    pub fn index(&self, span: Span) -> Result<Slot> {
         let Some(length) = self.open.last() else {
             refuse!(span, "`index` has nothing to count here", "use it inside a `repeat` or a list")
         };
         Ok(length.index())
     }
 
-    pub fn view(&self, name: &str, span: Span) -> Parsed<View> {
+    pub fn view(&self, name: &str, span: Span) -> Result<View> {
         let Some(binding) = self.bindings.iter().rfind(|binding| binding.name == name) else {
             let guess = text::did_you_mean(name, self.bindings.iter().map(|binding| binding.name));
             let remedy = format!(
@@ -119,7 +117,7 @@ impl<'a> NameTable<'a> {
     }
 
     /// Makes `name` stand for the value of `part`, or for all its values if it is a list.
-    pub fn bind(&mut self, name: &'a str, span: Span, part: &mut Part) -> Parsed<()> {
+    pub fn bind(&mut self, name: &'a str, span: Span, part: &mut Part) -> Result<()> {
         if KEYWORDS.contains(&name) {
             refuse!(
                 span,
