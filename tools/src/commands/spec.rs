@@ -50,10 +50,11 @@ fn write_draft(problem: &Problem) -> Result<Status> {
             report::command(&["add", &problem.id])
         );
     }
-    let draft = match problem.site.style {
+    let drafts = match problem.site.style {
         InputStyle::Stdin => draft::for_stdin(&inputs),
         InputStyle::Function => draft::for_arguments(&inputs, problem.signature().as_ref()),
     };
+    let draft = drafts[0].to_string();
     templates::create_spec(problem, &draft)?;
     Console::Stdout.say(&format!("made {path} from {}:\n", text::count(inputs.len(), "case")));
     Console::Stdout.print(

@@ -1,19 +1,24 @@
 //! Drafts the spec of a function-style problem, where each line is one JSON argument.
 
-use super::page::{BOUNDS, DraftPage, SIZE_NAMES, VALUE_NAMES};
-use super::word::{self, WordClass};
+use super::builder::{self, Builder, SIZE_NAMES, VALUE_NAMES};
+use super::seen;
+use super::word::WordType;
 use crate::json::{self, Value};
 use crate::rust::{Signature, ValueType};
+use crate::spec::syntax::{
+    Expr, ExprKind, Field, Line, Operator, Range, Shape, ShapeKind, Statement, Tree,
+};
 
 /// Inner lists that always have one length, up to this, are fixed groups such as edges.
 const MAX_GROUP: usize = 6;
 
 /// A value, and the number of the input that holds it.
-type Sighting<'a> = (usize, &'a Value);
+type Occurrence<'a> = (usize, &'a Value);
 /// One size for each input; `None` where the input does not show it.
 type Sizes = Vec<Option<usize>>;
 
-pub fn draft(inputs: &[String], signature: Option<&Signature>) -> String {
+/// Short inner lists may be fixed groups or rows, so there can be a draft for each reading.
+pub fn drafts(inputs: &[String], signature: Option<&Signature>) -> Vec<Tree> {
     let parse = |input: &String| -> Option<Vec<Value>> {
         let lines = input.lines().filter(|line| !line.trim().is_empty());
         lines.map(|line| json::parse(line).ok()).collect()
@@ -24,21 +29,19 @@ pub fn draft(inputs: &[String], signature: Option<&Signature>) -> String {
     let declared = if declared.len() == arity { declared } else { &[] };
     calls.retain(|call| call.len() == arity);
 
-    let mut drafter = ArgumentDrafter { inputs: calls.len(), ..Default::default() };
-    if calls.len() < inputs.len() {
-        drafter.page.remark("Some inputs are left out: they are not these arguments in JSON.");
-    }
-    let name = |position: usize| {
-        let name = declared.get(position).map(|(name, _)| name.trim_start_matches("r#"));
-        drafter.page.fresh_name(name.filter(|name| is_name(name)).unwrap_or(VALUE_NAMES))
+    let draft = |has_groups| {
+        let mut drafter = Drafter { inputs: calls.len(), has_groups, ..Default::default() };
+        let mut lines = drafter.parameters(&calls, declared, arity);
+        if calls.len() < inputs.len() {
+            let left_out = "Some inputs are left out: they are not these arguments in JSON.";
+            lines.insert(0, builder::comment(left_out));
+        }
+        let lines = drafter.let_line().into_iter().chain(lines).collect();
+        drafter.builder.finish(lines)
     };
-    let names: Vec<String> = (0..arity).map(name).collect();
-    for (position, name) in names.iter().enumerate() {
-        let values: Vec<_> = calls.iter().map(|call| &call[position]).enumerate().collect();
-        let kind = declared.get(position).map_or(&ValueType::Unknown, |(_, kind)| kind);
-        drafter.parameter(name, &values, kind);
-    }
-    drafter.finish()
+    let mut drafts = vec![draft(true), draft(false)];
+    drafts.dedup();
+    drafts
 }
 
 fn is_name(text: &str) -> bool {
@@ -47,44 +50,71 @@ fn is_name(text: &str) -> bool {
 }
 
 #[derive(Default)]
-struct ArgumentDrafter {
-    page: DraftPage,
+struct Drafter {
+    builder: Builder,
     inputs: usize,
+    has_groups: bool,
     /// The lengths that a `let` names.
     lets: Vec<(String, Sizes)>,
     /// The lengths that earlier parameters give, such as `n` and `n - 1`.
-    given: Vec<(String, Sizes)>,
+    given: Vec<(Expr, Sizes)>,
 }
 
-impl ArgumentDrafter {
-    fn parameter(&mut self, name: &str, values: &[Sighting], kind: &ValueType) {
-        let shape = self.shape(name, values, kind, 0);
-        self.page.push(0, &format!("{name}: {shape}"));
-        let size = |(_, value): &Sighting| as_number(value)?.parse::<usize>().ok();
-        if let Some(sizes) = values.iter().map(size).collect::<Option<Vec<_>>>() {
-            self.given.push((name.into(), sizes.iter().copied().map(Some).collect()));
-            let one_less = sizes.iter().map(|size| size.checked_sub(1));
-            // In one input alone, a difference of one is too often chance.
-            if sizes.iter().all(|&size| size > 0) && sizes.iter().any(|&size| size != sizes[0]) {
-                self.given.push((format!("{name} - 1"), one_less.collect()));
-            }
+impl Drafter {
+    fn parameters(
+        &mut self,
+        calls: &[Vec<Value>],
+        declared: &[(String, ValueType)],
+        arity: usize,
+    ) -> Vec<Line> {
+        let name = |position: usize| {
+            let name = declared.get(position).map(|(name, _)| name.trim_start_matches("r#"));
+            self.builder.fresh_name(name.filter(|name| is_name(name)).unwrap_or(VALUE_NAMES))
+        };
+        let names: Vec<String> = (0..arity).map(name).collect();
+        let line = |(position, name): (usize, &String)| {
+            let values: Vec<_> = calls.iter().map(|call| &call[position]).enumerate().collect();
+            let kind = declared.get(position).map_or(&ValueType::Unknown, |(_, kind)| kind);
+            let field = Field::named(name, self.shape(name, &values, kind, 0));
+            self.offer_as_length(name, &values);
+            self.builder.line(Statement::Values(vec![field]))
+        };
+        names.iter().enumerate().map(line).collect()
+    }
+
+    fn offer_as_length(&mut self, name: &str, values: &[Occurrence]) {
+        let size = |(_, value): &Occurrence| as_number(value)?.parse::<usize>().ok();
+        let sizes: Sizes = values.iter().map(size).collect();
+        if sizes.contains(&None) {
+            return;
+        }
+        let one_less: Sizes = sizes.iter().map(|&size| size?.checked_sub(1)).collect();
+        // In one input alone, a difference of one is too often chance.
+        let varies = sizes.iter().any(|&size| size != sizes[0]);
+        self.given.push((Expr::name(name), sizes));
+        if varies && !one_less.contains(&None) {
+            let length = Expr::binary(Operator::Subtract, Expr::name(name), Expr::integer(1));
+            self.given.push((length, one_less));
         }
     }
 
-    fn finish(mut self) -> String {
-        let mut values = Vec::new();
-        for (name, sizes) in &self.lets {
-            self.page.note(name, &word::seen_counts(sizes.iter().flatten().copied()));
-            values.push(format!("{name}: {BOUNDS}"));
-        }
-        if !values.is_empty() {
-            self.page.push_first(&format!("let {}", values.join(", ")));
-        }
-        self.page.finish()
+    fn let_line(&mut self) -> Option<Line> {
+        let field = |(name, sizes): &(String, Sizes)| {
+            self.builder.note(name, &seen::counts(sizes.iter().flatten().copied()));
+            Field::named(name, ShapeKind::Number(Range::holes()).into())
+        };
+        let fields: Vec<Field> = self.lets.iter().map(field).collect();
+        (!fields.is_empty()).then(|| self.builder.line(Statement::Let(fields)))
     }
 
-    /// The shape of values that stand inside `depth` lists. The type speaks where none was seen.
-    fn shape(&mut self, name: &str, values: &[Sighting], kind: &ValueType, depth: usize) -> String {
+    /// The shape of values that stand inside `depth` lists. If there are none, their type gives it.
+    fn shape(
+        &mut self,
+        name: &str,
+        values: &[Occurrence],
+        kind: &ValueType,
+        depth: usize,
+    ) -> Shape {
         let numbers: Vec<&str> = values.iter().filter_map(|(_, value)| as_number(value)).collect();
         let texts: Vec<_> =
             values.iter().filter_map(|&(input, value)| Some((input, as_text(value)?))).collect();
@@ -97,10 +127,10 @@ impl ArgumentDrafter {
         if !numbers.is_empty()
             || matches!(declared, Some(ValueType::Integer | ValueType::Float | ValueType::Unknown))
         {
-            shapes.push(self.page.number(name, &numbers));
+            shapes.push(self.builder.number(name, &numbers));
         }
         if bools > 0 || matches!(declared, Some(ValueType::Bool)) {
-            shapes.push("true | false".into());
+            shapes.extend([true, false].map(|value| ShapeKind::Bool(value).into()));
         }
         if !texts.is_empty() || matches!(declared, Some(ValueType::Text)) {
             shapes.push(self.text(name, &texts, depth));
@@ -110,22 +140,22 @@ impl ArgumentDrafter {
             shapes.push(self.list(name, &lists, item, depth));
         }
         if numbers.len() + bools + texts.len() + lists.len() < values.len() {
-            self.page.note(name, "null or an object, which a spec cannot describe");
-            shapes.push("?".into());
+            self.builder.note(name, "null or an object, which a spec cannot describe");
+            shapes.push(ShapeKind::Number(Range::Exactly(ExprKind::Hole.into())).into());
         }
-        shapes.join(" | ")
+        if shapes.len() == 1 { shapes.remove(0) } else { ShapeKind::Either(shapes).into() }
     }
 
-    fn text(&mut self, name: &str, texts: &[(usize, &str)], depth: usize) -> String {
+    fn text(&mut self, name: &str, texts: &[(usize, &str)], depth: usize) -> Shape {
         let words: Vec<&str> = texts.iter().map(|&(_, text)| text).collect();
-        if let WordClass::Joined(mark, count) = WordClass::of(&words) {
-            return self.page.joined(name, &words, mark, count);
+        if let WordType::Joined(mark, count) = WordType::of(&words) {
+            return self.builder.joined(name, &words, mark, count);
         }
         let sizes = self.sizes(texts.iter().map(|(input, text)| (*input, text.chars().count())));
         // Words in a list are rows of a grid only if several stand together, and are not letters.
         let are_rows = texts.windows(2).any(|pair| pair[0].0 == pair[1].0 && pair[0].1.len() > 1);
         let length = sizes.filter(|_| depth == 0 || are_rows).map(|sizes| self.length(sizes));
-        self.page.text(name, &words, length)
+        self.builder.text(name, &words, length)
     }
 
     fn list(
@@ -134,7 +164,7 @@ impl ArgumentDrafter {
         lists: &[(usize, &[Value])],
         item: &ValueType,
         depth: usize,
-    ) -> String {
+    ) -> Shape {
         let lengths = lists.iter().map(|(input, list)| (*input, list.len()));
         let sizes = self.sizes(lengths.clone());
         if depth == 1 && sizes.as_ref().is_some_and(|sizes| self.is_group(lists, sizes)) {
@@ -144,29 +174,28 @@ impl ArgumentDrafter {
         let items =
             lists.iter().flat_map(|&(input, list)| list.iter().map(move |item| (input, item)));
         let shape = self.shape(name, &items.collect::<Vec<_>>(), item, depth + 1);
-        if count.is_none() {
-            self.page.note("count", &word::seen_counts(lengths.map(|(_, length)| length)));
-        }
-        format!("[{shape}; {}]", count.as_deref().unwrap_or(BOUNDS))
+        let count = self.builder.count(count, lengths.map(|(_, length)| length));
+        ShapeKind::List(Box::new(shape.into()), count).into()
     }
 
     /// Whether inner lists are fixed groups, not the rows of a grid.
     fn is_group(&self, lists: &[(usize, &[Value])], sizes: &Sizes) -> bool {
         let width = lists.first().map_or(0, |(_, list)| list.len());
         let most = if self.inputs > 1 { MAX_GROUP } else { 3 };
-        (2..=most).contains(&width)
+        self.has_groups
+            && (2..=most).contains(&width)
             && lists.iter().all(|(_, list)| list.len() == width)
             && (width == 2 && lists.len() != 2 * self.inputs || self.known_length(sizes).is_none())
     }
 
-    fn group(&mut self, lists: &[(usize, &[Value])], item: &ValueType) -> String {
+    fn group(&mut self, lists: &[(usize, &[Value])], item: &ValueType) -> Shape {
         let member = |position: usize| {
-            let name = self.page.fresh_name(VALUE_NAMES);
+            let name = self.builder.fresh_name(VALUE_NAMES);
             let values: Vec<_> =
                 lists.iter().map(|&(input, list)| (input, &list[position])).collect();
-            format!("{name}: {}", self.shape(&name, &values, item, 2))
+            Field::named(&name, self.shape(&name, &values, item, 2))
         };
-        format!("({})", (0..lists[0].1.len()).map(member).collect::<Vec<_>>().join(", "))
+        ShapeKind::Group((0..lists[0].1.len()).map(member).collect(), vec![]).into()
     }
 
     /// Each input's one length; `None` if an input has two.
@@ -180,17 +209,19 @@ impl ArgumentDrafter {
         Some(sizes)
     }
 
-    fn known_length(&self, sizes: &Sizes) -> Option<String> {
+    fn known_length(&self, sizes: &Sizes) -> Option<Expr> {
         let is_seen = sizes.iter().any(Option::is_some);
-        let mut known = self.given.iter().chain(&self.lets);
-        known.find(|(_, known)| is_seen && known == sizes).map(|(name, _)| name.clone())
+        let lets = self.lets.iter().map(|(name, sizes)| (Expr::name(name), sizes));
+        let mut known =
+            self.given.iter().map(|(length, sizes)| (length.clone(), sizes)).chain(lets);
+        known.find(|&(_, known)| is_seen && known == sizes).map(|(length, _)| length)
     }
 
-    fn length(&mut self, sizes: Sizes) -> String {
+    fn length(&mut self, sizes: Sizes) -> Expr {
         self.known_length(&sizes).unwrap_or_else(|| {
-            let name = self.page.fresh_name(SIZE_NAMES);
+            let name = self.builder.fresh_name(SIZE_NAMES);
             self.lets.push((name.clone(), sizes));
-            name
+            Expr::name(&name)
         })
     }
 }

@@ -1,4 +1,8 @@
-//! The ways in which earlier values give a count of lines, items or characters.
+//! The counts of lines, items or characters that the search tries. A value gets its name from
+//! what it turns out to count, so a formula becomes an `Expr` only when the search is over.
+
+use crate::spec::syntax::Operator::{Add, Multiply, Power, Subtract};
+use crate::spec::syntax::{Expr, ExprKind};
 
 /// A word of the line that a step of the outline read last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +56,7 @@ impl Formula {
         [Self::Index].into_iter().chain(narrowing)
     }
 
-    /// The rarer in statements, the dearer.
+    /// The rarer in statements, the higher.
     pub fn cost(self) -> usize {
         match self {
             Self::Plain(_) => 0,
@@ -95,19 +99,20 @@ impl Formula {
         }
     }
 
-    pub fn text(self, name: impl Fn(Variable) -> String) -> String {
+    pub fn expr(self, name: &impl Fn(Variable) -> Expr) -> Expr {
+        let (one, two) = (Expr::integer(1), Expr::integer(2));
         match self {
-            Self::Fixed(count) => count.to_string(),
+            Self::Fixed(count) => Expr::integer(count),
             Self::Plain(n) => name(n),
-            Self::OneLess(n) => format!("{} - 1", name(n)),
-            Self::OneMore(n) => format!("{} + 1", name(n)),
-            Self::Double(n) => format!("2 * {}", name(n)),
-            Self::PowerOfTwo(n) => format!("2^{}", name(n)),
-            Self::Sum(n, m) => format!("{} + {}", name(n), name(m)),
-            Self::Product(n, m) => format!("{} * {}", name(n), name(m)),
-            Self::Index => "index".into(),
-            Self::AfterIndex(n) => format!("{} - index", name(n)),
-            Self::FromIndex(n) => format!("{} - index + 1", name(n)),
+            Self::OneLess(n) => Expr::binary(Subtract, name(n), one),
+            Self::OneMore(n) => Expr::binary(Add, name(n), one),
+            Self::Double(n) => Expr::binary(Multiply, two, name(n)),
+            Self::PowerOfTwo(n) => Expr::binary(Power, two, name(n)),
+            Self::Sum(n, m) => Expr::binary(Add, name(n), name(m)),
+            Self::Product(n, m) => Expr::binary(Multiply, name(n), name(m)),
+            Self::Index => ExprKind::Index.into(),
+            Self::AfterIndex(n) => Expr::binary(Subtract, name(n), ExprKind::Index.into()),
+            Self::FromIndex(n) => Expr::binary(Add, Self::AfterIndex(n).expr(name), one),
         }
     }
 }

@@ -1,42 +1,72 @@
-//! Drafts an input spec from stored inputs: the layout is found, and each bound is left as `?`.
+//! Drafts an input spec from stored inputs: the layout is found, and each bound is left as a hole.
 //!
 //! For standard input, `search` tries outlines, which say only which lines repeat and how often.
-//! `outline` deals the inputs' lines out to an outline's steps, `line` finds the form that each
-//! step's lines share, `cost` weighs the result, and `wording` writes the cheapest one down.
+//! `outline` traces which step reads each line, `infer` finds the form that a step's lines share,
+//! `cost` weighs the result, and `stdin` turns the cheapest outlines into trees.
 
 mod arguments;
-mod corpus;
+mod builder;
 mod cost;
 mod form;
 mod formula;
-mod line;
+mod infer;
+mod inputs;
 mod outline;
-mod page;
 mod search;
-mod survey;
+mod seen;
+mod stdin;
 #[cfg(test)]
 mod tests;
 mod word;
-mod wording;
 
+use crate::input_style::InputStyle;
 use crate::rust::Signature;
-use corpus::Corpus;
+use crate::spec::Spec;
+use crate::spec::syntax::Tree;
+use inputs::Inputs;
 
 /// A few small inputs are searched first; the others then only have to agree.
 const FEW_INPUTS: usize = 16;
 const SMALL_BYTES: usize = 4096;
 
-pub fn for_stdin(inputs: &[String]) -> String {
-    let all = Corpus::new(inputs.iter());
-    let small =
-        Corpus::new(inputs.iter().filter(|input| input.len() <= SMALL_BYTES).take(FEW_INPUTS));
-    let draft_from = |corpus| wording::draft(&search::best_outline(corpus)?, &all);
-    draft_from(&small)
-        .or_else(|| (small.inputs.len() < all.inputs.len()).then(|| draft_from(&all))?)
-        .unwrap_or_else(|| wording::any_lines(&all))
+/// At least one draft, the likeliest first. Every input fits each of them, unless it has a
+/// character that no spec allows.
+pub fn for_stdin(texts: &[String]) -> Vec<Tree> {
+    let all = Inputs::new(texts.iter());
+    let small = Inputs::new(texts.iter().filter(|text| text.len() <= SMALL_BYTES).take(FEW_INPUTS));
+    let any_lines = stdin::any_lines(&all);
+    let legal: Vec<_> =
+        texts.iter().filter(|&text| accepts(&any_lines, InputStyle::Stdin, [text])).collect();
+    let drafts_from = |inputs| -> Vec<Tree> {
+        let outlines = search::best_outlines(inputs);
+        let drafts = outlines.iter().filter_map(|outline| stdin::draft(outline, &all));
+        drafts.filter(|draft| accepts(draft, InputStyle::Stdin, legal.iter().copied())).collect()
+    };
+    let mut drafts = drafts_from(&small);
+    if drafts.is_empty() && small.ranges.len() < all.ranges.len() {
+        drafts = drafts_from(&all);
+    }
+    if drafts.is_empty() { vec![any_lines] } else { drafts }
 }
 
-/// Each input has one JSON argument a line.
-pub fn for_arguments(inputs: &[String], signature: Option<&Signature>) -> String {
-    arguments::draft(inputs, signature)
+/// The same for inputs with one JSON argument a line. If no draft fits them all, there is only
+/// one, and its comments say what is wrong.
+pub fn for_arguments(texts: &[String], signature: Option<&Signature>) -> Vec<Tree> {
+    let mut drafts = arguments::drafts(texts, signature);
+    let fits = |draft: &Tree| accepts(draft, InputStyle::Function, texts);
+    if drafts.iter().any(fits) {
+        drafts.retain(fits);
+    } else {
+        drafts.truncate(1);
+    }
+    drafts
+}
+
+fn accepts<'a>(
+    tree: &Tree,
+    style: InputStyle,
+    texts: impl IntoIterator<Item = &'a String>,
+) -> bool {
+    Spec::from_tree(tree, style)
+        .is_ok_and(|spec| texts.into_iter().all(|text| spec.check(text).is_ok()))
 }

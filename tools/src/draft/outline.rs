@@ -1,11 +1,11 @@
-//! An outline says which lines repeat, and how often. Following it deals each line to one step.
+//! An outline says which lines repeat, and how often. A trace says which step reads each line.
 
-use super::corpus::Corpus;
 use super::formula::{Formula, Variable};
+use super::inputs::Inputs;
 
 /// An outline is a list of these. While it is being searched for, its last blocks are still open.
 #[derive(Clone, Copy, PartialEq)]
-pub enum OutlineStep<'a> {
+pub enum Step<'a> {
     Line,
     Open(Rounds<'a>),
     Close,
@@ -19,7 +19,7 @@ pub enum Rounds<'a> {
     ToEnd,
 }
 
-/// A line of the corpus, as a step met it.
+/// A line that a step read.
 #[derive(Clone, Copy)]
 pub struct Visit {
     pub line: usize,
@@ -27,13 +27,13 @@ pub struct Visit {
     pub index: usize,
 }
 
-/// What each step met in the corpus.
-pub struct Deal<'a> {
-    pub corpus: &'a Corpus<'a>,
-    pub outline: &'a [OutlineStep<'a>],
+/// What each step of an outline read.
+pub struct Trace<'a> {
+    pub inputs: &'a Inputs<'a>,
+    pub outline: &'a [Step<'a>],
     /// For each `Line` step, its lines in order.
     pub visits: Vec<Vec<Visit>>,
-    /// For each `Open` step, how many rounds it went each time.
+    /// For each `Open` step, how many rounds it had each time.
     pub rounds: Vec<Vec<usize>>,
     /// For each input, how many lines were not reached.
     pub left_over: Vec<usize>,
@@ -45,17 +45,17 @@ struct Cursor {
     end: usize,
 }
 
-impl<'a> Deal<'a> {
-    /// `None` if an input does not fit. A block that is still open goes only its first round.
-    pub fn new(outline: &'a [OutlineStep<'a>], corpus: &'a Corpus<'a>) -> Option<Self> {
+impl<'a> Trace<'a> {
+    /// `None` if an input does not fit. A block that is still open is read only once.
+    pub fn new(outline: &'a [Step<'a>], inputs: &'a Inputs<'a>) -> Option<Self> {
         let (visits, rounds) = (vec![vec![]; outline.len()], vec![vec![]; outline.len()]);
-        let mut deal = Self { corpus, outline, visits, rounds, left_over: vec![] };
-        for input in &corpus.inputs {
+        let mut trace = Self { inputs, outline, visits, rounds, left_over: vec![] };
+        for input in &inputs.ranges {
             let mut cursor = Cursor { line: input.start, end: input.end };
-            deal.follow_block(0, 0, &mut cursor)?;
-            deal.left_over.push(cursor.end.saturating_sub(cursor.line));
+            trace.follow_block(0, 0, &mut cursor)?;
+            trace.left_over.push(cursor.end.saturating_sub(cursor.line));
         }
-        Some(deal)
+        Some(trace)
     }
 
     pub fn is_complete(&self) -> bool {
@@ -67,7 +67,7 @@ impl<'a> Deal<'a> {
         formula.value(at.index, |Variable { step, position }| {
             let visits = &self.visits[step];
             let latest = visits[..visits.partition_point(|visit| visit.line <= at.line)].last()?;
-            self.corpus.lines[latest.line].number(position)
+            self.inputs.lines[latest.line].number(position)
         })
     }
 
@@ -75,13 +75,13 @@ impl<'a> Deal<'a> {
         loop {
             let visit = Visit { line: cursor.line, index };
             match self.outline.get(step) {
-                None | Some(OutlineStep::Close) => return Some(()),
-                Some(OutlineStep::Line) if cursor.line > cursor.end => return None,
-                Some(OutlineStep::Line) => {
+                None | Some(Step::Close) => return Some(()),
+                Some(Step::Line) if cursor.line > cursor.end => return None,
+                Some(Step::Line) => {
                     self.visits[step].push(visit);
                     cursor.line += 1;
                 }
-                Some(&OutlineStep::Open(rounds)) => {
+                Some(&Step::Open(rounds)) => {
                     self.repeat(step, rounds, visit, cursor)?;
                     step = end_of_block(self.outline, step);
                 }
@@ -107,7 +107,7 @@ impl<'a> Deal<'a> {
             let is_over = match rounds {
                 Rounds::Counted(_) => count == Some(done),
                 Rounds::Until(_) if cursor.line >= cursor.end => return None,
-                Rounds::Until(closing) => self.corpus.lines[cursor.line].text == closing,
+                Rounds::Until(sentinel) => self.inputs.lines[cursor.line].text == sentinel,
                 Rounds::ToEnd => cursor.line >= cursor.end,
             };
             if is_over {
@@ -132,13 +132,13 @@ impl<'a> Deal<'a> {
 }
 
 /// The step that closes a block; the outline's length if none does.
-pub fn end_of_block(outline: &[OutlineStep], open: usize) -> usize {
+pub fn end_of_block(outline: &[Step], open: usize) -> usize {
     let mut depth = 0;
     let closes = |&step: &usize| {
         match outline[step] {
-            OutlineStep::Open(_) => depth += 1,
-            OutlineStep::Close => depth -= 1,
-            OutlineStep::Line => {}
+            Step::Open(_) => depth += 1,
+            Step::Close => depth -= 1,
+            Step::Line => {}
         }
         depth == 0
     };
@@ -146,38 +146,37 @@ pub fn end_of_block(outline: &[OutlineStep], open: usize) -> usize {
 }
 
 /// A block's `Line` steps, without those of the blocks inside it.
-pub fn own_lines(outline: &[OutlineStep], open: usize) -> Vec<usize> {
+pub fn own_lines(outline: &[Step], open: usize) -> Vec<usize> {
     let lines = lines_in_scope(&outline[..end_of_block(outline, open)]);
     let inner = open_blocks(outline).into_iter().find(|&inner| inner > open).unwrap_or(usize::MAX);
     lines.into_iter().filter(|step| (open..inner).contains(step)).collect()
 }
 
 /// The steps that open the blocks which are still open after these steps, the outermost first.
-pub fn open_blocks(outline: &[OutlineStep]) -> Vec<usize> {
+pub fn open_blocks(outline: &[Step]) -> Vec<usize> {
     let is_open = |&step: &usize| {
-        matches!(outline[step], OutlineStep::Open(_))
-            && end_of_block(outline, step) == outline.len()
+        matches!(outline[step], Step::Open(_)) && end_of_block(outline, step) == outline.len()
     };
     (0..outline.len()).filter(is_open).collect()
 }
 
 /// The `Line` steps whose values a step after these can use, the nearest block's first.
-pub fn lines_in_scope(outline: &[OutlineStep]) -> Vec<usize> {
+pub fn lines_in_scope(outline: &[Step]) -> Vec<usize> {
     let mut blocks = vec![vec![]];
     for (step, kind) in outline.iter().enumerate() {
         match kind {
-            OutlineStep::Line => blocks.last_mut().into_iter().for_each(|lines| lines.push(step)),
-            OutlineStep::Open(_) => blocks.push(vec![]),
-            OutlineStep::Close => drop(blocks.pop()),
+            Step::Line => blocks.last_mut().into_iter().for_each(|lines| lines.push(step)),
+            Step::Open(_) => blocks.push(vec![]),
+            Step::Close => drop(blocks.pop()),
         }
     }
     blocks.into_iter().rev().flatten().collect()
 }
 
 /// The variables that count this outline's blocks.
-pub fn block_counters(outline: &[OutlineStep]) -> Vec<Variable> {
-    let counters = |step: &OutlineStep| match step {
-        OutlineStep::Open(Rounds::Counted(formula)) => formula.variables(),
+pub fn block_counters(outline: &[Step]) -> Vec<Variable> {
+    let counters = |step: &Step| match step {
+        Step::Open(Rounds::Counted(formula)) => formula.variables(),
         _ => vec![],
     };
     outline.iter().flat_map(counters).collect()

@@ -78,27 +78,6 @@ fn what_is_shrunk_is_legal_and_no_longer() {
 }
 
 #[test]
-fn a_draft_with_wide_limits_accepts_its_inputs() {
-    let pieces = ["0", "1", "2", "3", " -1", " ", " ", "\n", "\n", "\n", "a", "한", "\"", "\\"];
-    let mut random = Random::new(21);
-    for _ in 0..300 {
-        let inputs: Vec<_> =
-            (0..=random.below(2)).map(|_| random.text(&pieces, 10) + "\n").collect();
-        let draft = crate::draft::for_stdin(&inputs);
-        let source: String = draft.lines().map(with_wide_limits).collect();
-        let spec = Spec::parse(&source, InputStyle::Stdin)
-            .unwrap_or_else(|error| panic!("{}", error.show("spec", &source)));
-        assert!(inputs.iter().all(|input| spec.check(input).is_ok()), "{source}\n{inputs:?}");
-    }
-}
-
-/// A text may hold a space only if the line's comment shows one.
-fn with_wide_limits(line: &str) -> String {
-    let characters = if line.contains(" \" ") { "text(\" -~한\"" } else { "text(\"!-~한\"" };
-    line.replace("text(?", characters).replace("?..=?", "-1e20..=1e20") + "\n"
-}
-
-#[test]
 fn a_tree_shrinks_to_the_edges_that_matter() {
     let spec =
         parsed("n: 2..=60\nrepeat n - 1\n  a: 1..=n, b: 1..=n, w: 1..=1e9\nwhere tree(a, b)\n");

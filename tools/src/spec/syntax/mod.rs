@@ -1,6 +1,7 @@
 //! A spec as it is written, with its holes and comments. Whoever makes or reads a spec uses this
 //! tree. `Tree::parse` reads text, and `Display` prints text that parses to the same tree.
 
+mod build;
 mod parse;
 mod parse_expr;
 mod print;

@@ -1,68 +1,93 @@
-//! Finds the form that the lines of one step share.
+//! Finds the form that the lines of each step share.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::corpus::InputLine;
-use super::form::{Field, ItemList, LineForm};
+use super::form::{Column, Form, Forms, List};
 use super::formula::{Formula, Variable};
-use super::outline::{self, Deal, OutlineStep, Rounds, Visit};
-use super::word::{self, WordClass};
+use super::inputs::Line;
+use super::outline::{self, Rounds, Step, Trace, Visit};
+use super::word::{self, WordType};
 
 /// A line with more values than this is a list; with more than `MAX_ALIKE`, if they are of one type.
-const MAX_FIELDS: usize = 12;
+const MAX_COLUMNS: usize = 12;
 const MAX_ALIKE: usize = 8;
 const MAX_QUERY_FORMS: usize = 8;
+const MAX_VARIABLES: usize = 8;
+
+/// Looks at up to `limit` lines of a step, and as many items of a list. The result is `None` if a
+/// block's count is not a single integer.
+pub fn forms<'a>(trace: &Trace<'a>, limit: usize) -> Option<Forms<'a>> {
+    let counters = outline::block_counters(trace.outline);
+    let mut forms = Forms::new();
+    for step in (0..trace.outline.len()).filter(|&step| trace.outline[step] == Step::Line) {
+        let all = &trace.visits[step];
+        let visits = all.iter().copied().step_by(all.len().div_ceil(limit).max(1)).collect();
+        let variables = variables(&trace.outline[..step], &forms);
+        let lines = StepLines { trace, step, visits, variables, counters: &counters, limit };
+        forms.insert(step, lines.form());
+    }
+    let is_integer = |n: &Variable| forms[&n.step].integers().contains(&n.position);
+    counters.iter().all(is_integer).then_some(forms)
+}
+
+/// The integers that a step after these can count with.
+pub fn variables(outline: &[Step], forms: &Forms) -> Vec<Variable> {
+    let of_line = |step: usize| {
+        forms[&step].integers().into_iter().map(move |position| Variable { step, position })
+    };
+    outline::lines_in_scope(outline).into_iter().flat_map(of_line).take(MAX_VARIABLES).collect()
+}
 
 /// The lines that one step read, and the values that may count their parts.
-pub struct StepLines<'a, 'b> {
-    pub deal: &'b Deal<'a>,
-    pub step: usize,
-    pub visits: Vec<Visit>,
-    pub variables: Vec<Variable>,
+struct StepLines<'a, 'b> {
+    trace: &'b Trace<'a>,
+    step: usize,
+    visits: Vec<Visit>,
+    variables: Vec<Variable>,
     /// The variables that count blocks.
-    pub counters: &'b [Variable],
+    counters: &'b [Variable],
     /// How many items of a list to look at.
-    pub most: usize,
+    limit: usize,
 }
 
 impl<'a> StepLines<'a, '_> {
-    fn line(&self, visit: Visit) -> &'a InputLine<'a> {
-        &self.deal.corpus.lines[visit.line]
+    fn line(&self, visit: Visit) -> &'a Line<'a> {
+        &self.trace.inputs.lines[visit.line]
     }
 
     fn width(&self, visit: Visit) -> usize {
         self.line(visit).words.len()
     }
 
-    pub fn form(&self) -> LineForm<'a> {
+    fn form(&self) -> Form<'a> {
         let width = self.visits.first().map_or(0, |&visit| self.width(visit));
         if !self.visits.iter().all(|&visit| self.line(visit).is_evenly_spaced) {
-            self.prose()
+            self.sentence()
         } else if self.visits.iter().all(|&visit| self.width(visit) == width) {
             self.of_one_width(width)
         } else {
-            let counted = (0..=3).find_map(|fields| self.counted_list(fields));
+            let counted = (0..=3).find_map(|columns| self.counted_list(columns));
             counted.or_else(|| self.queries()).unwrap_or_else(|| self.uncounted())
         }
     }
 
-    fn of_one_width(&self, width: usize) -> LineForm<'a> {
+    fn of_one_width(&self, width: usize) -> Form<'a> {
         if width == 0 {
-            return LineForm::Blank;
+            return Form::Values(vec![], None);
         }
-        let fields = self.fields(&self.visits, 0..width.min(MAX_FIELDS));
-        let is_text = |field: &Field| field.class == WordClass::Text;
-        let is_alike = fields.iter().all(|field| is_text(field) == is_text(&fields[0]));
+        let columns = self.columns(&self.visits, 0..width.min(MAX_COLUMNS));
+        let is_text = |column: &Column| column.kind == WordType::Text;
+        let is_alike = columns.iter().all(|column| is_text(column) == is_text(&columns[0]));
         let counts_a_block = self.counters.iter().any(|counter| counter.step == self.step);
-        let fits = |count, visit| self.deal.value(count, visit) == Some(width);
+        let fits = |count, visit| self.trace.value(count, visit) == Some(width);
         let count = self.formula(&self.variables, fits);
         match count.filter(|&count| is_alike && !counts_a_block && self.is_list(width, count)) {
             Some(count) => self.list(0, Some(count)),
-            None if width <= MAX_ALIKE || width <= MAX_FIELDS && !is_alike => {
-                LineForm::Values(fields, None)
+            None if width <= MAX_ALIKE || width <= MAX_COLUMNS && !is_alike => {
+                Form::Values(columns, None)
             }
-            None if is_alike && !is_text(&fields[0]) && self.visits.len() > 1 => {
+            None if is_alike && !is_text(&columns[0]) && self.visits.len() > 1 => {
                 self.counted_list(1).unwrap_or_else(|| self.list(0, Some(Formula::Fixed(width))))
             }
             None => self.counted_list(1).unwrap_or_else(|| self.uncounted()),
@@ -71,17 +96,17 @@ impl<'a> StepLines<'a, '_> {
 
     /// Whether a width that never changes equals a count by more than chance.
     fn is_list(&self, width: usize, count: Formula) -> bool {
-        let blocks = outline::open_blocks(&self.deal.outline[..self.step]);
+        let blocks = outline::open_blocks(&self.trace.outline[..self.step]);
         let Some(&open) = blocks.last().filter(|&&open| open + 1 == self.step) else {
             return width >= if count.cost() == 0 { 2 } else { 3 };
         };
-        let (OutlineStep::Open(Rounds::Counted(Formula::Plain(rows))), Formula::Plain(columns)) =
-            (self.deal.outline[open], count)
+        let (Step::Open(Rounds::Counted(Formula::Plain(rows))), Formula::Plain(columns)) =
+            (self.trace.outline[open], count)
         else {
             return width >= 5;
         };
         let is_alone =
-            self.deal.outline.get(self.step + 1).is_none_or(|&next| next == OutlineStep::Close);
+            self.trace.outline.get(self.step + 1).is_none_or(|&next| next == Step::Close);
         let is_square = columns == rows && self.variables.len() == 1;
         let is_rectangle = columns.follows(rows) && !self.counters.contains(&columns);
         match (is_alone, is_square || is_rectangle) {
@@ -92,18 +117,19 @@ impl<'a> StepLines<'a, '_> {
     }
 
     /// A list after this many single values, which may hold its count.
-    fn counted_list(&self, fields: usize) -> Option<LineForm<'a>> {
-        if self.visits.iter().any(|&visit| self.width(visit) < fields) {
+    fn counted_list(&self, columns: usize) -> Option<Form<'a>> {
+        if self.visits.iter().any(|&visit| self.width(visit) < columns) {
             return None;
         }
-        let own = LineForm::Values(self.fields(&self.visits, 0..fields), None).integers();
+        let own = Form::Values(self.columns(&self.visits, 0..columns), None).integers();
         let own = own.into_iter().rev().map(|position| Variable { step: self.step, position });
         let variables: Vec<_> = own.chain(self.variables.iter().copied()).collect();
-        let fits = |count, visit| self.deal.value(count, visit) == Some(self.width(visit) - fields);
-        Some(self.list(fields, Some(self.formula(&variables, fits)?)))
+        let fits =
+            |count, visit| self.trace.value(count, visit) == Some(self.width(visit) - columns);
+        Some(self.list(columns, Some(self.formula(&variables, fits)?)))
     }
 
-    fn queries(&self) -> Option<LineForm<'a>> {
+    fn queries(&self) -> Option<Form<'a>> {
         let mut by_key: BTreeMap<&str, Vec<Visit>> = BTreeMap::new();
         for &visit in &self.visits {
             by_key.entry(self.line(visit).words.first()?).or_default().push(visit);
@@ -117,63 +143,63 @@ impl<'a> StepLines<'a, '_> {
         let mut forms = Vec::new();
         for (&key, visits) in &by_key {
             let width = self.width(visits[0]);
-            if width > MAX_FIELDS || visits.iter().any(|&visit| self.width(visit) != width) {
+            if width > MAX_COLUMNS || visits.iter().any(|&visit| self.width(visit) != width) {
                 return None;
             }
-            forms.push((key, self.fields(visits, 1..width)));
+            forms.push((key, self.columns(visits, 1..width)));
         }
         // Sentences, too, start with different words.
-        let mut fields = forms.iter().flat_map(|(_, fields)| fields);
-        let is_prose =
-            by_key.len() == self.visits.len() && fields.all(|field| field.class == WordClass::Text);
+        let mut columns = forms.iter().flat_map(|(_, columns)| columns);
+        let are_sentences = by_key.len() == self.visits.len()
+            && columns.all(|column| column.kind == WordType::Text);
         let is_repeated = self.visits.iter().any(|visit| visit.index > 1);
-        (is_repeated && !is_prose).then_some(LineForm::Queries(forms))
+        (is_repeated && !are_sentences).then_some(Form::Queries(forms))
     }
 
-    fn uncounted(&self) -> LineForm<'a> {
+    fn uncounted(&self) -> Form<'a> {
         match self.list(0, None) {
-            LineForm::Values(_, Some(list)) if list.items.class == WordClass::Text => self.prose(),
+            Form::Values(_, Some(list)) if list.items.kind == WordType::Text => self.sentence(),
             list => list,
         }
     }
 
-    fn prose(&self) -> LineForm<'a> {
+    fn sentence(&self) -> Form<'a> {
         let words = self.visits.iter().map(|&visit| self.line(visit).text).collect();
         let fits = |length, visit| {
-            self.deal.value(length, visit) == Some(self.line(visit).text.chars().count())
+            self.trace.value(length, visit) == Some(self.line(visit).text.chars().count())
         };
         let length = self.formula(&self.variables, fits).filter(|length| length.cost() == 0);
-        LineForm::Prose(Field { words, class: WordClass::Text, length })
+        Form::Sentence(Column { words, kind: WordType::Text, length })
     }
 
-    fn list(&self, fields: usize, count: Option<Formula>) -> LineForm<'a> {
-        let items = self.field(&self.visits, fields..self.most.saturating_add(fields));
-        LineForm::Values(self.fields(&self.visits, 0..fields), Some(ItemList { items, count }))
+    fn list(&self, columns: usize, count: Option<Formula>) -> Form<'a> {
+        let items = self.column(&self.visits, columns..self.limit.saturating_add(columns));
+        Form::Values(self.columns(&self.visits, 0..columns), Some(List { items, count }))
     }
 
-    fn fields(&self, visits: &[Visit], positions: Range<usize>) -> Vec<Field<'a>> {
-        positions.map(|position| self.field(visits, position..position + 1)).collect()
+    fn columns(&self, visits: &[Visit], positions: Range<usize>) -> Vec<Column<'a>> {
+        positions.map(|position| self.column(visits, position..position + 1)).collect()
     }
 
-    fn field(&self, visits: &[Visit], positions: Range<usize>) -> Field<'a> {
+    fn column(&self, visits: &[Visit], positions: Range<usize>) -> Column<'a> {
         let words_of =
             |visit| self.line(visit).words.iter().take(positions.end).skip(positions.start);
         let words = visits.iter().flat_map(|&visit| words_of(visit)).copied().collect();
-        let field = Field::new(words);
+        let column = Column::new(words);
         let is_alone = visits.iter().all(|&visit| self.width(visit) == 1);
         let fits = |&length: &Formula| {
             visits.iter().all(|&visit| {
-                let length = self.deal.value(length, visit);
+                let length = self.trace.value(length, visit);
                 words_of(visit).all(|word| Some(word.chars().count()) == length)
             })
         };
-        let length = field.max_length_cost(is_alone).and_then(|most| {
+        let length = column.max_length_cost(is_alone).and_then(|most| {
             self.formulas(&self.variables)
                 .into_iter()
                 .filter(|length| length.cost() <= most)
                 .find(fits)
         });
-        if length.is_some() { Field { class: WordClass::Text, length, ..field } } else { field }
+        if length.is_some() { Column { kind: WordType::Text, length, ..column } } else { column }
     }
 
     /// The likeliest formula that fits at every line.
