@@ -37,6 +37,10 @@ pub fn spec(problem: &Problem, wanted: Option<Wanted>) -> Result<Status> {
                 if is_largest { Recipe::largest(&file.spec, seed) } else { Recipe::small(seed) };
             let made = file.make(recipe)?;
             Console::Stdout.write_verbatim(&made.text);
+            if let Some(shortfall) = made.shortfall {
+                Console::Stderr
+                    .say(&format!("note: this input falls short of the limits: {shortfall}"));
+            }
             Ok(Status::Passed)
         }
     }

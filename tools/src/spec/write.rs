@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::eval::Values;
+use super::expr::Slot;
 use super::interval::Interval;
 use super::part::{Format, Layout, Repetition, Scalar, Spec};
 
@@ -13,6 +14,10 @@ pub struct Writer<'a> {
     pub count: usize,
     /// Every value, length and side that was chosen, in order, if that is wanted.
     pub tape: Option<Vec<i128>>,
+    /// The largest value of each size, and of each value that is not repeated.
+    pub peaks: Vec<Option<i128>>,
+    /// What the peaks were before each change, so that it can be taken back.
+    old_peaks: Vec<(Slot, Option<i128>)>,
     in_quotes: bool,
 }
 
@@ -22,17 +27,20 @@ pub struct Checkpoint {
     pub count: usize,
     pub tape: usize,
     values: usize,
+    peaks: usize,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(spec: &'a Spec, keeps_tape: bool) -> Self {
-        let (text, count, in_quotes) = Default::default();
-        Self { text, values: Values::new(spec), count, tape: keeps_tape.then(Vec::new), in_quotes }
+        let (text, count, old_peaks, in_quotes) = Default::default();
+        let (tape, peaks) = (keeps_tape.then(Vec::new), vec![None; spec.slots.len()]);
+        Self { text, values: Values::new(spec), count, tape, peaks, old_peaks, in_quotes }
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
         let tape = self.tape.as_ref().map_or(0, Vec::len);
-        Checkpoint { text: self.text.len(), count: self.count, tape, values: self.values.mark() }
+        let (values, peaks) = (self.values.mark(), self.old_peaks.len());
+        Checkpoint { text: self.text.len(), count: self.count, tape, values, peaks }
     }
 
     pub fn rewind(&mut self, to: Checkpoint) {
@@ -40,6 +48,9 @@ impl<'a> Writer<'a> {
         self.values.rewind(to.values);
         self.tape.iter_mut().for_each(|tape| tape.truncate(to.tape));
         self.count = to.count;
+        for (slot, peak) in self.old_peaks.drain(to.peaks..).rev() {
+            self.peaks[slot.0] = peak;
+        }
     }
 
     pub fn record(&mut self, choice: i128) {
@@ -49,6 +60,10 @@ impl<'a> Writer<'a> {
     pub fn scalar(&mut self, scalar: &Scalar, value: i128) {
         self.record(value);
         self.values.set(scalar.slot, value, self.text.len());
+        let (facts, peak) = (self.values.spec.facts(scalar.slot), &mut self.peaks[scalar.slot.0]);
+        if (facts.is_size || facts.path.is_empty()) && *peak < Some(value) {
+            self.old_peaks.push((scalar.slot, peak.replace(value)));
+        }
         match scalar.format {
             Format::Hidden => return,
             Format::Character => self.character(character(value)),

@@ -34,7 +34,7 @@ impl<'a> FromSpec<'a> {
         Ok(Input {
             file,
             shape: made.shape,
-            is_at_limits: recipe.is_at_limits(),
+            is_at_limits: made.is_at_limits,
             is_capped: made.is_capped,
         })
     }

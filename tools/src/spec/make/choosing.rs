@@ -27,7 +27,12 @@ impl Maker<'_> {
         domain.keep_within(self.narrowed(slot));
         self.slots[slot.0].restriction.avoided.iter().for_each(|&value| domain.remove(value));
         let hull = domain.hull().ok_or(part.rule)?;
-        hull.value().or_else(|| self.choose_in(part, slot, domain)).ok_or_else(|| {
+        let value = hull.value().or_else(|| self.choose_in(part, slot, domain));
+        let is_aimed = self.spec.facts(slot).is_size || self.recipe.pattern == Pattern::Largest;
+        if is_aimed && self.recipe.is_at_limits() {
+            self.slots[slot.0].aim = self.slots[slot.0].aim.or(value);
+        }
+        value.ok_or_else(|| {
             // The rule to blame is the later one that the lowest value would break.
             let mut lookahead =
                 Lookahead::trying(&self.writer.values, part, Interval::point(hull.low));

@@ -9,6 +9,7 @@ mod choosing;
 mod constraint;
 mod edges;
 mod items;
+mod measure;
 mod pattern;
 mod plain;
 mod planner;
@@ -19,8 +20,8 @@ use super::error::Error;
 use super::eval::{Lookahead, Values};
 use super::expr::Slot;
 use super::interval::{Domain, Interval};
-use super::part::{Content, Format, Kind, Part, Repetition, Scalar, Span, Spec};
-use super::write::{Writer, spell};
+use super::part::{Kind, Part, Repetition, Scalar, Span, Spec};
+use super::write::Writer;
 use crate::random::Random;
 use crate::text;
 use constraint::{Constraint, Restriction};
@@ -44,6 +45,10 @@ pub struct MadeInput {
     pub count: usize,
     /// The limits allow a larger input than `MOST_VALUES`.
     pub is_capped: bool,
+    /// Its sizes are at least half of what the limits allow, or it is capped.
+    pub is_at_limits: bool,
+    /// How it falls short of the limits that its recipe aimed at, as in "n reached 10 of 100,000".
+    pub shortfall: Option<String>,
     pub(super) tape: Option<Vec<i128>>,
 }
 
@@ -69,6 +74,8 @@ struct Maker<'a> {
 struct SlotState {
     distribution: Distribution,
     restriction: Restriction,
+    /// At the limits: the size that it was first given, before any try had failed.
+    aim: Option<i128>,
     /// What the last search for a legal value found. The next one often finds the same.
     last_found: Option<i128>,
     /// The values to choose from. It is kept only to save an allocation for each value.
@@ -118,13 +125,16 @@ impl Spec {
             Sizing::UpTo(size) | Sizing::Near(size) => &[size / 8, size.min(50) * 4 + 8],
             _ => &FALLBACK_SIZES,
         };
-        let mut outcome = Maker::new(self, recipe, keeps_tape).finish();
+        let mut maker = Maker::new(self, recipe, keeps_tape);
+        let mut outcome = maker.whole_input();
         for &size in others {
-            outcome = outcome.or_else(|rule| {
-                Maker::new(self, recipe.up_to(size), keeps_tape).finish().map_err(|_| rule)
-            });
+            let Err(rule) = outcome else { break };
+            let failed =
+                std::mem::replace(&mut maker, Maker::new(self, recipe.up_to(size), keeps_tape));
+            maker.slots.iter_mut().zip(failed.slots).for_each(|(own, old)| own.aim = old.aim);
+            outcome = maker.whole_input().map_err(|_| rule);
         }
-        outcome.map_err(|rule| {
+        outcome.map(|()| maker.measured(recipe)).map_err(|rule| {
             let remedy = "check it against the statement; if it is right, it is too hard to hit by chance, so leave it out and write a generator";
             Error::new(rule, "no input was found that satisfies this", remedy)
         })
@@ -136,6 +146,7 @@ impl<'a> Maker<'a> {
         let state = |slot| SlotState {
             distribution: Distribution::of(spec, Slot(slot), recipe),
             restriction: Restriction::NONE,
+            aim: None,
             last_found: None,
             domain: Domain::default(),
         };
@@ -152,13 +163,6 @@ impl<'a> Maker<'a> {
             discarded: 0,
             is_capped: false,
         }
-    }
-
-    fn finish(mut self) -> Making<MadeInput> {
-        self.whole_input()?;
-        let (shape, is_capped) = (self.shape(), self.is_capped);
-        let Writer { text, count, tape, .. } = self.writer;
-        Ok(MadeInput { text, shape, count, is_capped, tape })
     }
 
     /// Writes a part. Its choices are taken from `replayed`, or without that, drawn.
@@ -251,31 +255,5 @@ impl<'a> Maker<'a> {
             self.part(&repetition.body, Some(item))?;
         }
         Ok(())
-    }
-
-    /// The named sizes, or with none the named numbers, and the pattern.
-    fn shape(&self) -> String {
-        let has_sizes = self.spec.slots.iter().any(|facts| facts.is_size && facts.name.is_some());
-        let named =
-            self.spec.slots.iter().zip(&self.writer.values.latest).filter_map(|(facts, latest)| {
-                let Content::Number { places } = facts.content else { return None };
-                let value = latest
-                    .value()
-                    .filter(|_| if has_sizes { facts.is_size } else { facts.path.is_empty() })?;
-                let value = if places == 0 {
-                    text::grouped(value)
-                } else {
-                    spell(value, Format::Number { places, width: 0 })
-                };
-                Some(format!("{} = {value}", facts.name.as_ref()?))
-            });
-        let mut words: Vec<String> = named.take(4).collect();
-        if words.is_empty() {
-            words.push(format!("{} values", text::grouped(self.writer.count as i128)));
-        }
-        let graph = self.recipe.graph.name().filter(|_| self.spec.has_graph());
-        words.extend(graph.filter(|&name| name != self.recipe.pattern.name()).map(String::from));
-        words.push(self.recipe.pattern.name().into());
-        words.join(", ")
     }
 }

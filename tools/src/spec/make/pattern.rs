@@ -35,7 +35,9 @@ pub enum Pattern {
     Star,
     StarInwards,
     Widest,
-    /// These two give each name a pattern of its own.
+    /// These three give each name a pattern of its own. In the first, a number that the input has
+    /// just once is at its highest, and the others are random.
+    Largest,
     Mixed,
     Extremes,
 }
@@ -43,7 +45,7 @@ pub enum Pattern {
 impl Pattern {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Random => "random",
+            Self::Random | Self::Largest => "random",
             Self::Lowest => "all lowest",
             Self::Highest => "all highest",
             Self::Equal => "all equal",
@@ -108,6 +110,8 @@ impl Distribution {
                 Lowest,
                 Highest,
             ]),
+            Largest if spec.is_single_number(slot) && !is_position => Highest,
+            Largest => Random,
             Extremes => random.pick(&[Lowest, Highest, Random]),
             Path | Widest if !is_position => Highest,
             Star | StarInwards if !is_position => Random,

@@ -136,7 +136,14 @@ impl<'a> Planner<'_, 'a> {
             _ if each.low < 0 || allowed.high == possible.high => None,
             Sizing::UpTo(_) => self.random.pick(&[None, Some(2), Some(2)]),
             Sizing::OneTest if is_of_sizes => None,
-            _ => Some(if is_of_sizes || self.recipe.pattern != Pattern::Random { 1 } else { 2 }),
+            _ => Some(
+                if is_of_sizes || !matches!(self.recipe.pattern, Pattern::Random | Pattern::Largest)
+                {
+                    1
+                } else {
+                    2
+                },
+            ),
         };
         Some(Strategy::Sum { term, left: allowed, each, shares })
     }

@@ -83,7 +83,7 @@ impl Recipe {
     }
 
     pub fn largest(spec: &Spec, seed: u64) -> Self {
-        Self::new(seed, spec.largest_sizing(), Pattern::Random)
+        Self::new(seed, spec.largest_sizing(), Pattern::Largest)
     }
 
     /// The inputs at the limits, the likeliest to fail first.
