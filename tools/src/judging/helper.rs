@@ -54,6 +54,21 @@ impl HelperProgram {
         Ok(Some(Self { is_rust, ..Self::new(program, name, settings) }))
     }
 
+    /// The brute force, built again so that a signed overflow or an index outside a plain array
+    /// stops it. `None` unless it is in C or C++, and the compiler has those checks.
+    #[expect(dead_code)]
+    pub fn build_checked(
+        builder: &Builder,
+        problem: &Problem,
+        settings: &Settings,
+    ) -> Option<Self> {
+        let HelperSource::Foreign(source) = problem.helper(Helper::Brute).ok()?? else {
+            return None;
+        };
+        let name = format!("the {} {}", Helper::Brute.title(), source.label);
+        Some(Self { is_rust: false, ..Self::new(source.build_checked(builder)?, name, settings) })
+    }
+
     /// A solution, as the reference for another build of itself.
     pub fn reference(program: Program, solution: &Solution) -> Self {
         Self::new(program, format!("the solution {}", solution.source.label), &solution.settings)

@@ -20,8 +20,9 @@ pub(super) const UNFILLED: &str = "todo!(\"judge:";
 const BY_PRODUCTS: [&str; 12] =
     ["bak", "class", "dsym", "exe", "o", "obj", "orig", "out", "pdb", "pyc", "swp", "tmp"];
 /// A file in one of these is surely meant as a helper, so going on without it would mislead.
-const UNSUPPORTED_LANGUAGES: [&str; 10] =
-    ["c", "cc", "cs", "cxx", "go", "kt", "rb", "sh", "swift", "ts"];
+const UNSUPPORTED_LANGUAGES: [&str; 7] = ["cs", "go", "kt", "rb", "sh", "swift", "ts"];
+/// A helper in another language wins over these, as it did in the releases that could not build them.
+const GIVING_WAY: [&str; 3] = ["c", "cc", "cxx"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Helper {
@@ -102,7 +103,12 @@ impl Problem {
         files.retain(|file| *file != own);
         let is_usable =
             |file: &&PathBuf| file.file_stem() == own.file_stem() && Language::of(file).is_some();
-        match (&files.iter().filter(is_usable).collect::<Vec<_>>()[..], files.first()) {
+        let (giving_way, preferred): (Vec<_>, Vec<_>) =
+            files.iter().filter(is_usable).partition(|file| {
+                Language::of(file).is_some_and(|language| GIVING_WAY.contains(&language.extension))
+            });
+        let usable = if preferred.is_empty() { giving_way } else { preferred };
+        match (&usable[..], files.first()) {
             ([file], _) => self.read_helper(helper, file, helper.suffix()),
             ([one, other, ..], _) => {
                 let (one, other) = (text::path(one), text::path(other));

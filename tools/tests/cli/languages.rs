@@ -172,7 +172,7 @@ fn a_missing_program_is_named_with_its_remedy() {
 fn no_file_that_looks_like_a_helper_is_passed_over_in_silence() {
     let Some(_) = outside("python3") else { return };
     for (name, words) in [
-        ("p_brute.c", "must end in one of .rs, .py, .cpp"),
+        ("p_brute.go", "must end in one of .rs, .py, .cpp"),
         ("p_brute.py.txt", "cannot be the brute force"),
         ("p_naive.py", "rename it to problems/examples/p_brute.py"),
     ] {

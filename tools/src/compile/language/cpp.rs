@@ -1,4 +1,4 @@
-//! C++.
+//! C and C++. One compiler builds both.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,42 +6,51 @@ use std::process::Command;
 use std::{env, fs};
 
 use super::tool::{self, Tool};
-use super::{ForeignSource, folder_with};
+use super::{ForeignSource, Kind, folder_with};
 use crate::compile::{BuildError, Builder, HELPER_STACK, cache};
 use crate::error::{Error, Result};
 use crate::process::{self, Program, platform};
 
 const COMPILER: Tool =
     Tool { names: &["g++", "clang++"], remedy: "install one, or set CXX to your C++ compiler" };
-/// Old code may have a global named `data` or `size`, which C++17 refuses. New code needs C++20.
-const STANDARDS: [&str; 3] = ["gnu++17", "gnu++2a", "gnu++11"];
+/// The usual one, then the others from old to new. Old code may have a global named `data` or
+/// `size`, which C++17 refuses.
+const CPP_STANDARDS: &[&str] = &["gnu++17", "gnu++11", "gnu++2a", "gnu++2b"];
+const C_STANDARDS: &[&str] = &["gnu11", "gnu89", "gnu2x"];
+/// A trap needs no sanitizer library, which MinGW lacks.
+const CHECKS: [&str; 2] =
+    ["-fsanitize=signed-integer-overflow,bounds", "-fsanitize-undefined-trap-on-error"];
 /// For compilers that lack GCC's `bits/stdc++.h`, as Apple's does.
 const EVERY_HEADER: &str = include_str!("../../../templates/launch/stdc++.h");
 
-pub fn build(builder: &Builder, source: &ForeignSource) -> Result<Program, BuildError> {
+pub fn build(
+    builder: &Builder,
+    source: &ForeignSource,
+    is_checked: bool,
+) -> Result<Program, BuildError> {
     source.check_has_main()?;
     let compiler = compiler(&source.label)?;
+    let (language, standards) =
+        if source.language.kind == Kind::C { ("c", C_STANDARDS) } else { ("c++", CPP_STANDARDS) };
+    let (slot_ending, checks) = if is_checked { (".checked", &CHECKS[..]) } else { ("", &[][..]) };
     let mut headers = BTreeMap::new();
     add_own_headers(&source.text, source.folder(), &mut headers);
     let text = format!("#line 1 \"{}\"\n{}", escaped(&source.label), source.text);
-    let recipe = (&text, &headers, &compiler, cache::stamp(&compiler));
+    let recipe = (&text, &headers, checks, &compiler, cache::stamp(&compiler));
 
-    let path = builder.cached(&source.slot, &recipe, env::consts::EXE_SUFFIX, |slot| {
+    let slot = source.slot.clone() + slot_ending;
+    let path = builder.cached(&slot, &recipe, env::consts::EXE_SUFFIX, |slot| {
         let folder = folder_with(slot, &[("main.cpp", &text), ("bits/stdc++.h", EVERY_HEADER)])?;
         let stack_flag = stack_flag(&compiler, &folder);
-        let attempt = |standard: &str| {
+        with_any_standard(standards, |standard_flag| {
             let mut command = Command::new(&compiler);
-            command.args(["-O2", "-w", "-DONLINE_JUDGE", &format!("-std={standard}")]);
+            command.args(["-O2", "-w", "-DONLINE_JUDGE", standard_flag]).args(checks);
             // Not `-I`: a program named `queue` in that folder would hide the header.
             command.arg("-iquote").arg(source.folder()).arg("-idirafter").arg(source.folder());
             command.args(["-idirafter", "."]);
-            command.args(["main.cpp", "-o", "main.exe"]);
+            command.args(["-x", language, "main.cpp", "-o", "main.exe"]);
             command.args(&stack_flag);
             tool::compile(builder, command, &folder, "--version")
-        };
-        let [usual, others @ ..] = STANDARDS;
-        attempt(usual).or_else(|error| {
-            others.into_iter().find_map(|standard| attempt(standard).ok()).ok_or(error)
         })?;
         Ok(folder.join("main.exe"))
     });
@@ -50,6 +59,23 @@ pub fn build(builder: &Builder, source: &ForeignSource) -> Result<Program, Build
         true => error.reworded(|said| said.opened_by("put `testlib.h` in the same folder")),
         false => error,
     })
+}
+
+/// If all fail, the errors are those of the newest standard that the compiler knows.
+fn with_any_standard(
+    standards: &[&str],
+    compile: impl Fn(&str) -> Result<(), BuildError>,
+) -> Result<(), BuildError> {
+    let mut errors = String::new();
+    for standard in standards {
+        let flag = format!("-std={standard}");
+        match compile(&flag) {
+            Err(BuildError::Refused(said)) if said.words.contains(&flag) && !errors.is_empty() => {}
+            Err(BuildError::Refused(said)) => errors = said.words,
+            done => return done,
+        }
+    }
+    Err(BuildError::refused(errors))
 }
 
 fn compiler(label: &str) -> Result<PathBuf> {

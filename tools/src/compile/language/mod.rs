@@ -17,15 +17,26 @@ use crate::text;
 
 pub struct Language {
     pub extension: &'static str,
-    line_comment: &'static str,
-    build: fn(&Builder, &ForeignSource) -> Result<Program, BuildError>,
+    kind: Kind,
 }
 
-pub static LANGUAGES: [Language; 4] = [
-    Language { extension: "py", line_comment: "#", build: script::python },
-    Language { extension: "cpp", line_comment: "//", build: cpp::build },
-    Language { extension: "java", line_comment: "//", build: java::build },
-    Language { extension: "js", line_comment: "//", build: script::javascript },
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Python,
+    Cpp,
+    C,
+    Java,
+    JavaScript,
+}
+
+pub static LANGUAGES: [Language; 7] = [
+    Language { extension: "py", kind: Kind::Python },
+    Language { extension: "cpp", kind: Kind::Cpp },
+    Language { extension: "cc", kind: Kind::Cpp },
+    Language { extension: "cxx", kind: Kind::Cpp },
+    Language { extension: "c", kind: Kind::C },
+    Language { extension: "java", kind: Kind::Java },
+    Language { extension: "js", kind: Kind::JavaScript },
 ];
 
 /// A source file that is not Rust.
@@ -67,13 +78,27 @@ impl Language {
     fn ends_in_comment(&self, code: &str) -> bool {
         let line = code.rsplit('\n').next().unwrap_or_default();
         let is_in_block = || code.rsplit_once("/*").is_some_and(|(_, rest)| !rest.contains("*/"));
-        line.contains(self.line_comment) || self.line_comment == "//" && is_in_block()
+        match self.kind {
+            Kind::Python => line.contains('#'),
+            _ => line.contains("//") || is_in_block(),
+        }
     }
 }
 
 impl ForeignSource {
     pub fn build(&self, builder: &Builder) -> Result<Program, BuildError> {
-        (self.language.build)(builder, self)
+        match self.language.kind {
+            Kind::Python => script::python(builder, self),
+            Kind::Cpp | Kind::C => cpp::build(builder, self, false),
+            Kind::Java => java::build(builder, self),
+            Kind::JavaScript => script::javascript(builder, self),
+        }
+    }
+
+    /// C or C++, built to stop at a signed overflow or at an index outside a plain array.
+    pub fn build_checked(&self, builder: &Builder) -> Option<Program> {
+        let has_checks = matches!(self.language.kind, Kind::Cpp | Kind::C);
+        has_checks.then(|| cpp::build(builder, self, true).ok())?
     }
 
     /// The folder that the user's file is in.
@@ -101,7 +126,7 @@ impl ForeignSource {
 
 /// Makes a new folder that holds these files.
 fn folder_with(parent: &Path, files: &[(&str, &str)]) -> Result<PathBuf> {
-    let folder = parent.join("draft");
+    let folder = parent.join("sources");
     let _ = fs::remove_dir_all(&folder);
     for (name, text) in files {
         let path = folder.join(name);
