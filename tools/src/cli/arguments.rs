@@ -1,6 +1,5 @@
 //! One command's arguments, sorted into options and plain words.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -9,14 +8,14 @@ use crate::error::{Error, Result, bail};
 
 pub struct Arguments<'a> {
     command: &'static str,
-    words: VecDeque<String>,
+    pub words: Vec<String>,
     /// A switch has an empty value.
     flags: Vec<(Flag, &'a str)>,
 }
 
 impl<'a> Arguments<'a> {
     pub fn sort(syntax: &Syntax, typed: &'a [String]) -> Result<Self> {
-        let mut sorted = Self { command: syntax.name, words: VecDeque::new(), flags: Vec::new() };
+        let mut sorted = Self { command: syntax.name, words: Vec::new(), flags: Vec::new() };
         let mut rest = typed.iter().map(String::as_str);
         while let Some(word) = rest.next() {
             if word == "--" {
@@ -28,37 +27,29 @@ impl<'a> Arguments<'a> {
                 }
                 sorted.flags.push((flag, value));
             } else {
-                sorted.words.push_back(word.into());
+                sorted.words.push(word.into());
             }
         }
-        Ok(sorted)
+        match sorted.words.get(syntax.verb.max_words()) {
+            Some(extra) => bail!("`{}` has no use for `{extra}`; see `help`", syntax.name),
+            None => Ok(sorted),
+        }
     }
 
-    /// Takes the next plain word.
-    pub fn word(&mut self) -> Option<String> {
-        self.words.pop_front()
-    }
-
-    pub fn remaining_words(&mut self) -> Vec<String> {
-        self.words.drain(..).collect()
-    }
-
-    /// Takes the problem's id, if there is one. An empty one is more likely a script's mistake.
-    pub fn id(&mut self) -> Result<Option<String>> {
-        match self.word() {
-            Some(id) if id.is_empty() => Err(self.lack_of_id()),
+    /// The problem's id, if there is one. An empty one is more likely a script's mistake.
+    pub fn id(&self) -> Result<Option<&str>> {
+        match self.words.first().map(String::as_str) {
+            Some("") => Err(self.lack_of_id()),
             id => Ok(id),
         }
     }
 
-    /// Takes all the plain words, of which there must be some.
-    pub fn ids(&mut self) -> Result<Vec<String>> {
-        let ids = self.remaining_words();
-        if ids.is_empty() || ids.iter().any(String::is_empty) {
-            Err(self.lack_of_id())
-        } else {
-            Ok(ids)
+    /// All the plain words, of which there must be some.
+    pub fn ids(&self) -> Result<&[String]> {
+        if self.words.is_empty() || self.words.iter().any(String::is_empty) {
+            return Err(self.lack_of_id());
         }
+        Ok(&self.words)
     }
 
     fn lack_of_id(&self) -> Error {

@@ -1,4 +1,4 @@
-//! Arguments to a typed request.
+//! Reads the arguments, and starts the command that they name.
 
 mod arguments;
 mod help;
@@ -6,101 +6,94 @@ mod syntax;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::commands::add::Origin;
-use crate::commands::copy::Destination;
-use crate::commands::spec::Wanted;
+use crate::commands::add::{Origin, add};
+use crate::commands::copy::{Destination, copy};
+use crate::commands::spec::{Wanted, spec};
 use crate::commands::test_run::TestRun;
+use crate::commands::{listen, new, run, stress, test};
 use crate::error::{Error, Result, bail};
+use crate::judging::verdict::Status;
 use crate::parallel;
-use crate::report::{Console, Focus};
+use crate::report::{self, Console, Focus};
 use crate::stress::search::Budget;
+use crate::workspace::{Problem, Workspace};
 use arguments::Arguments;
-pub use help::help;
 use syntax::*;
 
 const COMPANION_PORT: u16 = 10043;
 const STRESS_TIME: Duration = Duration::from_secs(10);
 
-/// With none, the solution that was saved last is meant.
-type Id = Option<String>;
-
-/// What the user asked for.
-pub enum Action {
-    Help,
-    Version,
-    TestAll { filter: String, run: TestRun },
-    Test { id: Id, cases: Vec<String>, source: Option<PathBuf>, watch: bool, run: TestRun },
-    Run { id: Id, case: Option<String> },
-    New { ids_or_urls: Vec<String> },
-    Add { id: Id, name: Option<String>, origin: Origin },
-    Listen { port: u16 },
-    Spec { id: Id, wanted: Option<Wanted> },
-    Stress { id: Id, seed: Option<u64>, budget: Budget, against: Option<PathBuf> },
-    Copy { id: Id, destination: Destination, force: bool },
-}
-
-pub fn parse(raw: impl Iterator<Item = OsString>) -> Result<Action> {
+pub fn run(raw: impl Iterator<Item = OsString>) -> Result<Status> {
     let not_text =
         |raw: OsString| Error(format!("`{}` is not valid Unicode; rename it", raw.display()));
     let words = raw.map(|raw| raw.into_string().map_err(not_text)).collect::<Result<Vec<_>>>()?;
-    let Some((name, rest)) = words.split_first() else { return Ok(Action::Help) };
+    let name = words.first().map_or("help", String::as_str);
     if name == "help" || words.iter().any(|word| word == "--help" || word == "-h") {
-        return Ok(Action::Help);
+        Console::Stdout.say(&help::help());
+    } else if name == "--version" || name == "-V" {
+        Console::Stdout.say(concat!("judge ", env!("CARGO_PKG_VERSION")));
+    } else {
+        let syntax = Syntax::named(name)?;
+        return dispatch(syntax.verb, &Arguments::sort(syntax, &words[1..])?);
     }
-    if name == "--version" || name == "-V" {
-        return Ok(Action::Version);
-    }
-    let syntax = Syntax::named(name)?;
-    let mut arguments = Arguments::sort(syntax, rest)?;
-    let action = action(syntax.verb, &mut arguments)?;
-    if let Some(extra) = arguments.word() {
-        bail!("`{name}` has no use for `{extra}`; see `help`");
-    }
-    Ok(action)
+    Ok(Status::Passed)
 }
 
-fn action(verb: Verb, arguments: &mut Arguments) -> Result<Action> {
-    Ok(match verb {
-        Verb::TestAll => Action::TestAll {
-            filter: arguments.remaining_words().join(" "),
-            run: test_run(arguments)?,
-        },
-        Verb::Test => Action::Test {
-            id: arguments.id()?,
-            cases: arguments.remaining_words(),
-            source: arguments.path(SOURCE),
-            watch: arguments.has(WATCH),
-            run: test_run(arguments)?,
-        },
-        Verb::Run => Action::Run { id: arguments.id()?, case: arguments.word() },
-        Verb::New => Action::New { ids_or_urls: arguments.ids()? },
+/// Each command reads its options first, so that a mistake in them is told in any folder.
+fn dispatch(verb: Verb, arguments: &Arguments) -> Result<Status> {
+    let after_id = arguments.words.get(1..).unwrap_or_default();
+    let case = after_id.first().map(String::as_str);
+    match verb {
+        Verb::TestAll => {
+            let run = test_run(arguments)?;
+            test::all(&Workspace::find()?, &arguments.words.join(" "), run)
+        }
+        Verb::Test => {
+            let run = test_run(arguments)?;
+            let problem = problem(arguments)?.with_substitute(arguments.path(SOURCE).as_deref())?;
+            match arguments.has(WATCH) {
+                true => test::watch(problem, arguments.words.is_empty(), after_id, run),
+                false => test::one(&problem, after_id, run),
+            }
+        }
+        Verb::Run => run::run(&problem(arguments)?, case),
+        Verb::New => {
+            let ids_or_urls = arguments.ids()?;
+            new::new(&Workspace::find()?, ids_or_urls)
+        }
         Verb::Add => {
-            Action::Add { id: arguments.id()?, name: arguments.word(), origin: origin(arguments)? }
+            let (id, origin) = (arguments.id()?, origin(arguments)?);
+            add(&Workspace::find()?, id, case, origin)
         }
         Verb::Listen => {
             let port = arguments.number(PORT, "a port from 0 to 65535")?;
-            Action::Listen { port: port.unwrap_or(COMPANION_PORT) }
+            listen::listen(&Workspace::find()?, port.unwrap_or(COMPANION_PORT))
         }
         Verb::Spec => {
             let (seed, is_largest) = (seed(arguments, INPUT_SEED)?, arguments.has(LARGEST));
             let wanted = seed.or(is_largest.then_some(0)).map(|seed| Wanted { seed, is_largest });
-            Action::Spec { id: arguments.id()?, wanted }
+            spec(&problem(arguments)?, wanted)
         }
-        Verb::Stress => Action::Stress {
-            id: arguments.id()?,
-            seed: seed(arguments, SEED)?,
-            budget: budget(arguments)?,
-            against: arguments.path(AGAINST),
-        },
-        Verb::Copy => Action::Copy {
-            id: arguments.id()?,
-            destination: destination(arguments)?,
-            force: arguments.has(FORCE),
-        },
-    })
+        Verb::Stress => {
+            let (seed, budget) = (seed(arguments, SEED)?, budget(arguments)?);
+            let against = arguments.path(AGAINST);
+            stress::stress(&problem(arguments)?.with_brute_force(against.as_deref())?, seed, budget)
+        }
+        Verb::Copy => {
+            let destination = destination(arguments)?;
+            copy(&problem(arguments)?, destination, arguments.has(FORCE))
+        }
+    }
+}
+
+/// With no id, the solution that was saved last is meant.
+fn problem(arguments: &Arguments) -> Result<Problem> {
+    match arguments.id()? {
+        Some(id) => Workspace::find()?.problem(id),
+        None => Workspace::find()?.latest_problem().inspect(report::latest_problem),
+    }
 }
 
 fn test_run(arguments: &Arguments) -> Result<TestRun> {

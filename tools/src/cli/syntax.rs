@@ -18,6 +18,18 @@ pub enum Verb {
     Copy,
 }
 
+impl Verb {
+    /// How many plain words may follow it.
+    pub fn max_words(self) -> usize {
+        match self {
+            Self::Listen => 0,
+            Self::Spec | Self::Stress | Self::Copy => 1,
+            Self::Run | Self::Add => 2,
+            Self::TestAll | Self::Test | Self::New => usize::MAX,
+        }
+    }
+}
+
 /// How one command is typed.
 pub struct Syntax {
     pub verb: Verb,
