@@ -33,21 +33,19 @@ impl Value {
 }
 
 pub fn parse(text: &str) -> Result<Value, Invalid> {
-    let mut parser = Parser { text, rest: text };
-    let value = parser.value(0)?;
-    parser.finish().map(|()| value)
+    Parser { text, rest: text, keeps_items: true }.document()
 }
 
 /// Accepts what `parse` accepts, but builds no value, which takes many times the text's memory.
 pub fn check(text: &str) -> Result<(), Invalid> {
-    let mut parser = Parser { text, rest: text };
-    parser.skip_value(0)?;
-    parser.finish()
+    Parser { text, rest: text, keeps_items: false }.document().map(drop)
 }
 
 struct Parser<'a> {
     text: &'a str,
     rest: &'a str,
+    /// If not, every array and object comes out empty.
+    keeps_items: bool,
 }
 
 impl Parser<'_> {
@@ -70,26 +68,10 @@ impl Parser<'_> {
         if self.eat(mark) { Ok(()) } else { Err(self.invalid()) }
     }
 
-    fn finish(&mut self) -> Result<(), Invalid> {
+    fn document(&mut self) -> Result<Value, Invalid> {
+        let value = self.value(0)?;
         self.skip_space();
-        if self.rest.is_empty() { Ok(()) } else { Err(self.invalid()) }
-    }
-
-    /// Its lists are lists of `()`, which take no memory.
-    fn skip_value(&mut self, depth: usize) -> Result<(), Invalid> {
-        self.skip_space();
-        if depth < MAX_DEPTH && self.eat("[") {
-            self.list("]", |parser| parser.skip_value(depth + 1)).map(drop)
-        } else if depth < MAX_DEPTH && self.eat("{") {
-            let member = |parser: &mut Self| {
-                parser.string()?;
-                parser.expect(":")?;
-                parser.skip_value(depth + 1)
-            };
-            self.list("}", member).map(drop)
-        } else {
-            self.value(depth).map(drop)
-        }
+        if self.rest.is_empty() { Ok(value) } else { Err(self.invalid()) }
     }
 
     fn value(&mut self, depth: usize) -> Result<Value, Invalid> {
@@ -123,12 +105,10 @@ impl Parser<'_> {
         close: &str,
         item: impl Fn(&mut Self) -> Result<T, Invalid>,
     ) -> Result<Vec<T>, Invalid> {
-        let mut items = Vec::new();
+        let (mut items, mut separator) = (Vec::new(), "");
         while self.expect(close).is_err() {
-            if !items.is_empty() {
-                self.expect(",")?;
-            }
-            items.push(item(self)?);
+            self.expect(std::mem::replace(&mut separator, ","))?;
+            items.extend(Some(item(self)?).filter(|_| self.keeps_items));
         }
         Ok(items)
     }

@@ -129,7 +129,7 @@ fn store_under_lock(
     scratch: &Scratch,
 ) -> Result<Result<Vec<Stored>, Conflict>> {
     let _lock = scratch::lock(&problem.workspace.cache().join("store.lock"))?;
-    let folder = problem.case_folder();
+    let (folder, style) = (problem.case_folder(), problem.site.style);
     placing::clear_unfinished(&folder);
     let existing = cases::list(&folder)?;
     let mut names = Names {
@@ -139,17 +139,15 @@ fn store_under_lock(
     let mut known = HashMap::new();
     for case in existing.into_iter().rev() {
         // One that cannot be read is for `test` to complain about.
-        if let Ok(key) = case.input_in(&folder).and_then(|input| fingerprint(&input, problem)) {
-            known.insert(
-                key,
-                KnownCase { name: case.name, answer: case.answer.map(|file| folder.join(file)) },
-            );
+        if let Ok(key) = case.input_in(&folder).and_then(|input| fingerprint(&input, style)) {
+            let answer = case.answer.map(|file| folder.join(file));
+            known.insert(key, KnownCase { name: case.name, answer });
         }
     }
 
     let (mut stored, mut additions) = (Vec::new(), Vec::new());
     for staged in new_cases {
-        let key = fingerprint(&staged.input, problem)?;
+        let key = fingerprint(&staged.input, style)?;
         let (mut case, input) = match known.remove(&key) {
             Some(case) => (case, None),
             None => {

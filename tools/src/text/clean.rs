@@ -12,40 +12,39 @@ pub struct Cleaned {
     pub odd_spaces: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
+/// Joins the two bytes of a UTF-16 unit.
+type ByteOrder = fn([u8; 2]) -> u16;
 
 /// Copies `reader` to `writer` as UTF-8, with no byte-order mark and an LF after every line.
 pub fn clean(mut reader: impl Read, mut writer: impl Write) -> io::Result<Cleaned> {
-    let mut pending = Vec::with_capacity(CHUNK + 4);
-    let mut encoding = None;
-    let mut normalizer = Normalizer::default();
-    loop {
-        let at_end = reader.by_ref().take(CHUNK as u64).read_to_end(&mut pending)? < CHUNK;
-        let (text, used) = match *encoding.get_or_insert_with(|| encoding_of(&pending)) {
-            Encoding::Utf8 => decode_utf8(&pending, at_end)?,
-            Encoding::Utf16(unit) => {
-                normalizer.cleaned.changed = true;
-                decode_utf16(&pending, unit, at_end)?
-            }
+    let (mut pending, mut cleaned) = (Vec::with_capacity(CHUNK + 4), Cleaned::default());
+    let (mut encoding, mut last_read, mut last_written) = (None, None, '\n');
+    let mut at_end = false;
+    while !at_end {
+        at_end = reader.by_ref().take(CHUNK as u64).read_to_end(&mut pending)? < CHUNK;
+        let utf16 = *encoding.get_or_insert_with(|| utf16_order(&pending));
+        let (text, used) = match utf16 {
+            None => decode_utf8(&pending, at_end)?,
+            Some(order) => decode_utf16(&pending, order, at_end)?,
         };
         if text.contains('\0') {
             return Err(invalid("it holds NUL bytes, so it is not UTF-8 or UTF-16 text"));
         }
-        writer.write_all(normalizer.normalize(&text).as_bytes())?;
+        let is_plain = text.is_ascii() && !text.contains('\r') && last_read != Some('\r');
+        let normalize = |c| normalize(last_read.replace(c), c, &mut cleaned);
+        let normal: Cow<str> =
+            if is_plain { (&*text).into() } else { text.chars().filter_map(normalize).collect() };
+        cleaned.changed |= utf16.is_some() || normal != text;
+        last_read = text.chars().next_back();
+        last_written = normal.chars().next_back().unwrap_or(last_written);
+        writer.write_all(normal.as_bytes())?;
         pending.drain(..used);
-        if at_end {
-            break;
-        }
     }
-    if normalizer.line_is_open {
-        normalizer.cleaned.changed = true;
+    if last_written != '\n' {
+        cleaned.changed = true;
         writer.write_all(b"\n")?;
     }
-    Ok(normalizer.cleaned)
+    Ok(cleaned)
 }
 
 pub fn clean_bytes(bytes: &[u8]) -> io::Result<(String, Cleaned)> {
@@ -65,18 +64,18 @@ fn invalid(cause: &str) -> io::Error {
 
 /// The byte-order mark decides. Stored UTF-16 cases without one have always opened, so those are
 /// known by the zero half of their ASCII characters.
-fn encoding_of(start: &[u8]) -> Encoding {
+fn utf16_order(start: &[u8]) -> Option<ByteOrder> {
     let head = &start[..start.len().min(256)];
     let many_zeros = |first| {
         let halves = head.iter().skip(first).step_by(2);
         halves.filter(|&&byte| byte == 0).count() * 6 > head.len()
     };
     match head {
-        [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
-        _ if many_zeros(1) => Encoding::Utf16(u16::from_le_bytes),
-        _ if many_zeros(0) => Encoding::Utf16(u16::from_be_bytes),
-        _ => Encoding::Utf8,
+        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
+        _ if many_zeros(1) => Some(u16::from_le_bytes),
+        _ if many_zeros(0) => Some(u16::from_be_bytes),
+        _ => None,
     }
 }
 
@@ -91,12 +90,8 @@ fn decode_utf8(bytes: &[u8], at_end: bool) -> io::Result<(Cow<'_, str>, usize)> 
     }
 }
 
-fn decode_utf16(
-    bytes: &[u8],
-    unit: fn([u8; 2]) -> u16,
-    at_end: bool,
-) -> io::Result<(Cow<'_, str>, usize)> {
-    let mut units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+fn decode_utf16(bytes: &[u8], order: ByteOrder, at_end: bool) -> io::Result<(Cow<'_, str>, usize)> {
+    let mut units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(order).collect();
     units.pop_if(|last| (0xD800..0xDC00).contains(last));
     let used = units.len() * 2;
     match String::from_utf16(&units) {
@@ -105,43 +100,17 @@ fn decode_utf16(
     }
 }
 
-#[derive(Default)]
-struct Normalizer {
-    cleaned: Cleaned,
-    started: bool,
-    after_cr: bool,
-    line_is_open: bool,
-}
-
-impl Normalizer {
-    fn normalize<'a>(&mut self, text: &'a str) -> Cow<'a, str> {
-        let plain = text.is_ascii() && !text.contains('\r') && !self.after_cr;
-        let normal: Cow<str> = match plain {
-            true => text.into(),
-            false => text.chars().filter_map(|c| self.replace(c)).collect(),
-        };
-        self.started = true;
-        self.cleaned.changed |= !plain && normal != text;
-        if !normal.is_empty() {
-            self.line_is_open = !normal.ends_with('\n');
-        }
-        normal
-    }
-
-    fn replace(&mut self, c: char) -> Option<char> {
-        let started = std::mem::replace(&mut self.started, true);
-        let after_cr = std::mem::replace(&mut self.after_cr, c == '\r');
-        let replacement = match c {
-            '\r' => return Some('\n'),
-            '\n' if after_cr => return None,
-            '\u{FEFF}' if !started => return None,
-            '\u{A0}' | '\u{2007}' | '\u{202F}' => Some(' '),
-            '\u{200B}' | '\u{2060}' | '\u{FEFF}' => None,
-            _ => return Some(c),
-        };
-        self.cleaned.odd_spaces = true;
-        replacement
-    }
+/// What a character becomes. Only the first one of a text has no `previous`.
+fn normalize(previous: Option<char>, c: char, cleaned: &mut Cleaned) -> Option<char> {
+    let replacement = match (previous, c) {
+        (_, '\r') => return Some('\n'),
+        (Some('\r'), '\n') | (None, '\u{FEFF}') => return None,
+        (_, '\u{A0}' | '\u{2007}' | '\u{202F}') => Some(' '),
+        (_, '\u{200B}' | '\u{2060}' | '\u{FEFF}') => None,
+        _ => return Some(c),
+    };
+    cleaned.odd_spaces = true;
+    replacement
 }
 
 #[cfg(test)]
