@@ -73,7 +73,7 @@ pub struct Builder {
 impl Builder {
     pub fn open(root: &Path, cache: &Path) -> Result<Self> {
         let scratch = Scratch::claim(cache)?;
-        let rustc = Rustc::find(root, cache, &scratch)?;
+        let rustc = Rustc::find(root, cache)?;
         Ok(Self { rustc, scratch, builds: cache.join("build") })
     }
 

@@ -12,7 +12,7 @@ use std::{fmt, fs};
 use super::cache::stamp;
 use crate::error::{Result, bail};
 use crate::process::{self, ask};
-use crate::scratch::Scratch;
+use crate::scratch;
 use crate::text::digest;
 
 /// A Rust release: 1.73 is `Version(73)`.
@@ -42,7 +42,7 @@ pub struct Rustc {
 }
 
 impl Rustc {
-    pub fn find(root: &Path, cache: &Path, scratch: &Scratch) -> Result<Self> {
+    pub fn find(root: &Path, cache: &Path) -> Result<Self> {
         let name = env::var_os("RUSTC").filter(|name| !name.is_empty());
         let name = name.unwrap_or("rustc".into());
         let Some(found) = process::find_program(&name) else {
@@ -65,8 +65,7 @@ impl Rustc {
             return Ok(Self { program: found, sysroot, description });
         }
         let lines = format!("{}\n{}\n{description}", stamp(&real), sysroot.display());
-        let draft = scratch.path("rustc");
-        let _ = fs::write(&draft, lines).and_then(|()| fs::rename(&draft, memo));
+        let _ = scratch::write_atomically(&memo, |path| fs::write(path, lines));
         Ok(Self { program: real, sysroot, description })
     }
 

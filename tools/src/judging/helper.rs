@@ -24,6 +24,7 @@ pub struct HelperProgram {
     pub name: String,
     pub limits: Limits,
     pub is_rust: bool,
+    pub is_testlib: bool,
 }
 
 impl HelperProgram {
@@ -51,7 +52,8 @@ impl HelperProgram {
             Err(BuildError::Trouble(error)) => return Err(error),
         };
         let is_rust = matches!(source, HelperSource::Rust(_));
-        Ok(Some(Self { is_rust, ..Self::new(program, name, settings) }))
+        let is_testlib = matches!(&source, HelperSource::Foreign(source) if source.is_testlib());
+        Ok(Some(Self { is_rust, is_testlib, ..Self::new(program, name, settings) }))
     }
 
     /// The brute force, built again so that a signed overflow or an index outside a plain array
@@ -80,7 +82,7 @@ impl HelperProgram {
             memory: settings.memory.max(Bytes::mb(2048)),
             output: Bytes::mb(256),
         };
-        Self { program, name, limits, is_rust: true }
+        Self { program, name, limits, is_rust: true, is_testlib: false }
     }
 
     /// The same helper, started with more arguments or variables.
@@ -134,16 +136,35 @@ impl HelperProgram {
 
     /// Reads the exit of a checker or an interactor, by testlib's convention.
     pub fn ruling(&self, exit: &Exit, stderr: &DataFile) -> Result<Judgement> {
-        let mut judgement = match (exit.overrun, exit.status.code()) {
-            (None, Some(0)) => Judgement::accepted(),
-            (None, Some(1 | 2)) => {
-                let mut reason = last_lines(&Stderr::read(stderr)?);
+        let said = Stderr::read(stderr)?;
+        let (text, mut reason) = (String::from_utf8_lossy(&said.rest), last_lines(&said));
+        // testlib's `_pc(n)` exits with n. `quitp` exits with 7, or in some versions with 0.
+        let starts = |words| text.lines().any(|line| line.starts_with(words));
+        let has_points = self.is_testlib && starts("points ") && !starts("ok");
+        let is_score = has_points || text.contains("partially correct (");
+        let mut judgement = match exit.status.code().filter(|_| exit.overrun.is_none()) {
+            Some(0) if text.contains("partially correct (0)") => {
+                reason += "\ntestlib's `_pc(0)` gives the output no points";
+                Judgement::new(Verdict::WrongAnswer, reason)
+            }
+            Some(1 | 2) => {
                 if reason.is_empty() {
                     reason = format!("{} rejected it, and gave no reason", self.name);
                 }
                 Judgement::new(Verdict::WrongAnswer, reason)
             }
-            _ => return Err(self.failure(exit, &Stderr::read(stderr)?)),
+            Some(_) if is_score => bail!(
+                "{} gave a score with testlib's `quitp` or `_pc`, and the full score is not known\n\
+                 {reason}\nend it with `quitf(_ok, ...)` for a full score, and else `quitf(_wa, ...)`",
+                self.name
+            ),
+            Some(0) => Judgement::accepted(),
+            Some(status @ (42 | 43)) => bail!(
+                "{} failed: exit status {status}, as from a Kattis validator, which takes other arguments\n\
+                 make it read the files that docs/helpers.md names, and exit with 0 for 42 and 1 for 43",
+                self.name
+            ),
+            _ => return Err(self.failure(exit, &said)),
         };
         judgement.referee_said = Quote::messages("message", stderr)?;
         Ok(judgement)

@@ -13,10 +13,11 @@ use std::time::Duration;
 use super::ending::{self, Stderr};
 use super::helper::HelperProgram;
 use super::verdict::{Judgement, Quote, Verdict};
-use super::{Rules, Run};
+use super::{OpenCase, Rules, Run};
 use crate::error::Result;
 use crate::process::{Exit, Overrun, Program, Running};
-use crate::scratch::{DataFile, Scratch};
+use crate::scratch::Scratch;
+use crate::units::Bytes;
 
 /// A solution may crash on the interactor's last line, just before the interactor exits.
 const EXIT_GRACE: Duration = Duration::from_millis(300);
@@ -31,18 +32,25 @@ enum Side {
 
 pub fn run(
     program: &Program,
-    &Rules { limits, is_in_full, .. }: &Rules,
+    rules: &Rules,
     referee: &HelperProgram,
-    input: &DataFile,
+    has_checker: bool,
+    case: &OpenCase,
     scratch: &Scratch,
 ) -> Result<Run> {
+    let Rules { limits, is_in_full, .. } = *rules;
+    let (written, no_answer) = (scratch.empty_file()?, scratch.empty_file()?);
     let (stderr, complaints) = (scratch.empty_file()?, scratch.empty_file()?);
     let (mut command, mut interact) = (program.command(), referee.program.command());
     let folders = [scratch.working_folder()?, scratch.working_folder()?];
     command.current_dir(&folders[0].path);
-    interact.current_dir(&folders[1].path).arg(&input.path);
-    if !referee.is_rust {
-        interact.arg("output"); // testlib wants a file to write to
+    interact.current_dir(&folders[1].path).env("JUDGE_INTERACTOR", "1").arg(&case.input.path);
+    // A released protocol gives the other interactors fewer arguments.
+    if has_checker || referee.is_testlib {
+        let answer = case.answer.as_ref().map_or(&no_answer, |answer| &answer.clean);
+        interact.args([&written.path, &answer.path]);
+    } else if !referee.is_rust {
+        interact.arg("output");
     }
     let (interactor, to_interactor, from_interactor) =
         Running::start(interact, referee.limits, &complaints, None)?;
@@ -63,6 +71,16 @@ pub fn run(
         Some(ruling) if !ruling.passed() || exit.is_clean() => ruling,
         _ => ending::judgement(&exit, limits, &Stderr::read(&stderr)?),
     };
+    if judgement.passed() && has_checker {
+        judgement = rules.referee.decide(case, &written, scratch).unwrap_or_else(Judgement::from);
+    } else if judgement.passed() && !written.head(Bytes::kb(64))?.trim_ascii().is_empty() {
+        let message = format!(
+            "{} wrote to `tout`, which testlib leaves to a checker, and there is none\n\
+             add the problem's checker; if the interactor decides alone, remove what it writes there",
+            referee.name
+        );
+        judgement = Judgement::new(Verdict::Unjudged, message);
+    }
     if is_in_full {
         judgement.quotes.push(Quote::all_of("transcript", &transcript.text()));
     } else if !judgement.passed() {

@@ -81,8 +81,8 @@ pub fn judge(program: &Program, case: &OpenCase, rules: &Rules, scratch: &Scratc
 }
 
 fn run(program: &Program, case: &OpenCase, rules: &Rules, scratch: &Scratch) -> Result<Run> {
-    if let Referee::Interactor(interactor) = &rules.referee {
-        return interaction::run(program, rules, interactor, &case.input, scratch);
+    if let Referee::Interactor(interactor, checker) = &rules.referee {
+        return interaction::run(program, rules, interactor, checker.is_some(), case, scratch);
     }
     let expected_size = case.answer.as_ref().map(|answer| answer.clean.size()).transpose()?;
     let output = rules.limits.output.max(expected_size.unwrap_or_default() * 2);

@@ -4,7 +4,7 @@ use super::helper::HelperProgram;
 use super::verdict::{Judgement, Verdict};
 use super::{OpenCase, compare, excerpt, hints};
 use crate::compile::Builder;
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::scratch::{DataFile, Scratch};
 use crate::workspace::settings::{Comparison, Settings};
 use crate::workspace::{Helper, Problem};
@@ -14,7 +14,8 @@ pub enum Referee {
     /// The case's expected output, compared in this way.
     Answer(Comparison),
     Checker(HelperProgram),
-    Interactor(HelperProgram),
+    /// With the checker, if there is one, of the file that the interactor writes.
+    Interactor(HelperProgram, Option<HelperProgram>),
 }
 
 impl Referee {
@@ -23,11 +24,7 @@ impl Referee {
         Ok(match (build(Helper::Checker)?, build(Helper::Interactor)?) {
             (None, None) => Self::Answer(settings.comparison),
             (Some(checker), None) => Self::Checker(checker),
-            (None, Some(interactor)) => Self::Interactor(interactor),
-            (Some(_), Some(_)) => bail!(
-                "{} has both a checker and an interactor; keep one, as either gives the verdict",
-                problem.id
-            ),
+            (checker, Some(interactor)) => Self::Interactor(interactor, checker),
         })
     }
 
@@ -36,10 +33,10 @@ impl Referee {
     }
 
     pub fn is_interactive(&self) -> bool {
-        matches!(self, Self::Interactor(_))
+        matches!(self, Self::Interactor(..))
     }
 
-    /// Judges a finished output. An interactor has given its verdict before that.
+    /// Judges a finished output. After an interaction, that is the file which the interactor wrote.
     pub fn decide(
         &self,
         case: &OpenCase,
@@ -47,11 +44,13 @@ impl Referee {
         scratch: &Scratch,
     ) -> Result<Judgement> {
         let decide = |answer: Option<&DataFile>| match (self, answer) {
-            (Self::Checker(checker), _) => checker.check(&case.input, output, answer, scratch),
+            (Self::Checker(checker) | Self::Interactor(_, Some(checker)), _) => {
+                checker.check(&case.input, output, answer, scratch)
+            }
             (Self::Answer(comparison), Some(answer)) => {
                 against(answer, output, *comparison, scratch)
             }
-            (Self::Answer(_), None) | (Self::Interactor(_), _) => Ok(Judgement::accepted()),
+            (Self::Answer(_), None) | (Self::Interactor(_, None), _) => Ok(Judgement::accepted()),
         };
         let answer = case.answer.as_ref();
         let judgement = decide(answer.map(|answer| &answer.clean))?;

@@ -21,6 +21,9 @@ process.on("uncaughtException", (error) => {
 // Blogs read "/dev/stdin", which Windows lacks.
 const readFileSync = fs.readFileSync;
 fs.readFileSync = (path, options) => readFileSync(path === "/dev/stdin" ? 0 : path, options);
+// They also read a file of their own unless they are on Linux. Node itself does not use this global.
+globalThis.process = new Proxy(process, { get: (real, name) => (name === "platform" ? "linux" : real[name]) });
+Object.assign(globalThis, { __filename: original, __dirname: require("path").dirname(original) });
 
 function load(ending) {
   const source = readFileSync(`${__dirname}/source`, "utf8").replace(/^#!.*/, "");

@@ -60,8 +60,8 @@ def run():
 
 sys.argv = [original, *arguments]
 sys.path[0] = os.path.dirname(original)
-# Only an interactor writes to a pipe, and its lines must not wait in a buffer.
-sys.stdout.reconfigure(newline="\n", line_buffering=not sys.stdout.seekable())
+# An interactor's lines must not wait in a buffer.
+sys.stdout.reconfigure(newline="\n", line_buffering="JUDGE_INTERACTOR" in os.environ)
 threading.excepthook = lambda hook: hook.exc_type is SystemExit or fail(hook.exc_value)
 sys.setrecursionlimit(2 * 10**6)
 threading.stack_size((255 if os.name == "nt" else 512) << 20)  # Windows allows no more

@@ -3,11 +3,13 @@
 mod add;
 mod bench_data;
 #[cfg(unix)]
+mod blog_code;
 mod build_order;
 mod cache;
 mod case_files;
 mod comparing;
 mod compile_errors;
+mod conventions;
 mod copy;
 mod daily;
 #[cfg(target_os = "linux")]

@@ -22,6 +22,7 @@ const CHECKS: [&str; 2] =
     ["-fsanitize=signed-integer-overflow,bounds", "-fsanitize-undefined-trap-on-error"];
 /// For compilers that lack GCC's `bits/stdc++.h`, as Apple's does.
 const EVERY_HEADER: &str = include_str!("../../../templates/launch/stdc++.h");
+const GCC_NAMES: &str = include_str!("../../../templates/launch/gcc_names.h");
 
 pub fn build(
     builder: &Builder,
@@ -35,7 +36,9 @@ pub fn build(
     let (slot_ending, checks) = if is_checked { (".checked", &CHECKS[..]) } else { ("", &[][..]) };
     let mut headers = BTreeMap::new();
     add_own_headers(&source.text, source.folder(), &mut headers);
-    let text = format!("#line 1 \"{}\"\n{}", escaped(&source.label), source.text);
+    let uses_gcc_names = source.text.contains("__gcd") || source.text.contains("__lg");
+    let prelude = if uses_gcc_names { GCC_NAMES } else { "" };
+    let text = format!("{prelude}#line 1 \"{}\"\n{}", escaped(&source.label), source.text);
     let recipe = (&text, &headers, checks, &compiler, cache::stamp(&compiler));
 
     let slot = source.slot.clone() + slot_ending;
@@ -49,7 +52,8 @@ pub fn build(
             command.arg("-iquote").arg(source.folder()).arg("-idirafter").arg(source.folder());
             command.args(["-idirafter", "."]);
             command.args(["-x", language, "main.cpp", "-o", "main.exe"]);
-            command.args(&stack_flag);
+            // Windows has no separate library for `math.h`.
+            command.args(&stack_flag).args(cfg!(unix).then_some("-lm"));
             tool::compile(builder, command, &folder, "--version")
         })?;
         Ok(folder.join("main.exe"))

@@ -27,11 +27,13 @@ pub fn build(builder: &Builder, source: &ForeignSource) -> Result<Program, Build
     let recipe = (&source.text, LAUNCHER, &compiler, cache::stamp(&compiler));
 
     let classes = builder.cached(&source.slot, &recipe, "", |slot| {
-        let text = for_any_file_name(source);
-        let folder = folder_with(slot, &[("Main.java", &text), ("JudgeLauncher.java", LAUNCHER)])?;
+        let (text, public_classes) = for_any_file_name(source);
+        let launcher = LAUNCHER.replace("PUBLIC_CLASSES", &public_classes.join(" "));
+        let folder = folder_with(slot, &[("Main.java", &text), ("JudgeLauncher.java", &launcher)])?;
         let mut command = Command::new(&compiler);
         command.env(LOCALE.0, LOCALE.1).args(["-J-XX:TieredStopAtLevel=1", "-nowarn"]);
-        command.args(["-encoding", "UTF-8", "-cp", ".", "Main.java", "JudgeLauncher.java"]);
+        command.args(["-encoding", "UTF-8", "-cp", ".", "-d", "."]);
+        command.args(["Main.java", "JudgeLauncher.java"]);
         tool::compile(builder, command, &folder, "-version").map(|()| folder)
     });
     let with_label = |said: Diagnostics| Diagnostics {
@@ -50,23 +52,29 @@ pub fn build(builder: &Builder, source: &ForeignSource) -> Result<Program, Build
         .with_arguments(["JudgeLauncher", &source.label]))
 }
 
-/// Java ties a file's path to its `package` line and to its `public` class. This blanks both.
-fn for_any_file_name(source: &ForeignSource) -> String {
+/// Java ties a file's name to its `public` class, and refuses some names for a package. This blanks
+/// that word, and the `package` line unless the code uses it. It also gives the public classes.
+fn for_any_file_name(source: &ForeignSource) -> (String, Vec<String>) {
     let code = Code::of_cpp_or_java(&source.text);
     let words: Vec<(&str, usize)> = rust::words(code.text()).collect();
     let mut blanks: Vec<Range<usize>> = Vec::new();
-    if let [("package", start), ..] = words[..] {
-        blanks.extend(code.text().find(';').map(|end| start..end + 1));
+    if let [("package", start), ..] = words[..]
+        && let Some((package, rest)) = code.text()[start + "package".len()..].split_once(';')
+        && (package.trim() == "java" || !rest.contains(&format!("{}.", package.trim())))
+    {
+        blanks.push(start..code.offset_of(rest));
     }
+    let mut public_classes = Vec::new();
     for (index, &(word, start)) in words.iter().enumerate() {
         let mut next = words[index + 1..].iter().map(|&(word, _)| word);
         let kind = next.find(|word| !["final", "abstract", "strictfp"].contains(word));
         if word == "public" && matches!(kind, Some("class" | "interface" | "enum" | "record")) {
             blanks.push(start..start + word.len());
+            public_classes.extend(next.next().map(String::from));
         }
     }
     let is_kept = |&(offset, c): &(usize, char)| {
         c == '\n' || !blanks.iter().any(|blank| blank.contains(&offset))
     };
-    source.text.char_indices().filter(is_kept).map(|(_, c)| c).collect()
+    (source.text.char_indices().filter(is_kept).map(|(_, c)| c).collect(), public_classes)
 }

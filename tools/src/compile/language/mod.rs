@@ -101,6 +101,11 @@ impl ForeignSource {
         has_checks.then(|| cpp::build(builder, self, true).ok())?
     }
 
+    /// Whether it includes testlib, or has testlib's name for an interactor's output file.
+    pub fn is_testlib(&self) -> bool {
+        self.text.contains("testlib.h") || rust::words(&self.text).any(|(word, _)| word == "tout")
+    }
+
     /// The folder that the user's file is in.
     fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)

@@ -1,0 +1,98 @@
+//! References that were written for one judge's compiler, and run here as they are.
+
+use crate::sandbox::{Sandbox, outside, run};
+
+/// Has `add` ask the brute force for the answer to `12 18`.
+#[track_caller]
+fn assert_answers(sandbox: &Sandbox, variables: &[(&str, &std::path::Path)], answer: &str) {
+    run(sandbox.command("add p").envs(variables.iter().copied()), "12 18").exits(0);
+    assert_eq!(sandbox.stored("p", "1")[1].trim(), answer);
+}
+
+fn with_brute(extension: &str, source: &str) -> Sandbox {
+    let sandbox = Sandbox::with("p", "fn main() {}");
+    sandbox.write(&format!("problems/examples/p_brute.{extension}"), source);
+    sandbox
+}
+
+#[test]
+fn c_and_the_other_names_of_cpp_are_built() {
+    let Some(_) = outside("g++") else { return };
+    let c = "#include <stdio.h>\n#include <stdlib.h>\n#include <math.h>\n\
+        int main() { int class, *new = malloc(4); scanf(\"%d %d\", &class, new);\n\
+        printf(\"%d\", (int)sqrt(2 * *new) + class); }";
+    let cpp = "#include <cstdio>\nint main() { std::printf(\"%d\", int{18}); }";
+    for (extension, source) in [("c", c), ("cc", cpp), ("cxx", cpp)] {
+        assert_answers(&with_brute(extension, source), &[], "18");
+    }
+}
+
+#[test]
+fn a_c_file_beside_a_working_helper_only_gets_a_warning() {
+    let Some(_) = outside("python3") else { return };
+    let sandbox = with_brute("py", "print(30)");
+    sandbox.write("problems/examples/p_brute.c", "");
+    assert_answers(&sandbox, &[], "30");
+    sandbox.run("test p").says("p_brute.c is not used");
+}
+
+#[test]
+fn cpp23_is_tried_and_gives_the_errors() {
+    let Some(_) = outside("g++") else { return };
+    let source = "#include <cstdio>\n#include <string_view>\n\
+        int main() { std::printf(\"%d\", std::string_view(\"ab\").contains('b')); }";
+    assert_answers(&with_brute("cpp", source), &[], "1");
+    let with_typo = with_brute("cpp", &source.replace("; }", ";\ntypo; }"));
+    with_typo.paste("add p", "1").exits(2).says("p_brute.cpp:4:").never_says("p_brute.cpp:3:");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_standard_that_the_compiler_lacks_gives_no_errors() {
+    let Some(_) = outside("g++") else { return };
+    let sandbox = with_brute("cpp", "int main() { typo; }");
+    let old = r#"case "$*" in *gnu++2b*) echo "no option '-std=gnu++2b'" >&2; exit 1;; esac
+        exec g++ "$@""#;
+    let compiler = crate::sandbox::script(&sandbox, "old-g++", old);
+    run(sandbox.command("add p").env("CXX", compiler), "1").exits(2).says("typo");
+}
+
+#[cfg(unix)]
+#[test]
+fn gccs_gcd_and_lg_work_with_another_library() {
+    let Some(_) = outside("g++") else { return };
+    let source = "#include <stdio.h>\n#include <numeric>\nusing namespace std;\n\
+        int main() { printf(\"%d %d %lld\", __gcd(12, 18), __lg(18), std::__lg(1LL << 40)); }";
+    let sandbox = with_brute("cpp", source);
+    // Like libc++, this library has a `__config`, no `__lg`, and a `__gcd` that refuses an `int`.
+    sandbox.write("library/__config", "");
+    let numeric = "#pragma once\nnamespace std { template <class T> T __gcd(T a, T) {\n\
+        static_assert(T(-1) > 0, \"\"); return a; } }";
+    sandbox.write("library/numeric", numeric);
+    let body = format!("exec g++ -nostdinc++ -I '{}/library' \"$@\"", sandbox.root.display());
+    let compiler = crate::sandbox::script(&sandbox, "other-g++", &body);
+    assert_answers(&sandbox, &[("CXX", &compiler)], "6 4 40");
+}
+
+#[test]
+fn javas_public_class_runs_and_may_import_from_its_own_package() {
+    let Some(_) = outside("javac") else { return };
+    let source = "package 백준.gold;\nimport 백준.gold.Sum.Node;\n\
+        class Attempt { public static void main(String[] a) { System.out.println(0); } }\n\
+        public class Sum { static class Node { int value = 30; }\n\
+        public static void main(String[] a) { System.out.println(new Node().value); } }";
+    assert_answers(&with_brute("java", source), &[], "30");
+}
+
+#[test]
+fn javascript_reads_the_input_on_any_system() {
+    let Some(_) = outside("node") else { return };
+    let source = "const own = require('path').join(__dirname, 'input.txt');\n\
+        const path = process.platform === 'linux' ? '/dev/stdin' : own;\n\
+        const [a, b] = require('fs').readFileSync(path, 'utf8').split(' ').map(Number);\n\
+        process.stdout.write(`${a + b}`); process.exit(0);";
+    let sandbox = with_brute("js", source);
+    sandbox.write("mac.js", "Object.defineProperty(process, 'platform', { value: 'darwin' });");
+    let option = format!("--require {:?}", sandbox.root.join("mac.js"));
+    assert_answers(&sandbox, &[("NODE_OPTIONS", option.as_ref())], "30");
+}
