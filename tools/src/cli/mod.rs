@@ -17,13 +17,12 @@ use crate::error::{Error, Result, bail};
 use crate::judging::verdict::Status;
 use crate::parallel;
 use crate::report::{self, Console, Focus};
-use crate::stress::search::Budget;
+use crate::stress::plan::Budget;
 use crate::workspace::{Problem, Workspace};
 use arguments::Arguments;
 use syntax::*;
 
 const COMPANION_PORT: u16 = 10043;
-const STRESS_TIME: Duration = Duration::from_secs(10);
 
 pub fn run(raw: impl Iterator<Item = OsString>) -> Result<Status> {
     let not_text =
@@ -116,13 +115,14 @@ fn origin(arguments: &Arguments) -> Result<Origin> {
 fn budget(arguments: &Arguments) -> Result<Budget> {
     let rounds = count(arguments, ROUNDS)?;
     let time = match arguments.value(SECONDS) {
-        None => rounds.is_none().then_some(STRESS_TIME),
+        None if rounds.is_none() => return Ok(Budget::Usual),
+        None => None,
         Some(value) => match value.parse() {
             Ok(seconds @ 0.001..1e9) => Some(Duration::from_secs_f64(seconds)),
             _ => bail!("{SECONDS} takes a number above 0, not `{value}`"),
         },
     };
-    Ok(Budget { rounds, time })
+    Ok(Budget::Given { rounds, time })
 }
 
 fn destination(arguments: &Arguments) -> Result<Destination> {

@@ -1,23 +1,28 @@
 //! `stress`.
 
-use std::thread;
+use std::ops::ControlFlow;
 use std::time::{Instant, SystemTime};
+use std::{slice, thread};
 
 use crate::compile::{BuildError, Builder};
-use crate::error::{Result, bail};
-use crate::judging::brute_check::trusted_brute;
+use crate::error::{Error, Result, bail};
+use crate::judging::brute_check::TrustedBrute;
 use crate::judging::built::BuiltSolution;
 use crate::judging::helper::HelperProgram;
 use crate::judging::overflow::{self, CheckedBuild};
-use crate::judging::verdict::{Judgement, Status};
+use crate::judging::suite::{self, LateHints};
+use crate::judging::verdict::{Judgement, Status, Verdict};
+use crate::parallel;
 use crate::report::{self, Console, Progress, Style};
 use crate::scratch::DataFile;
 use crate::store::{self, Change, Name, StagedCase};
 use crate::stress::brute::Brute;
-use crate::stress::from_spec::FromSpec;
 use crate::stress::generator::Generator;
-use crate::stress::search::{Budget, Counterexample, Search};
-use crate::stress::{Trial, Tried, shrink};
+use crate::stress::plan::Budget;
+use crate::stress::search::{Find, Outcome, Search};
+use crate::stress::shrink;
+use crate::stress::sources::Sources;
+use crate::stress::trial::{Trial, Tried};
 use crate::text;
 use crate::workspace::spec_file::{SpecFile, SpecState};
 use crate::workspace::{Helper, Problem, Solution, templates};
@@ -25,7 +30,7 @@ use crate::workspace::{Helper, Problem, Solution, templates};
 struct Programs {
     built: BuiltSolution,
     generator: Option<HelperProgram>,
-    brute: Option<HelperProgram>,
+    brute: Option<TrustedBrute>,
 }
 
 pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<Status> {
@@ -48,22 +53,31 @@ pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<St
     };
 
     let scratch = &builder.scratch;
-    let brute = brute.map(if spec.is_some() { Brute::while_quick } else { Brute::for_every_input });
+    let brute = brute.map(|brute| Brute::new(brute, &builder, problem, spec.is_none()));
     let checked = spec.as_ref().and_then(|_| CheckedBuild::of(&builder, problem, &built));
+    let generator = generator.map(|helper| Generator { helper, spec: spec.as_ref(), scratch });
     let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let search = Search {
-        trial: Trial { built, brute: brute.as_ref(), checked, scratch },
-        spec: spec.as_ref().map(|file| FromSpec::new(file, scratch)),
-        generator: generator.map(|helper| Generator { helper, spec: spec.as_ref(), scratch }),
+        trial: Trial::new(built, brute.as_ref(), checked, scratch),
+        sources: Sources { spec: spec.as_ref(), generator, scratch },
         first_seed: seed.unwrap_or(clock.subsec_nanos().into()),
         budget,
-        is_battery_first: false,
     };
-    let Some(found) = search_and_report(problem, &search, &progress)? else {
-        return Ok(Status::Passed);
+
+    search.trial.prepare();
+    let started = Instant::now();
+    let tally = |rounds| {
+        let (rounds, seconds) = (text::count(rounds, "round"), started.elapsed().as_secs_f64());
+        format!("{rounds} in {seconds:.1} s, from seed {}", search.first_seed)
     };
-    let found = refine(&builder, problem, &search, found, progress)?;
-    save(problem, &search.trial, &found)?;
+    let mut outcome = search.run(|done| progress.set(tally(done)))?;
+    let tally = tally(outcome.coverage.rounds);
+    let Some(found) = outcome.counterexample.take() else {
+        return report_no_find(&builder, problem, &search, outcome, &tally);
+    };
+    report::stress::title(&problem.id, Style::Red, "found a counterexample", &tally);
+    let found = refine(&builder, problem, &search, found, outcome.disputed.is_some(), progress)?;
+    save(&builder, problem, &search.trial, &found)?;
     Ok(Status::Failed)
 }
 
@@ -115,38 +129,53 @@ fn build(builder: &Builder, problem: &Problem, solution: Solution) -> Result<Pro
         (BuiltSolution::build(builder, problem, solution), generator.join().unwrap())
     });
     let (built, generator) = (built?, generator?);
-    let brute = trusted_brute(builder, problem, &settings)?;
+    let brute = TrustedBrute::build(builder, problem, &settings)?;
     Ok(Programs { built, generator, brute })
 }
 
-fn search_and_report(
+fn report_no_find(
+    builder: &Builder,
     problem: &Problem,
     search: &Search,
-    progress: &Progress,
-) -> Result<Option<Counterexample>> {
-    search.trial.prepare();
-    let started = Instant::now();
-    let tally = |rounds| {
-        let (rounds, seconds) = (text::count(rounds, "round"), started.elapsed().as_secs_f64());
-        format!("{rounds} in {seconds:.1} s, from seed {}", search.first_seed)
-    };
-    let (coverage, found) = search.run(|done| progress.set(tally(done)))?;
-    let (style, outcome) = match found {
-        Some(_) => (Style::Red, "found a counterexample"),
-        None if coverage.largest_compared.is_some() => (Style::Green, "no counterexample"),
+    Outcome { coverage, disputed, .. }: Outcome,
+    tally: &str,
+) -> Result<Status> {
+    let failing = failing_cases(builder, problem);
+    let is_conclusive = disputed.is_none() && report::coverage::gaps(search, &coverage).is_empty();
+    let (style, outcome) = match failing.first() {
+        Some(_) => (Style::Red, "found nothing new, but a stored case fails"),
+        None if !is_conclusive => (Style::Yellow, "inconclusive"),
+        None if search.trial.checks_answers() => (Style::Green, "no counterexample"),
         None => (Style::Yellow, "no RE, TLE or MLE, but answers were not checked"),
     };
-    report::stress::title(&problem.id, style, outcome, &tally(coverage.rounds));
-    match (&found, &search.spec) {
-        (Some(_), _) => {}
-        (None, Some(_)) => report::stress::coverage(Console::Stdout, &coverage, &search.trial),
-        (None, None) => {
-            let command = report::command(&["spec", &problem.id]);
-            Console::Stdout
-                .say(&format!("to try the largest inputs too, write a spec: `{command}`"));
-        }
+    let facts = format!("{}; {tally}", report::coverage::extent(search, &coverage));
+    report::stress::title(&problem.id, style, outcome, &facts);
+    report::coverage::show(Console::Stdout, search, &coverage);
+    if search.sources.spec.is_none() {
+        let command = report::command(&["spec", &problem.id]);
+        Console::Stdout.say(&format!("to try the largest inputs too, write a spec: `{command}`"));
     }
-    Ok(found)
+    if let Some((case, verdict)) = failing.first() {
+        let command = report::command(&["test", &problem.id, case]);
+        Console::Stdout.say(&format!("the case {case} gets {}; see `{command}`", verdict.code()));
+    }
+    match disputed {
+        Some(find) => Err(Error(report::stress::dispute(&find))),
+        None => Ok(if failing.is_empty() { Status::Passed } else { Status::Failed }),
+    }
+}
+
+/// The stored cases that the solution fails, by name.
+fn failing_cases(builder: &Builder, problem: &Problem) -> Vec<(String, Verdict)> {
+    let plans = suite::plan(builder, slice::from_ref(problem), &[], 1, |_| {});
+    let mut failing = Vec::new();
+    suite::run(builder, &plans, parallel::cores(), LateHints::LeftForLater, |outcome| {
+        let verdict = outcome.judgement.verdict;
+        let case = outcome.case.filter(|_| verdict.status() == Status::Failed);
+        failing.extend(case.map(|case| (case.name.clone(), verdict)));
+        ControlFlow::Continue(())
+    });
+    failing
 }
 
 /// Shrinks the counterexample, and shows it with its hints.
@@ -154,16 +183,17 @@ fn refine(
     builder: &Builder,
     problem: &Problem,
     search: &Search,
-    found: Counterexample,
+    found: Find,
+    has_disputes: bool,
     progress: Progress,
-) -> Result<Counterexample> {
+) -> Result<Find> {
     let before = found.tried.case.input.size()?;
     let show_size = |size| progress.set(format!("shrinking: {size}"));
     show_size(before);
-    let (found, shrunk) = shrink::shrink(search, found, show_size);
+    let (found, shrunk) = shrink::shrink(search, found, has_disputes, show_size);
     drop(progress);
     report::stress::shrinking(&found, &shrunk, before)?;
-    report::stress::counterexample(Console::Stdout, &found, search.is_from_spec(found.round))?;
+    report::stress::counterexample(Console::Stdout, &found)?;
 
     // A panic of the checked build has no time, and needs no hint that tells of it again.
     let Tried { case, judgement, .. } = &found.tried;
@@ -175,8 +205,18 @@ fn refine(
     Ok(found)
 }
 
-fn save(problem: &Problem, trial: &Trial, found: &Counterexample) -> Result<()> {
-    let (scratch, case) = (trial.scratch, &found.tried.case);
+fn save(builder: &Builder, problem: &Problem, trial: &Trial, found: &Find) -> Result<()> {
+    let (scratch, Tried { case, judgement, .. }) = (trial.scratch, &found.tried);
+    // Inputs at the limits are large, and one is enough to show that the solution is too slow.
+    if matches!(judgement.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        && let Some((name, verdict)) = failing_cases(builder, problem)
+            .iter()
+            .find(|(_, verdict)| *verdict == judgement.verdict)
+    {
+        Console::Stdout
+            .say(&format!("not saved: the stored case {name} gets {} too", verdict.code()));
+        return Ok(());
+    }
     let staged = StagedCase {
         name: Name::Preferred("stress-1".into()),
         origin: "the counterexample".into(),
@@ -192,10 +232,16 @@ fn save(problem: &Problem, trial: &Trial, found: &Counterexample) -> Result<()> 
         let path = text::path(&problem.case_folder().join(&stored.name));
         let again = report::command(&["test", &problem.id, &stored.name]);
         Console::Stdout.say(&format!("{verb} {path}.in    in full: {again}"));
-        if case.answer.is_none()
-            && trial.built.rules.referee.needs_answer()
-            && stored.change == Change::Added
+        if let Some(brute) = trial.brute.filter(|_| case.answer.is_some())
+            && stored.change != Change::None
         {
+            let author = &brute.trusted.helper.name;
+            problem.note_author(&stored.name, author);
+            Console::Stdout.say(&format!(
+                "the expected output comes from {author}; if it is wrong, delete {path}.in and {}.out",
+                stored.name
+            ));
+        } else if trial.built.rules.referee.needs_answer() && stored.change == Change::Added {
             Console::Stdout.say(&format!(
                 "its answer is not known, so after you fix this, the case is UNJUDGED until you write {path}.out or delete it"
             ));

@@ -19,71 +19,93 @@ const TIME_A_CASE: Duration = Duration::from_secs(2);
 /// No further case is started after this long.
 const TIME_IN_ALL: Duration = Duration::from_secs(2);
 
-/// `None` if the problem has no brute force, or has an interactor and so needs no answers.
-pub fn trusted_brute(
-    builder: &Builder,
-    problem: &Problem,
-    settings: &Settings,
-) -> Result<Option<HelperProgram>> {
-    if problem.helper(Helper::Interactor)?.is_some() {
-        return Ok(None);
-    }
-    let brute = HelperProgram::build(builder, problem, Helper::Brute, settings)?;
-    if let Some(brute) = &brute {
-        let referee = Referee::build(builder, problem, settings)?;
-        check_on_cases(brute, problem, &referee, &builder.scratch)?;
-    }
-    Ok(brute)
+/// A brute force that got no stored case wrong.
+pub struct TrustedBrute {
+    pub helper: HelperProgram,
+    /// The first input that it got right.
+    pub answered: Option<DataFile>,
+    /// The official samples that it was too slow for or crashed on, with their inputs. That is no
+    /// error: it may be written for small inputs only.
+    pub unanswered_samples: Vec<(String, DataFile)>,
 }
 
-/// Fails if the brute force gives a wrong answer. A case that it is too slow for, or that it
-/// crashes on, shows nothing: it may be written for small inputs only.
-fn check_on_cases(
-    brute: &HelperProgram,
-    problem: &Problem,
-    referee: &Referee,
-    scratch: &Scratch,
-) -> Result<()> {
-    let (folder, spec, started) = (problem.case_folder(), problem.usable_spec(), Instant::now());
-    let mut stored = cases::list(&folder)?;
-    let size = |case: &cases::Case| Some(case.input_in(&folder).ok()?.metadata().ok()?.len());
-    stored.sort_by_cached_key(|case| (!case.is_sample(), size(case)));
-
-    for case in stored.iter().take_while(|_| started.elapsed() < TIME_IN_ALL) {
-        let Some(opened) = OpenCase::with_answer(case, &folder, scratch) else { continue };
-        if spec.as_ref().is_some_and(|spec| matches!(spec.violation(&opened.input), Ok(Some(_)))) {
-            continue;
-        }
-        let limits = Limits { time: TIME_A_CASE, ..brute.limits };
-        let finished = brute.program.run(Some(&opened.input), limits, scratch)?;
-        let Ok(output) = brute.output_of(finished, scratch) else { continue };
-        let Some(cause) = disagreement(opened, output, referee, scratch)? else { continue };
-        let advice = match referee.needs_answer() {
-            true => "; if several answers are right, write a checker",
-            false => "",
-        };
-        bail!(
-            "{} fails the case {}, so it is not trusted\n{cause}\n\
-             fix it, or the case if that is wrong{advice}",
-            brute.name,
-            text::path(&folder.join(&case.name)),
-        );
+impl TrustedBrute {
+    pub fn untried(helper: HelperProgram) -> Self {
+        Self { helper, answered: None, unanswered_samples: Vec::new() }
     }
-    Ok(())
+
+    /// `None` if the problem has no brute force, or has an interactor and so needs no answers.
+    pub fn build(
+        builder: &Builder,
+        problem: &Problem,
+        settings: &Settings,
+    ) -> Result<Option<Self>> {
+        if problem.helper(Helper::Interactor)?.is_some() {
+            return Ok(None);
+        }
+        let helper = HelperProgram::build(builder, problem, Helper::Brute, settings)?;
+        let Some(mut brute) = helper.map(Self::untried) else { return Ok(None) };
+        brute.try_cases(problem, &Referee::build(builder, problem, settings)?, &builder.scratch)?;
+        Ok(Some(brute))
+    }
+
+    /// Fails if it gives a wrong answer.
+    fn try_cases(&mut self, problem: &Problem, referee: &Referee, scratch: &Scratch) -> Result<()> {
+        let (folder, spec, started) =
+            (problem.case_folder(), problem.usable_spec(), Instant::now());
+        let mut stored = cases::list(&folder)?;
+        let size = |case: &cases::Case| Some(case.input_in(&folder).ok()?.metadata().ok()?.len());
+        stored.sort_by_cached_key(|case| (!case.is_sample(), size(case)));
+
+        for case in stored.iter().take_while(|_| started.elapsed() < TIME_IN_ALL) {
+            let Some(mut opened) = OpenCase::with_answer(case, &folder, scratch) else { continue };
+            if spec
+                .as_ref()
+                .is_some_and(|spec| matches!(spec.violation(&opened.input), Ok(Some(_))))
+            {
+                continue;
+            }
+            let limits = Limits { time: TIME_A_CASE, ..self.helper.limits };
+            let finished = self.helper.program.run(Some(&opened.input), limits, scratch)?;
+            let Ok(output) = self.helper.output_of(finished, scratch) else {
+                self.unanswered_samples
+                    .extend(case.is_sample().then(|| (case.name.clone(), opened.input)));
+                continue;
+            };
+            let Some(cause) = disagreement(&mut opened, output, referee, scratch)? else {
+                self.answered.get_or_insert(opened.input);
+                continue;
+            };
+            let advice = match (problem.doubt_about_answer(case), referee.needs_answer()) {
+                (Some(doubt), _) => format!("\n{doubt}"),
+                (None, true) => "; if several answers are right, write a checker".into(),
+                (None, false) => String::new(),
+            };
+            bail!(
+                "{} fails the case {}, so it is not trusted\n{cause}\n\
+                 fix it, or the case if that is wrong{advice}",
+                self.helper.name,
+                text::path(&folder.join(&case.name)),
+            );
+        }
+        Ok(())
+    }
 }
 
 fn disagreement(
-    case: OpenCase,
+    case: &mut OpenCase,
     output: CleanFile,
     referee: &Referee,
     scratch: &Scratch,
 ) -> Result<Option<String>> {
-    let Judgement { verdict, cause, .. } = referee.decide(&case, &output.clean, scratch)?;
-    let (Verdict::WrongAnswer, Some(answer)) = (verdict, case.answer) else { return Ok(None) };
+    let Judgement { verdict, cause, .. } = referee.decide(case, &output.clean, scratch)?;
+    let (Verdict::WrongAnswer, Some(answer)) = (verdict, case.answer.take()) else {
+        return Ok(None);
+    };
     // For a checker, a brute force may print less than a whole output, such as only the best cost.
     if !referee.needs_answer() && words(&output.clean)? < words(&answer.clean)? {
-        let swapped = OpenCase { input: case.input, answer: Some(output) };
-        if referee.decide(&swapped, &answer.clean, scratch).is_ok_and(|ruling| ruling.passed()) {
+        case.answer = Some(output);
+        if referee.decide(case, &answer.clean, scratch).is_ok_and(|ruling| ruling.passed()) {
             return Ok(None);
         }
     }

@@ -58,7 +58,6 @@ impl HelperProgram {
 
     /// The brute force, built again so that a signed overflow or an index outside a plain array
     /// stops it. `None` unless it is in C or C++, and the compiler has those checks.
-    #[expect(dead_code)]
     pub fn build_checked(
         builder: &Builder,
         problem: &Problem,
@@ -126,10 +125,14 @@ impl HelperProgram {
         // If the output passes as its own answer, all that was wrong was the lack of one.
         let passed = |ruling: &Result<Judgement>| ruling.as_ref().is_ok_and(Judgement::passed);
         if !passed(&ruling) && passed(&ask(output)) {
-            bail!(
+            let cause = format!(
                 "{} needs an expected output, and there is none; write a `.out`, or a brute force",
                 self.name
             );
+            return Ok(Judgement {
+                lacks_answer: true,
+                ..Judgement::new(Verdict::Unjudged, cause)
+            });
         }
         ruling
     }

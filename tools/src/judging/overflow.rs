@@ -1,6 +1,7 @@
 //! Looks for integer overflow, which wraps in silence in a judge's build.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::built::BuiltSolution;
@@ -18,6 +19,9 @@ const CHECKED_SLOWDOWN: u32 = 3;
 const UNOPTIMISED_SLOWDOWN: u32 = 100;
 /// So many stored cases are looked at for an overflow that does no harm.
 const CASES_TO_LEARN_FROM: usize = 5;
+/// No subtraction leaves a signed type on an input this short, with numbers of this many digits.
+const SMALL_INPUT: Bytes = Bytes::kb(1);
+const SMALL_DIGITS: usize = 4;
 
 /// The solution with overflow checks and debug assertions. It is built when it is first needed.
 /// Only its panics count: it is slower and larger than the judge's build.
@@ -30,16 +34,12 @@ pub struct CheckedBuild<'a> {
     rules: Rules,
     profile: Profile,
     program: Arc<OnceLock<Option<Program>>>,
-    harmless: Arc<OnceLock<Vec<HarmlessOverflow>>>,
+    /// The places that overflow on a stored case that the solution still gets right.
+    on_stored_cases: Arc<OnceLock<Vec<String>>>,
+    /// The places whose overflow was taken to be meant. This build stops there, and sees no further.
+    excused: Arc<Mutex<BTreeSet<String>>>,
     /// `sum` and `pow` overflow inside std. A backtrace has the line that called them, but is slow.
     pub finds_callers: bool,
-}
-
-/// An overflow on a stored case that the solution still gets right. It is taken to be meant, as
-/// `y - 1` is in a grid search that then checks `y < rows`.
-pub struct HarmlessOverflow {
-    pub place: String,
-    pub case: String,
 }
 
 /// Runs a failed case again with overflow checks. It costs a build, so ask once a problem. `time` is
@@ -73,7 +73,8 @@ impl<'a> CheckedBuild<'a> {
             rules,
             profile: Profile::Checked,
             program: Arc::default(),
-            harmless: Arc::default(),
+            on_stored_cases: Arc::default(),
+            excused: Arc::default(),
             finds_callers: true,
         })
     }
@@ -89,8 +90,8 @@ impl<'a> CheckedBuild<'a> {
         if !panic.is_overflow() {
             return Some(failure(self.in_own_code(panic, case)));
         }
-        let harmless = self.harmless.get_or_init(|| self.find_harmless());
-        if harmless.iter().any(|known| known.place == panic.place) {
+        if self.is_meant(&panic, case) {
+            self.excused.lock().unwrap().insert(panic.place);
             return None;
         }
         let mut judgement = failure(self.in_own_code(panic, case));
@@ -99,18 +100,38 @@ impl<'a> CheckedBuild<'a> {
         Some(judgement)
     }
 
-    /// One that `find_panic` has learned to let pass. This build stops there, so it sees no further.
-    pub fn harmless_overflow(&self) -> Option<&HarmlessOverflow> {
-        self.harmless.get()?.first()
+    pub fn excused_places(&self) -> Vec<String> {
+        self.excused.lock().unwrap().iter().cloned().collect()
     }
 
-    fn find_harmless(&self) -> Vec<HarmlessOverflow> {
+    /// A grid search computes `y - 1` for `y = 0`, and then checks that `y < rows`.
+    fn is_meant(&self, panic: &Panic, case: &OpenCase) -> bool {
+        let is_wrapped_index = panic.message.contains("subtract")
+            && (has_small_values(&case.input) || self.subtracts_digit_at(&panic.place).is_some());
+        is_wrapped_index
+            || self.excused_places().contains(&panic.place)
+            || self.on_stored_cases.get_or_init(|| self.find_harmless()).contains(&panic.place)
+    }
+
+    /// As in `y - 1` and `y -= 1`.
+    fn subtracts_digit_at(&self, place: &str) -> Option<()> {
+        let source = &self.built.solution.source;
+        let (line, column) =
+            place.strip_prefix(&source.label)?.strip_prefix(':')?.split_once(':')?;
+        let line = source.text.lines().nth(line.parse::<usize>().ok()?.checked_sub(1)?)?;
+        let code: String =
+            line.chars().skip(column.parse::<usize>().ok()?.checked_sub(1)?).collect();
+        let mut after_minus = code.split_once('-')?.1.trim_start_matches(['=', ' ']).chars();
+        let is_digit = after_minus.next()?.is_ascii_digit();
+        (is_digit && after_minus.next().is_none_or(|next| " ,;)]".contains(next))).then_some(())
+    }
+
+    fn find_harmless(&self) -> Vec<String> {
         let (folder, scratch) = (self.problem.case_folder(), &self.builder.scratch);
         let overflow_on = |stored: &Case| {
             let case = OpenCase::with_answer(stored, &folder, scratch)?;
             let Panic { place, .. } = self.panic_on(&case).filter(Panic::is_overflow)?;
-            let is_right = self.built.judge(&case, scratch).passed();
-            is_right.then(|| HarmlessOverflow { place, case: stored.name.clone() })
+            self.built.judge(&case, scratch).passed().then_some(place)
         };
         let mut stored = cases::list(&folder).unwrap_or_default();
         stored.retain(|case| !case.is_find());
@@ -139,6 +160,13 @@ impl<'a> CheckedBuild<'a> {
         Stderr::read(&super::run(program, case, &self.rules, &self.builder.scratch).ok()?.stderr)
             .ok()
     }
+}
+
+fn has_small_values(input: &DataFile) -> bool {
+    input.size().is_ok_and(|size| size <= SMALL_INPUT)
+        && input.head(SMALL_INPUT).is_ok_and(|text| {
+            text.split(|byte| !byte.is_ascii_digit()).all(|number| number.len() <= SMALL_DIGITS)
+        })
 }
 
 fn failure(panic: Panic) -> Judgement {

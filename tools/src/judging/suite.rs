@@ -170,6 +170,9 @@ impl<'a> Step<'a> {
         }
         judgement.hints.extend(hints::for_input(&judgement, &self.plan.problem, &case.input));
         judgement.hints.extend(hints::for_sample(&judgement, &self.plan.problem, stored));
+        if judgement.verdict == Verdict::WrongAnswer {
+            judgement.hints.extend(self.plan.problem.doubt_about_answer(stored));
+        }
         judgement.hints.extend(note);
         judgement
     }

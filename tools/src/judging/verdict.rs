@@ -78,6 +78,8 @@ pub struct Judgement {
     pub time: Option<Duration>,
     pub memory: Option<Bytes>,
     pub wrote_to_stderr: bool,
+    /// It is `Unjudged` only because the checker needs an expected output.
+    pub lacks_answer: bool,
 }
 
 impl Judgement {

@@ -1,6 +1,7 @@
 //! Everything that is printed. All of it is escaped on the way, so users' text stays text.
 
 pub mod check;
+pub mod coverage;
 mod json;
 mod judgement;
 mod progress;

@@ -1,17 +1,14 @@
-//! What a search found, or what it covered.
+//! What a search found.
 
+use super::coverage::cap_advice;
 use super::judgement::{self, INDENT};
 use super::{Console, Line, Style};
-use crate::error::Result;
-use crate::judging::overflow::HarmlessOverflow;
+use crate::error::{Error, Result};
 use crate::judging::verdict::{Judgement, Quote};
-use crate::spec::MOST_VALUES;
-use crate::stress::Trial;
-use crate::stress::coverage::Coverage;
-use crate::stress::search::Counterexample;
+use crate::stress::search::Find;
 use crate::stress::shrink::Shrunk;
 use crate::text;
-use crate::units::{self, Bytes};
+use crate::units::Bytes;
 
 pub fn title(id: &str, style: Style, outcome: &str, facts: &str) {
     let line =
@@ -32,7 +29,7 @@ pub fn example(input: &str) {
     Console::Stdout.print(&judgement::quote(&Quote::start_of("example", input.as_bytes())));
 }
 
-pub fn shrinking(found: &Counterexample, shrunk: &Shrunk, before: Bytes) -> Result<()> {
+pub fn shrinking(found: &Find, shrunk: &Shrunk, before: Bytes) -> Result<()> {
     Console::Stdout.say(&match *shrunk {
         Shrunk::Unable => "not shrunk: the generator does not record its draws".into(),
         Shrunk::KeptAtLimits => return Ok(()),
@@ -48,15 +45,18 @@ pub fn shrinking(found: &Counterexample, shrunk: &Shrunk, before: Bytes) -> Resu
     Ok(())
 }
 
-pub fn counterexample(console: Console, found: &Counterexample, is_from_spec: bool) -> Result<()> {
+pub fn counterexample(console: Console, found: &Find) -> Result<()> {
     let mut lines = vec![judgement::headline(None, &found.tried.judgement)];
-    if found.is_at_limits {
-        lines.push(Line::new(Style::Plain, format!("{INDENT}at the limits: {}", found.shape)));
+    if found.origin.is_at_limits {
+        lines.push(Line::new(
+            Style::Plain,
+            format!("{INDENT}at the limits: {}", found.origin.shape),
+        ));
     }
     lines.extend(judgement::quote(&Quote::start("input", &found.tried.case.input)?));
     lines.extend(judgement::details(&found.tried.judgement));
-    lines.extend(found.is_capped.then(|| judgement::hint(&cap_advice())));
-    if is_from_spec {
+    lines.extend(found.origin.is_capped.then(|| judgement::hint(&cap_advice())));
+    if found.origin.is_from_spec {
         lines.push(Line::new(
             Style::Dim,
             format!(
@@ -68,63 +68,15 @@ pub fn counterexample(console: Console, found: &Counterexample, is_from_spec: bo
     Ok(())
 }
 
-pub fn coverage(console: Console, coverage: &Coverage, trial: &Trial) {
-    let limits = trial.built.rules.limits;
-    let mut inputs = format!(
-        "{}, {} of them at the limits",
-        text::grouped(coverage.rounds as i128),
-        coverage.at_limits
-    );
-    if coverage.battery_left > 0 {
-        inputs += &format!("; there was no time for {} more of those", coverage.battery_left);
+/// What a helper failed on, and what the solution did there.
+pub fn dispute(Find { tried, origin, .. }: &Find) -> String {
+    let mut words = tried.helper_failure.as_ref().map(Error::to_string).unwrap_or_default();
+    if !tried.judgement.passed() {
+        words += &format!("\nthe solution fails on it too: {}", tried.judgement.cause);
     }
-    let mut rows = vec![("inputs", inputs)];
-    rows.extend(coverage.slowest.as_ref().map(|(time, shape)| {
-        (
-            "slowest",
-            format!(
-                "{} ms of {}  ({shape})",
-                judgement::milliseconds(*time),
-                units::time(limits.time)
-            ),
-        )
-    }));
-    rows.extend(
-        coverage.heaviest.as_ref().map(|(memory, shape)| {
-            ("largest", format!("{memory} of {}  ({shape})", limits.memory))
-        }),
-    );
-    rows.push(("answers", match (&coverage.largest_compared, coverage.uncompared) {
-        (None, _) if trial.brute.is_none() => "were not compared: there is no brute force".into(),
-        (None, _) => "were not compared: the brute force is too slow for every input".into(),
-        (Some(_), 0) => "were compared on every input".into(),
-        (Some((size, shape)), left) => format!("were compared on inputs of up to {size}  ({shape}); the brute force could not answer {left} more"),
-    }));
-    rows.extend(
-        trial
-            .brute
-            .and_then(|brute| brute.crash())
-            .map(|crash| ("note", format!("on a large input, {crash}"))),
-    );
-    let harmless = trial.checked.as_ref().and_then(|checked| checked.harmless_overflow());
-    rows.extend(harmless.map(|harmless| ("note", harmless_overflow_advice(harmless))));
-    rows.extend(coverage.is_capped.then(|| ("note", cap_advice())));
-    let line = |(label, text): (&str, String)| {
-        Line::new(Style::Dim, format!("  {label:9}")).and(Style::Plain, text)
-    };
-    console.print(&rows.into_iter().map(line).collect::<Vec<_>>());
-}
-
-fn harmless_overflow_advice(HarmlessOverflow { place, case }: &HarmlessOverflow) -> String {
+    let source = if origin.is_from_spec { "spec" } else { "generator" };
     format!(
-        "{place} overflows on {case}, but the answer is right, so that was allowed; \
-         to check the code after it for overflow too, use a method such as `wrapping_sub` there"
-    )
-}
-
-fn cap_advice() -> String {
-    format!(
-        "the limits allow more than {} values, so inputs stop there; if the statement limits a total, add a line such as `where sum(n) <= 2e5`",
-        text::grouped(MOST_VALUES as i128)
+        "{words}\nif the problem allows that input ({}), fix the helper; if it does not, the {source} lacks a rule",
+        origin.shape
     )
 }

@@ -1,52 +1,99 @@
-//! What a search that found nothing has covered.
+//! What a search has measured.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
+use super::sources::{Origin, Round};
+use super::trial::Tried;
+use crate::error::Result;
 use crate::process::TRUSTED_PEAK;
+use crate::text;
 use crate::units::Bytes;
+
+/// Two inputs of one size count as the same if they agree in this much of their start.
+const COMPARED_START: Bytes = Bytes::kb(64);
 
 #[derive(Default)]
 pub struct Coverage {
     pub rounds: usize,
+    /// The different inputs, and those of them whose answers were compared.
+    pub tried: Inputs,
+    pub compared: Inputs,
+    /// These two count rounds.
+    pub uncompared: usize,
     pub at_limits: usize,
     /// How many of the battery's inputs there was no time or no round left for.
     pub battery_left: usize,
     pub is_capped: bool,
+    /// Of the first input that aimed at the limits and fell short.
+    pub shortfall: Option<String>,
     /// Each of these comes with its input's shape.
     pub slowest: Option<(Duration, String)>,
     pub heaviest: Option<(Bytes, String)>,
-    pub largest_compared: Option<(Bytes, String)>,
-    pub uncompared: usize,
+    /// The round at the limits that took the most memory, or with no figure, had the largest input.
+    pub(super) heaviest_round: Option<((Option<Bytes>, Bytes), Round)>,
 }
 
-/// A round that passed.
-pub struct Passed {
-    pub shape: String,
-    pub size: Bytes,
-    pub is_at_limits: bool,
-    pub is_capped: bool,
-    pub was_compared: bool,
-    pub time: Option<Duration>,
-    pub memory: Option<Bytes>,
+#[derive(Default)]
+pub struct Inputs {
+    digests: HashSet<String>,
+    /// With its shape.
+    pub largest: Option<(Bytes, String)>,
+}
+
+/// One round, without its files.
+pub struct Measured {
+    round: Round,
+    origin: Origin,
+    size: Bytes,
+    digest: String,
+    was_compared: bool,
+    time: Option<Duration>,
+    memory: Option<Bytes>,
+}
+
+impl Measured {
+    pub fn of(round: Round, origin: Origin, tried: &Tried) -> Result<Self> {
+        let Tried { case, judgement, was_compared, .. } = tried;
+        let (size, time, memory) = (case.input.size()?, judgement.time, judgement.memory);
+        let digest = text::digest(&(size.0, case.input.head(COMPARED_START)?));
+        Ok(Self { round, origin, size, digest, was_compared: *was_compared, time, memory })
+    }
 }
 
 impl Coverage {
-    pub fn add(&mut self, passed: &Passed) {
-        self.at_limits += usize::from(passed.is_at_limits);
-        self.uncompared += usize::from(!passed.was_compared);
-        self.is_capped |= passed.is_capped;
-        self.add_figures(passed);
-        keep_larger(
-            &mut self.largest_compared,
-            passed.was_compared.then_some(passed.size),
-            &passed.shape,
-        );
+    pub(super) fn add(&mut self, measured: &Measured) {
+        let Measured { origin, .. } = measured;
+        self.tried.add(measured);
+        match measured.was_compared {
+            true => self.compared.add(measured),
+            false => self.uncompared += 1,
+        }
+        self.at_limits += usize::from(origin.is_at_limits);
+        self.is_capped |= origin.is_capped;
+        self.shortfall = self.shortfall.take().or_else(|| origin.shortfall.clone());
+        let weight = (measured.memory, measured.size);
+        if origin.is_at_limits && self.heaviest_round.is_none_or(|(most, _)| weight > most) {
+            self.heaviest_round = Some((weight, measured.round));
+        }
+        self.add_figures(measured);
     }
 
-    pub fn add_figures(&mut self, passed: &Passed) {
-        keep_larger(&mut self.slowest, passed.time, &passed.shape);
-        let memory = passed.memory.filter(|&memory| passed.is_at_limits || memory > TRUSTED_PEAK);
-        keep_larger(&mut self.heaviest, memory, &passed.shape);
+    pub(super) fn add_figures(&mut self, Measured { origin, time, memory, .. }: &Measured) {
+        keep_larger(&mut self.slowest, *time, &origin.shape);
+        let memory = memory.filter(|&memory| origin.is_at_limits || memory > TRUSTED_PEAK);
+        keep_larger(&mut self.heaviest, memory, &origin.shape);
+    }
+}
+
+impl Inputs {
+    pub fn count(&self) -> usize {
+        self.digests.len()
+    }
+
+    fn add(&mut self, measured: &Measured) {
+        self.digests.insert(measured.digest.clone());
+        keep_larger(&mut self.largest, Some(measured.size), &measured.origin.shape);
     }
 }
 

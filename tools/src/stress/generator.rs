@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::draws::{self, Draw, Replay};
-use super::source::{Attempt, Input, InputSource, Round};
+use super::sources::Attempt;
 use crate::error::{At, Result, bail};
 use crate::judging::helper::HelperProgram;
 use crate::scratch::{DataFile, Scratch};
@@ -16,22 +16,13 @@ pub struct Generator<'a> {
     pub scratch: &'a Scratch,
 }
 
-impl InputSource for Generator<'_> {
-    fn make(&self, Round { seed, .. }: Round) -> Result<Input> {
-        let file = self.legal_output(&self.with_seed(seed))?;
-        let shape = format!("from the generator, with seed {seed}");
-        Ok(Input { file, shape, is_at_limits: false, is_capped: false })
+impl Generator<'_> {
+    pub(super) fn input(&self, seed: u64) -> Result<DataFile> {
+        self.legal_output(&self.with_seed(seed))
     }
 
-    fn enlarge(&self, _: Round) -> Option<Input> {
-        None
-    }
-
-    fn shrink(
-        &self,
-        Round { seed, .. }: Round,
-        attempt: &mut dyn FnMut(DataFile) -> Attempt,
-    ) -> bool {
+    /// Says whether the generator records its draws. Without them, nothing can be shrunk.
+    pub(super) fn shrink(&self, seed: u64, attempt: &mut dyn FnMut(DataFile) -> Attempt) -> bool {
         let recorded = self.record(self.with_seed(seed)).map(|(_, draws)| draws);
         let Some(recorded) = recorded.ok().filter(|draws| !draws.is_empty()) else { return false };
         draws::shrink(recorded, |candidate, best| {
@@ -49,9 +40,7 @@ impl InputSource for Generator<'_> {
         });
         true
     }
-}
 
-impl Generator<'_> {
     fn with_seed(&self, seed: u64) -> HelperProgram {
         self.helper.changed(|program| program.with_argument(seed.to_string()))
     }

@@ -3,240 +3,202 @@
 //! A round's input depends only on the first seed and the round's place, and the earliest failing
 //! round wins. So the result does not depend on how the cores share the work.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::coverage::{Coverage, Passed};
-use super::from_spec::FromSpec;
-use super::generator::Generator;
-use super::source::{Input, InputSource, Round, Stage};
-use super::{Trial, Tried};
-use crate::error::{Error, Result};
-use crate::parallel;
+use super::coverage::{Coverage, Measured};
+use super::pace::Patience;
+use super::plan::{Budget, GROWING_ROUNDS, Phase, Spent, Stage};
+use super::sources::{Origin, Round, Sources};
+use super::trial::{Trial, Tried};
+use crate::error::Result;
+use crate::judging::verdict::{Judgement, Verdict};
 use crate::process::{TRUSTED_PEAK, platform};
-use crate::units::Bytes;
-
-const GROWING_ROUNDS: usize = 220;
-
-/// The search stops at whichever comes first.
-#[derive(Clone, Copy)]
-pub struct Budget {
-    pub rounds: Option<usize>,
-    pub time: Option<Duration>,
-}
+use crate::{parallel, units};
 
 pub struct Search<'a> {
     pub trial: Trial<'a>,
-    /// At least one of these two.
-    pub spec: Option<FromSpec<'a>>,
-    pub generator: Option<Generator<'a>>,
+    pub sources: Sources<'a>,
     pub first_seed: u64,
     pub budget: Budget,
-    pub is_battery_first: bool,
 }
 
-/// An input on which the solution fails.
-pub struct Counterexample {
+/// An input on which the solution or a helper fails.
+pub struct Find {
     pub tried: Tried,
     pub round: Round,
-    pub shape: String,
-    pub is_at_limits: bool,
-    pub is_capped: bool,
+    pub origin: Origin,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    pub coverage: Coverage,
+    pub counterexample: Option<Find>,
+    /// An input that a helper failed on. It may be illegal, so it does not convict the solution.
+    pub disputed: Option<Find>,
 }
 
 enum Played {
-    Passed(Passed),
-    Failed(Box<Counterexample>),
-}
-
-/// A stage, with the most rounds that it gets and the share of the time by which it must end.
-struct Phase {
-    stage: Stage,
-    rounds: usize,
-    time_share: f64,
-}
-
-/// How far a search has come.
-struct State {
-    coverage: Coverage,
-    /// The round at the limits that took the most memory, or with no figure, had the largest input.
-    heaviest: Option<((Option<Bytes>, Bytes), Round)>,
+    Passed(Measured),
+    Disputed(Measured, Box<Find>),
+    Failed(Box<Find>),
 }
 
 impl Search<'_> {
-    pub fn run(&self, progress: impl Fn(usize)) -> Result<(Coverage, Option<Counterexample>)> {
-        let (started, mut state) =
-            (Instant::now(), State { coverage: Coverage::default(), heaviest: None });
+    /// `progress` is told how many rounds are done.
+    pub fn run(&self, progress: impl Fn(usize)) -> Result<Outcome> {
+        let (started, mut outcome) = (Instant::now(), Outcome::default());
         platform::forget_own_peak();
-        for phase in self.phases() {
-            let before = state.coverage.rounds;
-            let rounds =
-                phase.rounds.min(self.budget.rounds.map_or(usize::MAX, |rounds| rounds - before));
-            let deadline = self.budget.time.map(|time| started + time.mul_f64(phase.time_share));
-            let found = self.play_phase(phase.stage, rounds, deadline, &mut state, &progress)?;
-            if found.is_some() {
-                return Ok((state.coverage, found));
+        for phase in self.budget.phases(self.sources.battery_size()) {
+            let before = outcome.coverage.rounds;
+            let end = phase.most_rounds.min(self.budget.rounds() - before);
+            while let Some(found) = {
+                let rounds = outcome.coverage.rounds - before..end;
+                self.play_phase(&phase, rounds, started, &mut outcome, &progress)?
+            } {
+                outcome.counterexample = self.timed_alone(found)?;
+                if outcome.counterexample.is_some() {
+                    return Ok(outcome);
+                }
             }
             if phase.stage == Stage::Battery {
-                state.coverage.battery_left = phase.rounds - (state.coverage.rounds - before);
+                outcome.coverage.battery_left =
+                    phase.most_rounds + before - outcome.coverage.rounds;
             }
         }
-        let found = self.measure_memory_again(&mut state)?;
-        Ok((state.coverage, found))
-    }
-
-    /// With both sources, the generator takes every third round outside the battery.
-    pub fn is_from_spec(&self, round: Round) -> bool {
-        self.spec.is_some()
-            && (self.generator.is_none() || round.stage == Stage::Battery || round.number % 3 != 2)
-    }
-
-    pub(super) fn source(&self, round: Round) -> &dyn InputSource {
-        match (&self.spec, &self.generator) {
-            (Some(spec), _) if self.is_from_spec(round) => spec,
-            (_, Some(generator)) => generator,
-            _ => unreachable!("a search has a source"),
-        }
-    }
-
-    fn phases(&self) -> Vec<Phase> {
-        let further = Phase { stage: Stage::Further, rounds: usize::MAX, time_share: 1.0 };
-        let Some(spec) = &self.spec else { return vec![further] };
-        let small_rounds =
-            GROWING_ROUNDS.min(self.budget.rounds.map_or(usize::MAX, |rounds| rounds - rounds / 4));
-        let growing =
-            |time_share| Phase { stage: Stage::Growing, rounds: small_rounds, time_share };
-        let battery =
-            |time_share| Phase { stage: Stage::Battery, rounds: spec.battery_size(), time_share };
-        if self.is_battery_first {
-            vec![battery(0.7), growing(1.0)]
-        } else {
-            vec![growing(0.4), battery(1.0), further]
-        }
+        // A helper that has never worked says nothing about an input.
+        let never_worked = outcome.coverage.compared.count() == 0;
+        outcome.counterexample =
+            match outcome.disputed.take_if(|find| never_worked && !find.tried.judgement.passed()) {
+                None => self.measure_memory_again(&mut outcome.coverage)?,
+                found => found,
+            };
+        Ok(outcome)
     }
 
     fn play_phase(
         &self,
-        stage: Stage,
-        rounds: usize,
-        deadline: Option<Instant>,
-        state: &mut State,
+        phase: &Phase,
+        rounds: Range<usize>,
+        started: Instant,
+        outcome: &mut Outcome,
         progress: &impl Fn(usize),
-    ) -> Result<Option<Counterexample>> {
-        let seeds_used =
-            if stage == Stage::Further && self.spec.is_some() { GROWING_ROUNDS } else { 0 };
-        let round = |number: usize| Round {
-            stage,
-            number,
-            seed: self.first_seed.wrapping_add((seeds_used + number) as u64),
+    ) -> Result<Option<Find>> {
+        let spent = || {
+            let waited = self.trial.brute.map(|brute| brute.waited()).unwrap_or_default();
+            Spent { in_all: started.elapsed(), waiting: waited / parallel::cores() as u32 }
         };
-        let end = AtomicUsize::new(rounds);
-        let is_wanted = |number| {
-            number < end.load(Relaxed) && deadline.is_none_or(|deadline| Instant::now() < deadline)
+        let (earlier, end) = (spent(), AtomicUsize::new(rounds.end));
+        let is_wanted = |index| {
+            let number = rounds.start + index;
+            number < end.load(Relaxed) && phase.has_time_for(number, spent())
         };
-        let play = |number: usize| {
-            let played = self.play(round(number));
-            if !matches!(played, Ok(Played::Passed(_))) {
+        let play = |index| {
+            let (number, now) = (rounds.start + index, spent());
+            let in_phase = Spent {
+                in_all: now.in_all - earlier.in_all,
+                waiting: now.waiting - earlier.waiting,
+            };
+            let patience = match phase.stage {
+                Stage::Growing if number < phase.least_rounds => Patience::Short,
+                _ if !self.budget.may_wait(in_phase) => Patience::None,
+                Stage::Battery => Patience::Long,
+                Stage::Growing | Stage::Further => Patience::Short,
+            };
+            let played = self.play(self.round(phase.stage, number), patience);
+            if matches!(played, Ok(Played::Failed(_)) | Err(_)) {
                 end.fetch_min(number, Relaxed);
             }
             played
         };
-        let mut outcome = Ok(None);
-        parallel::in_order_while(parallel::cores(), is_wanted, play, |number, played| {
-            state.coverage.rounds += 1;
-            progress(state.coverage.rounds);
-            outcome = played.map(|played| state.add(round(number), played));
-            if matches!(outcome, Ok(None)) {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+        let mut found = Ok(None);
+        parallel::in_order_while(parallel::cores(), is_wanted, play, |_, played| {
+            outcome.coverage.rounds += 1;
+            progress(outcome.coverage.rounds);
+            found = played.map(|played| outcome.add(played));
+            if let Ok(None) = found { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        outcome
+        found
     }
 
-    fn play(&self, round: Round) -> Result<Played> {
-        let at_round = |error| Error(format!("with seed {}, {error}", round.seed));
-        let input = self.source(round).make(round).map_err(at_round)?;
-        self.play_input(round, input).map_err(|error| match self.is_from_spec(round) {
-            true => Error(format!(
-                "{error}\nif the problem allows that input, fix the helper; if it does not, fix the spec"
-            )),
-            false => at_round(error),
+    fn round(&self, stage: Stage, number: usize) -> Round {
+        let seeds_used = if stage == Stage::Further { GROWING_ROUNDS } else { 0 };
+        Round { stage, number, seed: self.first_seed.wrapping_add((seeds_used + number) as u64) }
+    }
+
+    fn play(&self, round: Round, patience: Patience) -> Result<Played> {
+        let (input, origin) = self.sources.make(round)?;
+        let tried = self.trial.try_input(input, patience)?;
+        let measured = Measured::of(round, origin.clone(), &tried)?;
+        Ok(match (tried.helper_failure.is_some(), tried.judgement.passed()) {
+            (false, true) => Played::Passed(measured),
+            (false, false) => Played::Failed(Box::new(Find { tried, round, origin })),
+            (true, _) => Played::Disputed(measured, Box::new(Find { tried, round, origin })),
         })
     }
 
-    fn play_input(&self, round: Round, input: Input) -> Result<Played> {
-        let Input { file, shape, is_at_limits, is_capped } = input;
-        let tried = self.trial.try_input(file, is_at_limits)?;
-        if !tried.judgement.passed() {
-            return Ok(Played::Failed(Box::new(Counterexample {
-                tried,
-                round,
-                shape,
-                is_at_limits,
-                is_capped,
-            })));
+    /// Programs that run side by side slow each other, so a TLE is run again, with more time.
+    /// `None` if it now passes.
+    fn timed_alone(&self, mut found: Find) -> Result<Option<Find>> {
+        let mut built = self.trial.built.clone();
+        let limit = built.rules.limits.time;
+        let Tried { case, judgement, was_compared, .. } = &mut found.tried;
+        if judgement.verdict != Verdict::TimeLimit || judgement.time < Some(limit) {
+            return Ok(Some(found));
         }
-        let (size, Tried { judgement, was_compared, .. }) = (tried.case.input.size()?, tried);
-        Ok(Played::Passed(Passed {
-            shape,
-            size,
-            is_at_limits,
-            is_capped,
-            was_compared,
-            time: judgement.time,
-            memory: judgement.memory,
-        }))
-    }
-
-    /// The same kind of input at the limits, if it gets the same verdict.
-    pub(super) fn at_limits(&self, found: &Counterexample) -> Option<Counterexample> {
-        match self.play_input(found.round, self.source(found.round).enlarge(found.round)?) {
-            Ok(Played::Failed(larger))
-                if larger.tried.judgement.verdict == found.tried.judgement.verdict =>
-            {
-                Some(*larger)
+        built = if *was_compared { built } else { built.without_checker() };
+        built.rules.limits.time += limit / 2;
+        let again = built.judge(case, self.trial.scratch);
+        match again.time {
+            _ if again.verdict == Verdict::TimeLimit => {}
+            Some(time) if again.passed() && time > limit => {
+                let (took, limit) = (time.as_secs_f64(), units::time(limit));
+                let cause =
+                    format!("took {took:.2} s when it ran alone, just over the limit of {limit}");
+                *judgement = Judgement { cause, time: again.time, ..judgement.clone() };
+                judgement.hint(
+                    "the judge's machine may be faster than this one, so this may pass there",
+                );
             }
-            _ => None,
+            _ if again.passed() => return Ok(None),
+            _ => *judgement = again,
         }
+        Ok(Some(found))
     }
 
     /// While the runner holds large inputs, its own size hides the exact memory figure of a smaller
     /// program. So the heaviest input is run once more, alone.
-    fn measure_memory_again(&self, state: &mut State) -> Result<Option<Counterexample>> {
-        let Some((_, round)) = state.heaviest else { return Ok(None) };
-        let input = self.source(round).make(round)?;
+    fn measure_memory_again(&self, coverage: &mut Coverage) -> Result<Option<Find>> {
+        let Some((_, round)) = coverage.heaviest_round else { return Ok(None) };
+        let (input, origin) = self.sources.make(round)?;
+        let mut alone = self.trial.without_answers();
+        alone.checked = None;
         platform::forget_own_peak();
-        let alone = Search {
-            trial: Trial { checked: None, ..self.trial.without_answers() },
-            spec: None,
-            generator: None,
-            ..*self
-        };
-        Ok(match alone.play_input(round, input)? {
-            Played::Failed(found) => Some(*found),
-            Played::Passed(passed) => {
-                state.coverage.heaviest.take_if(|(memory, _)| *memory < TRUSTED_PEAK);
-                state.coverage.add_figures(&passed);
-                None
-            }
-        })
+        let tried = alone.try_input(input, Patience::None)?;
+        if tried.judgement.verdict == Verdict::MemoryLimit {
+            return Ok(Some(Find { tried, round, origin }));
+        }
+        coverage.heaviest.take_if(|(memory, _)| *memory < TRUSTED_PEAK);
+        coverage.add_figures(&Measured::of(round, origin, &tried)?);
+        Ok(None)
     }
 }
 
-impl State {
-    fn add(&mut self, round: Round, played: Played) -> Option<Counterexample> {
-        let passed = match played {
-            Played::Passed(passed) => passed,
+impl Outcome {
+    fn add(&mut self, played: Played) -> Option<Find> {
+        match played {
             Played::Failed(found) => return Some(*found),
-        };
-        let weight = (passed.memory, passed.size);
-        if passed.is_at_limits && self.heaviest.is_none_or(|(most, _)| weight > most) {
-            self.heaviest = Some((weight, round));
+            Played::Passed(measured) => self.coverage.add(&measured),
+            Played::Disputed(measured, find) => {
+                self.coverage.add(&measured);
+                // The first is kept, unless the solution fails only on a later one.
+                let fails = |find: &Find| !find.tried.judgement.passed();
+                if self.disputed.as_ref().is_none_or(|kept| !fails(kept) && fails(&find)) {
+                    self.disputed = Some(*find);
+                }
+            }
         }
-        self.coverage.add(&passed);
         None
     }
 }

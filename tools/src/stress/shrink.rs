@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use super::brute::Hardness;
-use super::search::{Counterexample, Search};
-use super::source::Attempt;
-use super::{Trial, Tried};
+use super::pace::{Hardness, Patience};
+use super::search::{Find, Search};
+use super::sources::{Attempt, Origin};
+use super::trial::{Trial, Tried};
 use crate::error::Result;
 use crate::judging::verdict::Verdict;
 use crate::scratch::DataFile;
@@ -16,8 +16,6 @@ use crate::units::Bytes;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// An input is remembered as tried only if it is smaller than this.
 const REMEMBERED: Bytes = Bytes::kb(64);
-/// A TLE on so few values is an endless loop, and is better shown small.
-const FEW_VALUES: u64 = 16;
 
 pub enum Shrunk {
     /// The source cannot shrink.
@@ -30,24 +28,27 @@ pub enum Shrunk {
     },
 }
 
+/// With `has_disputes`, a helper has failed on some input, which may be illegal. So it is asked
+/// about every candidate.
 pub fn shrink(
     search: &Search,
-    found: Counterexample,
+    found: Find,
+    has_disputes: bool,
     progress: impl Fn(Bytes),
-) -> (Counterexample, Shrunk) {
+) -> (Find, Shrunk) {
     let verdict = found.tried.judgement.verdict;
     if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-        if found.is_at_limits {
+        if found.origin.is_at_limits {
             return (found, Shrunk::KeptAtLimits);
         }
-        let is_tiny =
-            Hardness::of(&found.tried.case.input).is_ok_and(|input| input.values <= FEW_VALUES);
-        if !is_tiny && let Some(larger) = search.at_limits(&found) {
+        // A TLE on few values is an endless loop, and is better shown small.
+        let is_small = Hardness::of(&found.tried.case.input).is_ok_and(Hardness::has_few_values);
+        if !is_small && let Some(larger) = at_limits(search, &found) {
             return (larger, Shrunk::KeptAtLimits);
         }
     }
-    let mut attempts = Attempts::new(&search.trial, verdict);
-    let can_shrink = search.source(found.round).shrink(found.round, &mut |input| {
+    let mut attempts = Attempts::new(&search.trial, verdict, has_disputes);
+    let can_shrink = search.sources.shrink(found.round, &mut |input| {
         let size = input.size().unwrap_or_default();
         // A helper that fails on a candidate only rules that candidate out.
         let attempt = attempts.attempt(input).unwrap_or(Attempt::Harmless);
@@ -60,18 +61,27 @@ pub fn shrink(
     let shrunk = if can_shrink { Shrunk::Done { runs, out_of_time } } else { Shrunk::Unable };
     match smallest.and_then(|smallest| confirm(&search.trial, smallest.case.input)) {
         Some(tried) => {
-            (Counterexample { tried, is_at_limits: false, is_capped: false, ..found }, shrunk)
+            let origin = Origin { is_at_limits: false, is_capped: false, ..found.origin };
+            (Find { tried, origin, ..found }, shrunk)
         }
         None => (found, shrunk),
     }
 }
 
+/// The same kind of input at the limits, if it gets the same verdict.
+fn at_limits(search: &Search, found: &Find) -> Option<Find> {
+    let (input, origin) = search.sources.enlarge(found.round)?;
+    let tried = search.trial.try_input(input, Patience::Long).ok()?;
+    let is_same = tried.judgement.verdict == found.tried.judgement.verdict;
+    is_same.then_some(Find { tried, origin, round: found.round })
+}
+
 /// Judges it once more under the real limits, which is what `test` will do with it. An overflow
 /// that leaves this answer right is shown all the same, since it may not on a larger input.
 fn confirm(trial: &Trial, input: DataFile) -> Option<Tried> {
-    let mut tried = trial.try_input(input, true).ok()?;
+    let mut tried = trial.try_input(input, Patience::Long).ok()?;
     if tried.judgement.passed() {
-        tried = trial.without_answers().try_input(tried.case.input, true).ok()?;
+        tried = trial.without_answers().try_input(tried.case.input, Patience::Long).ok()?;
     }
     (!tried.judgement.passed()).then_some(tried)
 }
@@ -87,8 +97,9 @@ struct Attempts<'a> {
 }
 
 impl<'a> Attempts<'a> {
-    fn new(trial: &Trial<'a>, verdict: Verdict) -> Self {
-        let needs_answers = matches!(verdict, Verdict::WrongAnswer | Verdict::OutputLimit);
+    fn new(trial: &Trial<'a>, verdict: Verdict, has_disputes: bool) -> Self {
+        let needs_answers =
+            has_disputes || matches!(verdict, Verdict::WrongAnswer | Verdict::OutputLimit);
         let mut trial = if needs_answers { trial.clone() } else { trial.without_answers() };
         trial.checked.take_if(|_| verdict != Verdict::RuntimeError);
         trial.checked.iter_mut().for_each(|checked| checked.finds_callers = false);
@@ -113,8 +124,8 @@ impl<'a> Attempts<'a> {
             return Ok(Attempt::Harmless);
         }
         self.runs += 1;
-        match self.trial.try_input(input, true)? {
-            found if found.judgement.verdict == self.verdict => {
+        match self.trial.try_input(input, Patience::Long)? {
+            found if found.judgement.verdict == self.verdict && found.helper_failure.is_none() => {
                 self.smallest = Some(found);
                 Ok(Attempt::StillFails)
             }

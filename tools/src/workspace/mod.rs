@@ -1,5 +1,6 @@
 //! Where things are: the workspace, its problems, and their files.
 
+mod authorship;
 pub mod cases;
 pub mod header;
 mod helpers;

@@ -16,6 +16,7 @@ mod daily;
 mod full_disk;
 mod functions;
 mod helpers;
+mod honest_search;
 mod html;
 mod isolation;
 mod javascript;

@@ -208,7 +208,11 @@ fn an_overflow_that_a_passing_sample_has_too_is_no_find() {
         "let before = (a.len() - a.len()) - std::env::args().count(); // as in a grid search
     assert!(before >= a.len());";
     let sandbox = problem(&program(&format!("{idiom} {SUM}")));
-    sandbox.run(STRESS).exits(0).says("p.rs:4:18 overflows on sample-1").says("`wrapping_sub`");
+    sandbox
+        .run(STRESS)
+        .exits(0)
+        .says("wraps around at problems/src/bin/p.rs:4:18")
+        .says("`wrapping_sub`");
     sandbox.run("copy p --print").exits(0);
     sandbox.solution("p", &program(&format!("{NARROW_SUM} {idiom}")));
     sandbox.run(STRESS).exits(1).says("attempt to add with overflow");

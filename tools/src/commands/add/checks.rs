@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader};
 use crate::compile::Builder;
 use crate::error::{At, Result, bail};
 use crate::input_style::InputStyle;
-use crate::judging::brute_check::trusted_brute;
+use crate::judging::brute_check::TrustedBrute;
 use crate::report::{self, Console};
 use crate::samples::Stated;
 use crate::scratch::DataFile;
@@ -89,7 +89,8 @@ pub fn fill_in_answers(
     builder: &Builder,
 ) -> Result<()> {
     let Some(first) = staged.iter().find(|case| case.answer.is_none()) else { return Ok(()) };
-    let Some(brute) = trusted_brute(builder, problem, &problem.settings_or_defaults())? else {
+    let Some(brute) = TrustedBrute::build(builder, problem, &problem.settings_or_defaults())?
+    else {
         if problem.helper(Helper::Interactor)?.is_some()
             || problem.helper(Helper::Checker)?.is_some()
         {
@@ -104,7 +105,7 @@ pub fn fill_in_answers(
         );
     };
     for case in staged.iter_mut().filter(|case| case.answer.is_none()) {
-        let answer = brute.output(Some(&DataFile::open(&case.input)?), &builder.scratch)?;
+        let answer = brute.helper.output(Some(&DataFile::open(&case.input)?), &builder.scratch)?;
         case.answer = Some(store::stage_answer(&answer, &builder.scratch)?);
     }
     Console::Stdout.say("note: the brute force wrote the expected output");

@@ -1,28 +1,27 @@
 //! The checks that a solution goes through before it is handed over, each shown as it is made.
 
 use std::slice;
-use std::time::Duration;
 
 use crate::commands::test_run::TestRun;
 use crate::compile::{BuildError, Builder, Profile, call};
 use crate::error::Result;
 use crate::input_style::InputStyle;
-use crate::judging::brute_check::trusted_brute;
+use crate::judging::brute_check::TrustedBrute;
 use crate::judging::built::BuiltSolution;
 use crate::judging::helper::HelperProgram;
 use crate::judging::overflow::CheckedBuild;
 use crate::judging::suite::Plan;
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, Progress};
-use crate::stress::Trial;
 use crate::stress::brute::Brute;
-use crate::stress::from_spec::FromSpec;
-use crate::stress::search::{Budget, Search};
+use crate::stress::plan::Budget;
+use crate::stress::search::{Outcome, Search};
+use crate::stress::sources::Sources;
+use crate::stress::trial::Trial;
 use crate::submission::{self, Check, javascript};
 use crate::workspace::spec_file::{SpecFile, SpecState};
 use crate::workspace::{Problem, Solution};
 
-const SEARCH_TIME: Duration = Duration::from_secs(2);
 /// Always the same, so that the same inputs are tried each time, and `stress` can repeat them.
 const SEED: u64 = 1;
 
@@ -102,19 +101,14 @@ impl<'a> Checks<'a> {
         if let Some(doubt) = spec.doubt(self.problem) {
             self.show(Check::Warning(doubt));
         }
-        let brute = trusted_brute(self.builder, self.problem, &built.solution.settings);
+        let brute = TrustedBrute::build(self.builder, self.problem, &built.solution.settings);
         let brute = brute.unwrap_or_else(|error| {
             self.show(Check::NotMade(format!("answers at the limits: {error}")));
             None
         });
-        let (brute, checked) =
-            (brute.map(Brute::while_quick), CheckedBuild::of(self.builder, self.problem, built));
-        let trial = Trial {
-            built: built.clone(),
-            brute: brute.as_ref(),
-            checked,
-            scratch: &self.builder.scratch,
-        };
+        let brute = brute.map(|brute| Brute::new(brute, self.builder, self.problem, false));
+        let checked = CheckedBuild::of(self.builder, self.problem, built);
+        let trial = Trial::new(built.clone(), brute.as_ref(), checked, &self.builder.scratch);
         let stress = report::command(&["stress", &self.problem.id, "--seed", &SEED.to_string()]);
         let failure =
             format!("an input made from the spec fails; `{stress}` shrinks and saves one");
@@ -145,31 +139,30 @@ impl<'a> Checks<'a> {
         success: &str,
         failure: &str,
     ) -> Result<()> {
-        let progress = Progress::start("trying inputs at the limits");
+        let progress = Progress::start("trying made-up inputs");
         trial.prepare();
-        let (spec, budget) = (
-            Some(FromSpec::new(spec, trial.scratch)),
-            Budget { rounds: None, time: Some(SEARCH_TIME) },
-        );
-        let search = Search {
-            trial,
-            spec,
-            generator: None,
-            first_seed: SEED,
-            budget,
-            is_battery_first: true,
-        };
+        let sources = Sources { spec: Some(spec), generator: None, scratch: trial.scratch };
+        let search = Search { trial, sources, first_seed: SEED, budget: Budget::Quick };
         let outcome = search.run(|_| {});
         drop(progress);
         match outcome {
             Err(error) => self.show(Check::NotMade(format!("the limits: {error}"))),
-            Ok((coverage, None)) => {
-                self.show(Check::Passed(success.into()));
-                report::stress::coverage(self.console, &coverage, &search.trial);
-            }
-            Ok((_, Some(found))) => {
+            Ok(Outcome { counterexample: Some(found), .. }) => {
                 self.show(Check::Failed(failure.into()));
-                report::stress::counterexample(self.console, &found, true)?;
+                report::stress::counterexample(self.console, &found)?;
+            }
+            Ok(Outcome { coverage, disputed, .. }) => {
+                let extent = report::coverage::extent(&search, &coverage);
+                self.show(match report::coverage::gaps(&search, &coverage)[..] {
+                    [] if disputed.is_none() => Check::Passed(format!("{success}: {extent}")),
+                    _ => Check::Inconclusive(extent),
+                });
+                report::coverage::show(self.console, &search, &coverage);
+                if let Some(find) = disputed {
+                    let check =
+                        if find.tried.judgement.passed() { Check::Warning } else { Check::Failed };
+                    self.show(check(report::stress::dispute(&find)));
+                }
             }
         }
         Ok(())
@@ -244,13 +237,8 @@ impl<'a> Checks<'a> {
                 .console
                 .say("`test` runs the Rust, through its `main` if it has one; to run this again, repeat `copy`"),
             (Ok(ready), Some(spec)) => {
-                let rust = Brute::for_every_input(rust);
-                let trial = Trial {
-                    built: ready.built.clone(),
-                    brute: Some(&rust),
-                    checked: None,
-                    scratch: &self.builder.scratch,
-                };
+                let rust = Brute::new(TrustedBrute::untried(rust), self.builder, self.problem, true);
+                let trial = Trial::new(ready.built.clone(), Some(&rust), None, &self.builder.scratch);
                 let failure =
                     "on an input made from the spec, it does not give what the Rust gives";
                 self.search(

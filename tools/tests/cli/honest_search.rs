@@ -1,0 +1,192 @@
+//! A search says no more than it measured, no helper weakens it, and it refuses no right solution.
+
+use crate::sandbox::{ECHO, Sandbox, outside};
+
+const STRESS: &str = "stress p --seed 1 --rounds 100";
+const HANG: &str = "loop { std::hint::black_box(()) }";
+
+/// A program that has all the numbers of its input in `v`, and prints what `body` gives.
+fn program(body: &str) -> String {
+    format!(
+        "fn main() {{
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let v: Vec<i64> = input.split_whitespace().map(|x| x.parse().unwrap()).collect();
+    let answer: i64 = {{ {body} }};
+    println!(\"{{answer}}\");
+}}\n"
+    )
+}
+
+fn problem(spec: &str, solution: &str, [input, answer]: [&str; 2]) -> Sandbox {
+    let sandbox = Sandbox::with("p", &program(solution));
+    sandbox.spec("p", spec);
+    sandbox.case("p", "sample-1", input, answer);
+    sandbox
+}
+
+const SUM: &str = "v[1..].iter().sum()";
+
+fn sums(solution: &str) -> Sandbox {
+    problem("n: 1..=10_000\na: [1..=1e9; n]\n", solution, ["2\n3 4\n", "7\n"])
+}
+
+#[test]
+fn a_slow_brute_force_does_not_keep_copy_from_the_small_inputs() {
+    let sandbox = sums(&format!("assert!(v[0] > 1); {SUM}"));
+    sandbox.helper("p", "brute", &program(&format!("if v[0] > 500 {{ {HANG} }} {SUM}")));
+    sandbox.run("copy p --print").exits(1).says("assertion failed");
+    sandbox.solution("p", &program(&format!("if v[0] == 3 {{ 0 }} else {{ {SUM} }}")));
+    sandbox.run("copy p --print").exits(1).says("  WA  ");
+}
+
+#[test]
+fn a_brute_force_that_counts_up_to_the_answer_still_shows_a_small_bug() {
+    let spec = "n: 1..=1e8, m: 1..=1e8, k: 1..=1e10";
+    let wrong = "if v[0] == v[2] && v[1] != v[0] { 0 } else { v[0] * v[1] + v[2] }";
+    let sandbox = problem(spec, wrong, ["1 2 3", "5"]);
+    let counts = "(0..v[0] * v[1] + v[2]).map(|_| std::hint::black_box(1)).sum()";
+    sandbox.helper("p", "brute", &program(counts));
+    sandbox.run("stress p --seed 1").exits(1).says("  WA  ");
+}
+
+#[test]
+fn a_brute_force_that_hangs_on_a_tiny_sample_makes_the_search_inconclusive() {
+    let sandbox = sums(SUM);
+    sandbox.helper("p", "brute", &program(&format!("if v[0] > 1 {{ {HANG} }} {SUM}")));
+    for words in [STRESS, "copy p --print"] {
+        let ran = sandbox.run(words).exits(0).says("inconclusive").never_says("no counterexample");
+        ran.says("p_brute.rs did not answer sample-1").never_says("ok: inputs");
+    }
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_makes_the_search_inconclusive() {
+    let sandbox = Sandbox::with("p", ECHO);
+    sandbox.helper("p", "gen", "fn main() { println!(\"1\") }");
+    sandbox.helper("p", "brute", ECHO);
+    let ran =
+        sandbox.run("stress p --rounds 20").exits(0).says("p  inconclusive  1 different input ");
+    ran.says("every input was the same");
+}
+
+#[test]
+fn a_search_that_was_too_short_is_inconclusive_and_one_that_tried_all_inputs_is_not() {
+    let sandbox = problem("n: 1..=3", "v[0]", ["2", "2"]);
+    sandbox.helper("p", "brute", ECHO);
+    assert!(sandbox.run("stress p --seconds 0.001").exits(0).rounds() >= 1);
+    sandbox.run("stress p --rounds 2").exits(0).says("inconclusive").says("too few inputs");
+    sandbox
+        .run(STRESS)
+        .exits(0)
+        .says("no counterexample  3 different inputs compared, up to 2 bytes");
+}
+
+#[test]
+fn a_checker_that_needs_an_answer_does_not_stop_the_search_for_crashes() {
+    let sandbox = sums(SUM);
+    let checker = "fn main() {
+        let read = |index| std::fs::read_to_string(std::env::args().nth(index).unwrap()).unwrap();
+        std::process::exit(i32::from(read(2).trim() != read(3).trim()));
+    }";
+    sandbox.helper("p", "check", checker);
+    sandbox.run(STRESS).exits(0).says("answers were not checked").says("the checker needs them");
+    sandbox.solution("p", &program(&format!("assert!(v[0] < 9000); {SUM}")));
+    sandbox.run(STRESS).exits(1).says("assertion failed");
+}
+
+#[test]
+fn an_input_that_the_brute_force_crashes_on_is_told_of_last() {
+    let sandbox = problem("a: 0..=9, b: 0..=9", "v[0] / v[1]", ["7 2", "3"]);
+    sandbox.helper("p", "brute", &program("v[0] / v[1]"));
+    let ran = sandbox.run(STRESS).exits(2).says("inconclusive").says("the input was:\n  0 0");
+    assert_eq!(ran.says("the solution fails on it too").rounds(), 100);
+    sandbox.run("copy p --print").exits(1).says("the spec lacks a rule");
+
+    sandbox.solution("p", &program("v[0].checked_div(v[1]).unwrap_or(0)"));
+    sandbox.run(STRESS).exits(2).never_says("fails on it too");
+    sandbox.run("copy p --print").exits(0).says("warning: the brute force");
+    sandbox.solution("p", &program("if v[0] == 1 { 9 } else { v[0] / v[1] }"));
+    sandbox.run(STRESS).exits(1).says("  WA  ");
+    assert_eq!(sandbox.stored("p", "stress-1"), ["1 1\n", "1\n"]);
+}
+
+#[test]
+fn a_brute_force_that_always_crashes_hides_no_crash_of_the_solution() {
+    let sandbox = sums(&format!("assert!(v[0] != 3); {SUM}"));
+    sandbox.helper("p", "brute", "fn main() { panic!() }");
+    sandbox.run(STRESS).exits(1).says("assertion failed");
+}
+
+#[test]
+fn a_stored_case_that_fails_is_named() {
+    let ran = sums("0").run(STRESS).exits(1).says("a stored case fails");
+    ran.says("the case sample-1 gets WA").never_says("no RE");
+}
+
+#[test]
+fn wrapped_indices_in_a_grid_search_get_a_warning_from_both_commands() {
+    let body = "let (y, x) = (v[0] as usize % 3, v[1] as usize % 3);
+        let near = [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)];
+        near.iter().filter(|(y, x)| *y < 3 && *x < 3).count() as i64";
+    let sandbox = problem("y: 1e8..=1e9, x: 1e8..=1e9", body, ["100000000 100000000", "4"]);
+    for words in [STRESS, "copy p --print"] {
+        sandbox.run(words).exits(0).says("warning: a number wraps around at ").says("p.rs:5:22");
+    }
+    sandbox.solution(
+        "p",
+        &program("(-(v[0] as i32) - v[1] as i32 - v[1] as i32).min(4).max(4).into()"),
+    );
+    sandbox.run(STRESS).exits(1).says("attempt to subtract with overflow");
+}
+
+#[test]
+fn a_reference_in_cpp_that_overflows_convicts_nobody() {
+    let Some(_) = outside("g++") else { return };
+    let sandbox = problem("n: 1..=1e6", "v[0] * v[0]", ["3", "9"]);
+    let square =
+        "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n * n); }";
+    sandbox.write("problems/examples/p_brute.cpp", square);
+    sandbox.run(STRESS).exits(0).says("p_brute.cpp overflows");
+    sandbox.solution("p", &program("if v[0] == 1 { 0 } else { v[0] * v[0] }"));
+    sandbox.run(STRESS).exits(1).says("  WA  ");
+}
+
+#[test]
+fn a_saved_case_says_whose_answer_it_holds() {
+    let sandbox = problem("n: 0..=9", "v[0]", ["3", "3"]);
+    sandbox.helper("p", "brute", &program("v[0].max(1)"));
+    let whose = "the expected output comes from the brute force problems/examples/p_brute.rs; \
+        if it is wrong, delete testcases/p/stress-1.in and stress-1.out";
+    sandbox.run(STRESS).exits(1).says(whose);
+    sandbox.run("test p").exits(1).says(whose);
+    sandbox.helper("p", "brute", ECHO);
+    sandbox.run(STRESS).exits(2).says(whose);
+    sandbox.write("testcases/p/stress-1.out", "5\n");
+    sandbox.run("test p").exits(1).never_says("comes from");
+}
+
+#[test]
+fn one_large_case_is_enough_for_a_tle() {
+    let slow = program(&format!("if v[0] > 9000 {{ {HANG} }} {SUM}"));
+    let sandbox = sums(SUM);
+    sandbox.solution("p", &format!("// judge: time=200ms\n{slow}"));
+    sandbox.run(STRESS).exits(1).says("saved as");
+    sandbox
+        .run("stress p --seed 2 --rounds 100")
+        .exits(1)
+        .says("not saved: the stored case stress-1");
+    assert!(!sandbox.has("testcases/p/stress-2.in"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_time_just_over_the_limit_is_shown() {
+    // It works until it has used 1.1 s of CPU time, in ticks of 10 ms.
+    let works = r#"let ticks = || std::fs::read_to_string("/proc/self/stat").unwrap()
+        .rsplit(") ").next().unwrap().split(' ').skip(11).take(2).map(|x| x.parse::<u32>().unwrap()).sum::<u32>();
+        while v[0] == 1 && ticks() < 110 {} v[0]"#;
+    let sandbox = problem("n: 1..=2", "", ["2", "2"]);
+    sandbox.solution("p", &format!("// judge: time=1s\n{}", program(works)));
+    let ran = sandbox.run("copy p --print").exits(1).says("TLE  took 1.");
+    ran.says("just over the limit of 1s").says("the judge's machine may be faster");
+}
