@@ -7,7 +7,7 @@ use crate::report::{self, Console, Line, Style};
 use crate::scratch::DataFile;
 use crate::spec::Recipe;
 use crate::units::Bytes;
-use crate::workspace::spec_file::{self, SpecFile, SpecState};
+use crate::workspace::spec_file::{self, LARGEST_CHECKED, SpecFile, SpecState};
 use crate::workspace::{Problem, cases, templates};
 use crate::{draft, text};
 
@@ -48,12 +48,6 @@ pub fn spec(problem: &Problem, wanted: Option<Wanted>) -> Result<Status> {
 
 fn write_draft(problem: &Problem) -> Result<Status> {
     let (inputs, path) = (inputs_to_draft_from(problem)?, text::path(&problem.spec_path()));
-    if inputs.is_empty() {
-        bail!(
-            "there are no cases to draft a spec from; add some with `{}`, or write {path} yourself",
-            report::command(&["add", &problem.id])
-        );
-    }
     let drafts = match problem.site.style {
         InputStyle::Stdin => draft::for_stdin(&inputs),
         InputStyle::Function => draft::for_arguments(&inputs, problem.signature().as_ref()),
@@ -79,10 +73,21 @@ fn write_draft(problem: &Problem) -> Result<Status> {
 fn inputs_to_draft_from(problem: &Problem) -> Result<Vec<String>> {
     let folder = problem.case_folder();
     let mut cases = cases::list(&folder)?;
+    let large = cases.extract_if(.., |case| case.is_over(DRAFT_CASE_SIZE, &folder)).count();
     cases.sort_by_key(|case| !case.is_sample());
     let mut inputs = Vec::new();
     for path in cases.iter().filter_map(|case| case.input_in(&folder).ok()).take(DRAFT_CASES) {
         inputs.extend(spec_file::read_text(&DataFile::open(&path)?, DRAFT_CASE_SIZE)?);
+    }
+    if inputs.is_empty() {
+        let cause = match large {
+            0 => "there are no cases to draft a spec from; add some".into(),
+            _ => format!(
+                "every case is over {DRAFT_CASE_SIZE}, too large to draft a spec from; add a smaller one"
+            ),
+        };
+        let (add, path) = (report::command(&["add", &problem.id]), problem.spec_path());
+        bail!("{cause} with `{add}`, or write {} yourself", text::path(&path));
     }
     Ok(inputs)
 }
@@ -91,9 +96,12 @@ fn check_cases(problem: &Problem, file: &SpecFile) -> Result<Status> {
     let folder = problem.case_folder();
     let mut cases = cases::list(&folder)?;
     cases.retain(|case| case.input_in(&folder).is_ok());
+    let large: Vec<_> =
+        cases.extract_if(.., |case| case.is_over(LARGEST_CHECKED, &folder)).collect();
     let violations = file.violations(&folder, cases.iter())?;
     let status = if violations.is_empty() { Status::Passed } else { Status::Trouble };
     let fitting = match cases.len() {
+        0 if !large.is_empty() => "has no mistake, but no case was checked against it".into(),
         0 => "has no mistake, but there are no cases to check against it".into(),
         all => format!("{} of {} fit", all - violations.len(), text::count(all, "case")),
     };
@@ -102,6 +110,9 @@ fn check_cases(problem: &Problem, file: &SpecFile) -> Result<Status> {
     lines.extend(
         violations.iter().map(|violation| Line::new(Style::Plain, format!("  {violation}"))),
     );
+    lines.extend(large.iter().map(|case| {
+        Line::new(Style::Plain, format!("  not checked: {} is over {LARGEST_CHECKED}", case.name))
+    }));
     Console::Stdout.print(&lines);
 
     let examples = (0..8).filter_map(|seed| file.make(Recipe::small(seed)).ok());

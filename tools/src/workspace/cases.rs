@@ -9,6 +9,7 @@ use std::{fs, io};
 use super::layouts::{self, FileRole};
 use crate::error::{At, Result, bail};
 use crate::text;
+use crate::units::Bytes;
 
 /// Deeper than any real layout, so a loop of links ends here.
 pub(super) const MAX_DEPTH: usize = 16;
@@ -27,14 +28,22 @@ pub struct Case {
 }
 
 impl Case {
-    /// It is one of the site's own.
+    /// It is one of the site's own: `sample-1`, or an imported `sample_1` or `00_sample_01`.
     pub fn is_sample(&self) -> bool {
-        self.name.starts_with("sample-")
+        let first_word =
+            self.name.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+        first_word.is_some_and(|word| word.eq_ignore_ascii_case("sample"))
     }
 
     /// `stress` saved it.
     pub fn is_find(&self) -> bool {
         self.name.starts_with("stress-")
+    }
+
+    /// Whether its input is larger than `most`.
+    pub fn is_over(&self, most: Bytes, folder: &Path) -> bool {
+        let file = self.input.as_ref().and_then(|input| fs::metadata(folder.join(input)).ok());
+        file.is_some_and(|file| Bytes(file.len()) > most)
     }
 
     /// The input's full path, unless the case is in trouble.

@@ -131,6 +131,6 @@ fn stored_samples(problem: &Problem) -> Vec<(String, String)> {
         fs::read_to_string(Some(folder.join(file?)).filter(|path| path.is_file())?).ok()
     };
     let cases = cases::list(&folder).unwrap_or_default().into_iter();
-    let samples = cases.filter(|case| case.name.starts_with("sample-"));
+    let samples = cases.filter(|case| case.is_sample());
     samples.filter_map(|case| Some((read(case.input)?, read(case.answer)?))).collect()
 }

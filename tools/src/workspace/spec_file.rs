@@ -11,7 +11,7 @@ use crate::units::Bytes;
 
 const LARGEST_SPEC: Bytes = Bytes::kb(32);
 /// An input is checked in memory, so a larger one is not checked.
-const LARGEST_CHECKED: Bytes = Bytes::mb(256);
+pub const LARGEST_CHECKED: Bytes = Bytes::mb(256);
 
 pub struct SpecFile {
     pub spec: Spec,
@@ -93,7 +93,9 @@ impl SpecFile {
     pub fn doubt(&self, problem: &Problem) -> Option<String> {
         let folder = problem.case_folder();
         let mut first_violation = None;
-        for case in cases::list(&folder).ok()?.iter().filter(|case| !case.is_find()) {
+        let is_telling =
+            |case: &&cases::Case| !case.is_find() && !case.is_over(LARGEST_CHECKED, &folder);
+        for case in cases::list(&folder).ok()?.iter().filter(is_telling) {
             let violation = self.violations(&folder, [case].into_iter()).ok()?.pop()?;
             first_violation.get_or_insert(violation);
         }

@@ -34,6 +34,7 @@ mod sandbox;
 mod setting_up;
 mod shipped;
 mod spec;
+mod spec_leniency;
 mod spec_manual;
 mod spec_search;
 mod storing;

@@ -33,6 +33,8 @@ struct Reader<'a, 'v> {
     choices: Choices,
     in_quotes: bool,
     in_join: bool,
+    /// Any spaces and tabs may stand before a word.
+    is_aligned: bool,
     /// The `let` values that lengths have shown, by their slot and the offset of their `let`.
     shown: HashMap<(Slot, usize), i128>,
     /// Each `let` that a length has shown, with its range before that; and where each was met.
@@ -58,10 +60,20 @@ struct Bookmark {
 impl Spec {
     /// The input must be clean text.
     pub fn check(&self, input: &str) -> Result<(), Violation> {
-        let shown = self.read(input, HashMap::new())?;
+        // Single spaces are tried first, since a space can also be a character of a text.
+        let Err(mismatch) = self.check_spaced(input, false) else { return Ok(()) };
+        if !input.starts_with(' ') && !["  ", "\t", "\n "].iter().any(|gap| input.contains(gap)) {
+            return Err(mismatch.explain(self, input));
+        }
+        let aligned = self.check_spaced(input, true);
+        aligned.map_err(|other| other.or_further(Some(mismatch)).explain(self, input))
+    }
+
+    fn check_spaced(&self, input: &str, is_aligned: bool) -> Result<(), Mismatch> {
+        let shown = self.read(input, is_aligned, HashMap::new())?;
         // A `let` is known only after its list, too late for the ranges in that list.
         if shown.keys().any(|&(slot, _)| self.facts(slot).is_limit) {
-            self.read(input, shown)?;
+            self.read(input, is_aligned, shown)?;
         }
         Ok(())
     }
@@ -69,10 +81,11 @@ impl Spec {
     fn read(
         &self,
         input: &str,
+        is_aligned: bool,
         shown: HashMap<(Slot, usize), i128>,
-    ) -> Result<HashMap<(Slot, usize), i128>, Violation> {
+    ) -> Result<HashMap<(Slot, usize), i128>, Mismatch> {
         let mut values = Values::new(self);
-        let mut reader = Reader { shown, ..Reader::new(input, 0, &mut values) };
+        let mut reader = Reader { shown, is_aligned, ..Reader::new(input, 0, &mut values) };
         let outcome = reader.part(&self.root).and_then(|()| {
             reader.at = input.len() - reader.rest().trim_start().len();
             if reader.rest().is_empty() {
@@ -82,7 +95,7 @@ impl Spec {
             }
         });
         match (outcome, reader.mismatch) {
-            (Err(Backtrack), Some(mismatch)) => Err(mismatch.explain(self, input)),
+            (Err(Backtrack), Some(mismatch)) => Err(mismatch),
             _ => Ok(reader.shown),
         }
     }
@@ -105,6 +118,7 @@ impl<'a, 'v> Reader<'a, 'v> {
             choices,
             in_quotes,
             in_join,
+            is_aligned: false,
             shown,
             solved,
             let_offsets,
@@ -157,7 +171,7 @@ impl<'a, 'v> Reader<'a, 'v> {
 
     fn word(&mut self, inner: &Part, is_quoted: bool) -> Fits {
         let before = self.at;
-        if self.values.spec.style.is_function() {
+        if self.is_aligned || self.values.spec.style.is_function() {
             self.skip_spaces();
         } else if !self.is_at_line_start() && !self.is_at_line_end() && !self.eat(" ") {
             return self.fail(inner, Cause::Value(None));

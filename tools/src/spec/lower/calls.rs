@@ -7,6 +7,9 @@ use crate::spec::expr::{Expr, Operator, Property, Query, View};
 use crate::spec::part::Content;
 use crate::spec::syntax::{self, Function, Span};
 
+/// `distinct` compares each pair of single values.
+const MAX_SINGLE_VALUES: usize = 26;
+
 impl Lowering<'_> {
     pub(super) fn call(
         &mut self,
@@ -143,6 +146,13 @@ impl Lowering<'_> {
     }
 
     fn property(&mut self, property: Property, names: &[syntax::Expr], span: Span) -> Result<Expr> {
+        if property == Property::Distinct && names.len() > 1 {
+            let values =
+                names.iter().map(|name| self.outside_fold(name)).collect::<Result<Vec<_>>>()?;
+            if !values.iter().any(|value| matches!(value, Typed::Many(_))) {
+                return self.all_differ(&values, span);
+            }
+        }
         let views = names.iter().map(|name| self.many(name)).collect::<Result<Vec<_>>>()?;
         let is_whole = |view: &View| self.names.slots[view.slot.0].content == Content::default();
         match property {
@@ -160,6 +170,20 @@ impl Lowering<'_> {
         }
         self.check_same_rows(&views, span)?;
         Ok(Query::Property(property, views).into())
+    }
+
+    fn all_differ(&self, values: &[Typed], span: Span) -> Result<Expr> {
+        if values.len() > MAX_SINGLE_VALUES {
+            refuse!(span, "this takes up to {MAX_SINGLE_VALUES} single values", "use a list");
+        }
+        let mut tests = Vec::new();
+        for (index, later) in values.iter().enumerate() {
+            for earlier in &values[..index] {
+                let [a, b] = self.comparable(earlier.clone(), later.clone(), span)?;
+                tests.push(Expr::binary(Operator::Unequal, a, b));
+            }
+        }
+        Ok(Expr::all(tests))
     }
 
     fn outside_fold(&mut self, expr: &syntax::Expr) -> Result<Typed> {

@@ -114,7 +114,10 @@ impl Lowering<'_> {
     }
 
     /// Two numbers that compare as these two values do.
-    fn comparable(&self, left: Typed, right: Typed, span: Span) -> Result<[Expr; 2]> {
+    pub(super) fn comparable(&self, left: Typed, right: Typed, span: Span) -> Result<[Expr; 2]> {
+        if let (Typed::Truth(a), Typed::Truth(b)) = (&left, &right) {
+            return Ok([a.clone(), b.clone()]);
+        }
         let character = |typed: &Typed| match typed {
             Typed::Character(expr) => Some(expr.clone()),
             Typed::Quoted(text) => {

@@ -103,11 +103,14 @@ impl Parser<'_> {
     /// Reads from after the `(` up to and including the `)`.
     fn call(&mut self, name: &str, span: Span) -> Result<ExprKind> {
         let Some(&(_, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
-            let guess = text::did_you_mean(name, FUNCTIONS.map(|(known, _)| known));
+            let names = FUNCTIONS.map(|(known, _)| known);
+            let is_near = |known: &&str| text::edit_distance(name, known) * 3 <= name.len();
+            let guess = text::did_you_mean(name, names.into_iter().filter(is_near));
+            let all = names.join(", ");
             refuse!(
                 span,
                 "no function is named `{name}`{guess}",
-                "a word is `text(\"a-z\", length)`, and to multiply, write `*`"
+                "the functions are {all}; any other promise needs a generator. A word is `text(\"a-z\", length)`, and to multiply, write `*`"
             )
         };
         let arguments = self.separated(",", |parser| parser.nested(Self::expression))?;

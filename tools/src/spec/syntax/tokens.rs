@@ -9,13 +9,18 @@ const MARKS: [&str; 28] = [
     ",", ":", ";", "(", ")", "[", "]", "=", "!", "&", "?",
 ];
 /// Characters that statements use, each with what a spec has instead.
-const PASTED: [(&str, &str); 11] = [
+const PASTED: [(&str, &str); 13] = [
     ("≤≦⩽", "a range such as `n: 1..=100`, or `<=` in a `where` line"),
     ("≥≧⩾", "a range such as `n: 1..=100`, or `>=` in a `where` line"),
     ("≠", "`!=`"),
     ("×·⋅∙✕", "`*`, as in `2 * 10^5`, or `2e5`"),
     ("÷", "`/`"),
-    ("：；，（）［］＜＞＝＋－＊／", "the narrow form of this mark, as in `a: [1..=9; n]`"),
+    (
+        "：；，（）［］＜＞＝＋－＊／．％＾｜＆！＿？＃＂",
+        "the narrow form of this mark, as in `a: [1..=9; n]`",
+    ),
+    ("０１２３４５６７８９", "narrow digits, as in `1..=5`"),
+    (".", "a range as `1..=5`, a decimal as `0.5`, and a length as `len(s)`"),
     ("−–—", "`-`"),
     ("~∼～…", "a range such as `1..=100`"),
     ("⁰¹²³⁴⁵⁶⁷⁸⁹", "a power with `^`, as in `10^5`"),
@@ -76,6 +81,8 @@ fn token_line(line: &str, line_start: usize) -> Result<TokenLine<'_>> {
             (Token::Word(&rest[..length]), length)
         } else if rest.starts_with("//") {
             refuse!(span(2), "a spec has no `//`", "start a comment with `#`; to divide, write `/`")
+        } else if rest.starts_with("...") {
+            refuse!(span(3), "a spec has no `...`", "write `..=`, as in `1..=5`")
         } else if let Some(mark) = MARKS.iter().find(|mark| rest.starts_with(**mark)) {
             (Token::Mark(mark), mark.len())
         } else {
@@ -98,19 +105,20 @@ fn stray(c: char, span: Span) -> Error {
     Error::new(span, format!("a spec has no `{c}`"), remedy)
 }
 
-/// Reads `100_000`, `2e5`, `0.25` or `00`, and gives its length.
+/// Reads `100_000`, `2e5`, `1e+9`, `0.25` or `00`, and gives its length.
 fn number(text: &str, start: usize) -> Result<(Token<'static>, usize)> {
     let span = |rest: &str| Span { start, end: start + text.len() - rest.len() };
     let (whole, mut rest) = digits(text);
-    let mut part_after = |marks: &[char]| {
-        let after = rest
-            .strip_prefix(marks)
+    let mut part_after = |marks: &[&str]| {
+        let after = marks
+            .iter()
+            .find_map(|mark| rest.strip_prefix(mark))
             .filter(|after| after.starts_with(|c: char| c.is_ascii_digit()));
         let part;
         (part, rest) = after.map_or((String::new(), rest), digits);
         part
     };
-    let (fraction, exponent) = (part_after(&['.']), part_after(&['e', 'E']));
+    let (fraction, exponent) = (part_after(&["."]), part_after(&["e+", "E+", "e", "E"]));
 
     let mut after_groups = rest;
     while let Some((group, after)) = after_groups.strip_prefix(',').map(digits)
@@ -126,7 +134,7 @@ fn number(text: &str, start: usize) -> Result<(Token<'static>, usize)> {
             "write `{written}`; between two values, put a space after the comma"
         );
     }
-    if rest.starts_with("e-") {
+    if rest.starts_with("e-") || rest.starts_with("E-") {
         refuse!(
             span(rest),
             "an exponent cannot be negative",
