@@ -6,7 +6,7 @@ use crate::commands::test_run::TestRun;
 use crate::error::{Result, bail};
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, Focus, Line, Style};
-use crate::workspace::watch::Snapshot;
+use crate::workspace::watch::{Snapshot, Solutions};
 use crate::workspace::{Problem, Workspace};
 
 pub fn all(workspace: &Workspace, filter: &str, run: TestRun) -> Result<Status> {
@@ -41,11 +41,12 @@ pub fn watch(
     run: TestRun,
 ) -> Result<Status> {
     let follows_saves = follows_saves && problem.substitute.is_none();
-    let next = |now: &Problem| {
-        let latest = follows_saves.then(|| now.workspace.latest_problem().ok());
-        latest.flatten().unwrap_or_else(|| now.clone())
-    };
     loop {
+        let solutions = follows_saves.then(|| Solutions::of(&problem.workspace));
+        let next = |now: &Problem| {
+            let saved = solutions.as_ref().and_then(|all| all.saved_since(&now.workspace));
+            saved.unwrap_or_else(|| now.clone())
+        };
         let judged = Snapshot::of(&problem);
         let status = one(&problem, cases, run).unwrap_or_else(|error| report::error(&error));
         if report::is_closed() {

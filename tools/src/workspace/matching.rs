@@ -2,12 +2,15 @@
 
 use std::cmp::Reverse;
 use std::fs;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use super::identity::Identity;
 use super::{Problem, Workspace, id};
 use crate::error::{Result, bail};
 use crate::text;
+
+/// How far ahead of this machine's clock a drive's may be.
+const CLOCK_SKEW: Duration = Duration::from_secs(60);
 
 impl Workspace {
     /// The problem whose id is `typed`, or has it as a word, or contains it. Its address and
@@ -103,6 +106,8 @@ fn bare(name: &str) -> String {
     name.to_lowercase().replace(['_', ' '], "")
 }
 
-fn saved_at(problem: &Problem) -> Option<SystemTime> {
-    fs::metadata(problem.solution_path()).and_then(|file| file.modified()).ok()
+/// Sorts by the time of saving. A time in the future is false, so it comes before every real one.
+fn saved_at(problem: &Problem) -> Option<(bool, SystemTime)> {
+    let time = fs::metadata(problem.solution_path()).and_then(|file| file.modified()).ok()?;
+    Some((time <= SystemTime::now() + CLOCK_SKEW, time))
 }

@@ -1,11 +1,12 @@
 //! Notices that a problem's files were saved. It polls, which works alike on every system and for
 //! every way of saving.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
-use super::{Problem, cases};
+use super::{Problem, Workspace, cases};
 use crate::process::platform;
 
 const PERIOD: Duration = Duration::from_millis(150);
@@ -49,6 +50,28 @@ impl Snapshot {
             previous = now;
         }
     }
+}
+
+/// Every solution as it was at one moment, by its id.
+pub struct Solutions(HashMap<String, Stamp>);
+
+impl Solutions {
+    pub fn of(workspace: &Workspace) -> Self {
+        Self(stamped(workspace).map(|(problem, stamp)| (problem.id, stamp)).collect())
+    }
+
+    /// The one that was saved since. Any change counts, for a file's time can be wrong.
+    pub fn saved_since(&self, workspace: &Workspace) -> Option<Problem> {
+        let saved =
+            stamped(workspace).filter(|(problem, now)| self.0.get(&problem.id) != Some(now));
+        let (last, _) = saved.max_by_key(|(_, stamp)| stamp.saved)?;
+        Some(Problem::new(workspace, last.id))
+    }
+}
+
+fn stamped(workspace: &Workspace) -> impl Iterator<Item = (Problem, Stamp)> {
+    let problems = workspace.problems().unwrap_or_default().into_iter();
+    problems.filter_map(|problem| Stamp::of(&problem.solution_path()).map(|stamp| (problem, stamp)))
 }
 
 impl Stamp {

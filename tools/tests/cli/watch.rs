@@ -44,3 +44,28 @@ fn changes_that_leave_no_new_size_or_time_are_noticed_too() {
     sandbox.solution("p", &format!("// judge: ignore-case\n{ECHO}"));
     watch.wait_for("1 passed");
 }
+
+#[test]
+fn a_time_in_the_future_hides_no_save() {
+    let sandbox = Sandbox::new();
+    let save = |id: &str, hours_ahead: u64| {
+        sandbox.write("draft", format!("{ECHO}// {hours_ahead}"));
+        let time =
+            std::time::SystemTime::now() + std::time::Duration::from_secs(hours_ahead * 3600);
+        let draft = sandbox.root.join("draft");
+        std::fs::File::options().write(true).open(&draft).unwrap().set_modified(time).unwrap();
+        std::fs::rename(draft, sandbox.root.join(format!("problems/src/bin/{id}.rs"))).unwrap();
+    };
+    for (id, hours_ahead) in [("early", 9), ("usual", 0)] {
+        sandbox.solution(id, ECHO);
+        sandbox.case(id, "1", id, "?");
+        save(id, hours_ahead);
+    }
+    sandbox.run("test").says("got usual");
+    let mut watch = Background::start(&mut sandbox.command("test --watch"));
+    watch.wait_for("got usual");
+    for (id, hours_ahead) in [("early", 8), ("usual", 1)] {
+        save(id, hours_ahead);
+        watch.wait_for(&format!("got {id}"));
+    }
+}
