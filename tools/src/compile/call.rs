@@ -9,22 +9,50 @@ const TYPES: &str = include_str!("../../templates/call/types.rs");
 const NATIVE: &str = include_str!("../../templates/call/native.rs");
 const WASM: &str = include_str!("../../templates/call/wasm.rs");
 
-/// Whether the file leaves it to the runner to call `solution`.
+/// Whether the file leaves it to the runner to call `solution`: it has no `main`, or one that
+/// reads no input, or a template's.
 pub fn is_needed(source: &SourceFile) -> bool {
-    source.style.is_function() && !Code::of(&source.text).has_main()
+    if !source.style.is_function() {
+        return false;
+    }
+    let code = Code::of(&source.text);
+    let may_read = code.main_may_read() || source.text.contains("\"/dev/stdin\"");
+    let is_set_aside = code.mains().any(|main| !may_read || main.is_template_main());
+    !code.has_main() || is_set_aside && code.solution().is_some()
 }
 
-/// A program that calls `solution` on a case. A `main` of the file's own is set aside.
+/// What runs a function-style source on a case: a call of its `solution`, or else its `main`.
+pub(super) fn or_main(
+    builder: &Builder,
+    source: &SourceFile,
+    profile: Profile,
+) -> Result<Program, BuildError> {
+    let through_main = || builder.build(source, profile).map(Program::new);
+    if !is_needed(source) {
+        return match through_main() {
+            // A `#[cfg]` has left `main` out.
+            Err(BuildError::Refused(said)) if said.words.contains("error[E0601]") => {
+                native(builder, source, profile)
+            }
+            built => built,
+        };
+    }
+    native(builder, source, profile).or_else(|error| {
+        // The user may have taught a template's reader a type that the call does not know.
+        match Code::of(&source.text).mains().any(|main| main.is_template_main()) {
+            true => through_main().map_err(|_| error),
+            false => Err(error),
+        }
+    })
+}
+
+/// A program that calls `solution` on a case.
 pub fn native(
     builder: &Builder,
     source: &SourceFile,
     profile: Profile,
 ) -> Result<Program, BuildError> {
     let mut called = with_call(source, NATIVE);
-    let code = Code::of(&source.text);
-    if let Some(offset) = code.main().map(|main| code.offset_of(main.name)) {
-        called.text.replace_range(offset..offset + "main".len(), "_own");
-    }
     called.text += "fn main() { judge_call::run() }\n";
     called.slot += ".called";
     match builder.build(&called, profile) {
@@ -38,11 +66,17 @@ pub fn wasm(source: &SourceFile) -> SourceFile {
     with_call(source, WASM)
 }
 
-/// Code written on LeetCode's pattern has `impl Solution`, but no such struct.
-pub(super) fn with_owner(source: &SourceFile) -> SourceFile {
+/// The source with `main` emptied and renamed, since the site never runs it.
+pub(super) fn as_library(source: &SourceFile) -> SourceFile {
     let code = Code::of(&source.text);
-    let has_impl = code.functions().any(|function| function.scope == Scope::Impl("Solution"));
     let mut source = source.clone();
+    for main in code.mains().collect::<Vec<_>>().iter().rev() {
+        let place = code.offset_of(main.name)..code.offset_of(main.body) + main.body.len();
+        let line_ends = "\n".repeat(code.text()[place.clone()].matches('\n').count());
+        source.text.replace_range(place, &format!("_main() {{{line_ends}}}"));
+    }
+    // Code written on LeetCode's pattern has `impl Solution`, but no such struct.
+    let has_impl = code.functions().any(|function| function.scope == Scope::Impl("Solution"));
     if has_impl && !code.has_type("Solution") {
         source.text += "\nstruct Solution;";
     }
@@ -62,7 +96,7 @@ fn with_call(source: &SourceFile, host: &str) -> SourceFile {
     if let Some(owner) = receiver {
         call += &format!(" impl Take for super::{owner} {{ fn take() -> Self {{ Self {{}} }} }}");
     }
-    let own = with_owner(source).text;
+    let own = as_library(source).text;
     let text =
         format!("{own}\n#[allow(warnings)]\nmod judge_call {{\n{TYPES}\n{host}\n{call}\n}}\n");
     SourceFile { text, ..source.clone() }
@@ -78,7 +112,7 @@ pub fn in_users_terms(said: Diagnostics, builder: &Builder, source: &SourceFile)
     });
     let words = match about_types {
         Some(cause) => format!(
-            "{cause}; use integers, floats, bool, char, String or &str, and Vecs, slices or arrays of these"
+            "{cause}; use integers, floats, bool, char, String or &str, and Vecs, slices, arrays or tuples of these"
         ),
         None if said.words.contains("cannot find value `solution`") => {
             lack_of_solution(&Code::of(&source.text))

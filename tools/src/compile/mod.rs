@@ -45,7 +45,7 @@ pub struct SourceFile {
     pub edition: Edition,
     pub site_flag: Option<&'static str>,
     pub stack: Bytes,
-    /// In the function style, a file with no `main` has its `solution` called.
+    /// In the function style, the runner may call `solution` itself.
     pub style: InputStyle,
 }
 
@@ -79,9 +79,9 @@ impl Builder {
 
     /// What runs the source on a case: its `main`, or else a call of its `solution`.
     pub fn program(&self, source: &SourceFile, profile: Profile) -> Result<Program, BuildError> {
-        match call::is_needed(source) {
-            true => call::native(self, source, profile),
-            false => self.build(source, profile).map(Program::new),
+        match source.style {
+            InputStyle::Function => call::or_main(self, source, profile),
+            InputStyle::Stdin => self.build(source, profile).map(Program::new),
         }
     }
 
@@ -124,11 +124,9 @@ impl Builder {
     pub fn check(&self, source: &SourceFile) -> Result<(), BuildError> {
         let mut command = Command::new(&self.rustc.program);
         command.args(["-Awarnings", "--emit=metadata"]);
-        let mut source = source.clone();
-        if call::is_needed(&source) {
-            command.arg("--crate-type=lib");
-            source = call::with_owner(&source);
-        }
+        command.args(source.style.is_function().then_some("--crate-type=lib"));
+        let source =
+            if call::is_needed(source) { call::as_library(source) } else { source.clone() };
         self.compile_alone(command, &source, &self.scratch.path("check")).map(drop)
     }
 

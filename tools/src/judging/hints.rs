@@ -2,12 +2,11 @@
 
 use super::compare::{Difference, compare};
 use super::verdict::{Judgement, Status, Verdict};
-use crate::compile::SourceFile;
+use crate::compile::{SourceFile, call};
 use crate::error::Result;
 use crate::rust::Code;
-use crate::scratch::{DataFile, Scratch};
+use crate::scratch::DataFile;
 use crate::text;
-use crate::units::Bytes;
 use crate::workspace::Problem;
 use crate::workspace::cases::Case;
 use crate::workspace::settings::{Comparison, Mode};
@@ -17,7 +16,6 @@ pub fn for_difference(
     output: &DataFile,
     difference: &Difference,
     rules: Comparison,
-    scratch: &Scratch,
 ) -> Result<Option<String>> {
     let passes = |rules| compare(answer, output, rules).map(|difference| difference.is_none());
     let allow = |setting: &str| {
@@ -25,11 +23,6 @@ pub fn for_difference(
     };
     if output.size()?.0 == 0 {
         return Ok(Some("the output is empty; is it printed, and flushed before the exit?".into()));
-    }
-    if rules.mode == Mode::Json && ends_with_answer(answer, output, rules, scratch)? {
-        let hint = "the answer is right, but debug lines come before it; print those with `eprintln!`, \
-            or delete `main`, and the runner judges only what `solution` returns";
-        return Ok(Some(hint.into()));
     }
     if rules.mode == Mode::Lines && passes(Comparison { mode: Mode::Tokens, ..rules })? {
         return Ok(Some(format!("only whitespace differs; {}", allow("compare=tokens"))));
@@ -51,19 +44,6 @@ pub fn for_difference(
         .then(|| "the output is cut short: it is right as far as it goes".into()))
 }
 
-fn ends_with_answer(
-    answer: &DataFile,
-    output: &DataFile,
-    rules: Comparison,
-    scratch: &Scratch,
-) -> Result<bool> {
-    let tail = output.tail(Bytes::mb(1))?;
-    let Some(end) = tail.trim_ascii_end().iter().rposition(|&byte| byte == b'\n') else {
-        return Ok(false);
-    };
-    Ok(compare(answer, &scratch.file_with(&tail[end + 1..])?, rules)?.is_none())
-}
-
 /// A cause that only the source shows.
 pub fn for_source(
     judgement: &Judgement,
@@ -78,18 +58,14 @@ pub fn for_source(
         Verdict::MemoryLimit if source.text.contains("stack_size") => {
             "on a thread with a big stack, endless recursion (a stack overflow) ends like this"
         }
-        Verdict::WrongAnswer | Verdict::RuntimeError if main_ignores_input(source) => {
-            "`main` reads no input; delete `main`, and the runner calls `solution` with each case's arguments"
+        Verdict::WrongAnswer | Verdict::RuntimeError if source.style.is_function() => {
+            let code = Code::of(&source.text);
+            let sees_no_case = code.solution().is_none() && !code.main_may_read();
+            return sees_no_case.then(|| call::lack_of_solution(&code));
         }
         _ => return None,
     };
     Some(hint.into())
-}
-
-/// As when `main` only tries `solution` on an example that is written in the file.
-fn main_ignores_input(source: &SourceFile) -> bool {
-    let code = Code::of(&source.text);
-    source.style.is_function() && code.has_main() && !code.main_may_read()
 }
 
 /// A paste does not mark where a sample's output ends, so its explanation may have been stored too.

@@ -47,9 +47,7 @@ impl Referee {
             (Self::Checker(checker) | Self::Interactor(_, Some(checker)), _) => {
                 checker.check(&case.input, output, answer, scratch)
             }
-            (Self::Answer(comparison), Some(answer)) => {
-                against(answer, output, *comparison, scratch)
-            }
+            (Self::Answer(comparison), Some(answer)) => against(answer, output, *comparison),
             (Self::Answer(_), None) | (Self::Interactor(_, None), _) => Ok(Judgement::accepted()),
         };
         let answer = case.answer.as_ref();
@@ -63,24 +61,13 @@ impl Referee {
     }
 }
 
-fn against(
-    answer: &DataFile,
-    output: &DataFile,
-    comparison: Comparison,
-    scratch: &Scratch,
-) -> Result<Judgement> {
+fn against(answer: &DataFile, output: &DataFile, comparison: Comparison) -> Result<Judgement> {
     let Some(difference) = compare::compare(answer, output, comparison)? else {
         return Ok(Judgement::accepted());
     };
     let (sentence, diff) = excerpt::excerpt(answer, output, &difference)?;
     let mut judgement = Judgement::new(Verdict::WrongAnswer, sentence);
     judgement.diff = Some(diff);
-    judgement.hints.extend(hints::for_difference(
-        answer,
-        output,
-        &difference,
-        comparison,
-        scratch,
-    )?);
+    judgement.hints.extend(hints::for_difference(answer, output, &difference, comparison)?);
     Ok(judgement)
 }

@@ -32,6 +32,20 @@ impl<'a> Function<'a> {
     pub fn takes_self(&self) -> bool {
         words(self.signature).contains(&"self")
     }
+
+    /// Whether it only hands a case to `solution` and prints the result, as the `main` of each
+    /// earlier release's template does.
+    pub fn is_template_main(&self) -> bool {
+        let body = self.body.split_whitespace().collect::<String>().replace("case::", "");
+        let call = body.strip_prefix("{print(solution(").or(body.strip_prefix("{answer(solution("));
+        let is_plain = |argument: &str| {
+            let reader = argument.trim_start_matches("&mut").trim_start_matches('&');
+            reader == "arg()"
+                || reader.starts_with("arg::<") && reader.ends_with(">()") && !reader.contains('.')
+        };
+        let arguments = call.and_then(|call| call.trim_end_matches([';', '}']).strip_suffix("))"));
+        arguments.is_some_and(|list| list.split_terminator(',').all(is_plain))
+    }
 }
 
 impl Code {
@@ -62,11 +76,12 @@ impl Code {
         self.functions().find(|function| function.name == "solution")
     }
 
-    pub fn main(&self) -> Option<Function<'_>> {
-        self.functions().find(|found| found.name == "main" && found.scope == Scope::TopLevel)
+    /// With `#[cfg]`, a file can have several.
+    pub fn mains(&self) -> impl Iterator<Item = Function<'_>> {
+        self.functions().filter(|found| found.name == "main" && found.scope == Scope::TopLevel)
     }
 
-    /// Unlike `main`, this counts one that is imported, or made by a macro.
+    /// Unlike `mains`, this counts one that is imported, or made by a macro.
     pub fn has_main(&self) -> bool {
         self.items().any(|item| {
             let (head, words) = (head(item), words(item));
@@ -82,7 +97,7 @@ impl Code {
 
     /// False only if nothing that `main` can reach speaks of standard input.
     pub fn main_may_read(&self) -> bool {
-        const SIGNS: [&str; 5] = ["stdin", "Stdin", "StdinLock", "File", "extern"];
+        const SIGNS: [&str; 5] = ["stdin", "Stdin", "StdinLock", "from_raw_fd", "extern"];
         let (mut reached, mut unreached) = (vec!["main"], Vec::from_iter(self.items()));
         let is_reached = |item: &str, reached: &[&str]| {
             let mut head = head(item).into_iter().skip_while(|word| !["fn", "mod"].contains(word));

@@ -2,9 +2,10 @@
 
 use super::{Code, Scope, Signature};
 
+/// How the second release's template calls `solution`. Users' own templates may do so too.
 const CALL: &str = "case::print(solution(";
 
-/// `None` if the template has no `solution`, or a `main` that calls it in a way of its own.
+/// `None` if the template has no `solution`, or calls it in a way of its own.
 pub fn write(template: &str, signature: &Signature) -> Option<String> {
     replace_solution(template, &signature.to_string(), &names(signature))
 }
@@ -15,7 +16,7 @@ pub fn erase(source: &str) -> Option<String> {
     replace_solution(source, "fn solution()", &[])
 }
 
-/// Whether `solution` is a stub, and `main` calls it as `write` would.
+/// Whether `solution` is a stub, and any call of it is as `write` would have it.
 pub fn is_in(source: &str) -> bool {
     let code = Code::of(source);
     let rewritten = code.solution().and_then(|solution| {
@@ -37,7 +38,7 @@ fn replace_solution(source: &str, declaration: &str, names: &[&str]) -> Option<S
     let all = if let [one] = *names { one.into() } else { format!("({})", names.join(", ")) };
     text.replace_range(start..end, &format!("{declaration} {{\n    todo!(\"{{:?}}\", {all})\n}}"));
 
-    if code.main().is_some() {
+    if code.has_main() && code.text().matches("solution(").count() > 1 {
         let start = Code::of(&text).text().find(CALL)? + CALL.len();
         let end = start + text[start..].find("));\n")?;
         text.replace_range(start..end, &vec!["case::arg()"; names.len()].join(", "));

@@ -70,15 +70,15 @@ fn warned_lines(warnings: &str, words: &str) -> BTreeSet<usize> {
 }
 
 /// Such operations in any function that has a `usize` in it. `main` is not handed over, and
-/// neither is the template's `mod case`, which only `main` uses.
+/// neither is an older template's `mod case`, which only `main` uses.
 fn lines_where_width_matters(source: &str) -> BTreeSet<usize> {
     let code = Code::of(source);
-    let main = code.main().map(|main| code.offset_of(main.name));
+    let mains: Vec<usize> = code.mains().map(|main| code.offset_of(main.name)).collect();
     let mut lines = BTreeSet::new();
     for text in code.items() {
         let item = code.offset_of(text)..code.offset_of(text) + text.len();
         let is_templates = text.trim_start().starts_with("mod case {");
-        if is_templates || main.is_some_and(|main| item.contains(&main)) {
+        if is_templates || mains.iter().any(|main| item.contains(main)) {
             continue;
         }
         let has_usize = text.contains("usize") || text.contains("isize");

@@ -66,6 +66,7 @@ static SITES: [Site; 7] = [
         edition: Edition(2024),
         has_one_edition: true,
         rust: Some(Version(89)),
+        flag: Some("--cfg=atcoder"),
         source_limit: Some(Bytes::kb(512)),
         ..Site::OTHER
     },

@@ -93,11 +93,22 @@ impl<T: Take> Take for Vec<T> {
     fn take() -> Self {
         let mut items = next(|rest| rest.strip_prefix('[').map(|after| { *rest = after; Self::new() }));
         while !skip(']') {
-            skip(',');
-            items.push(T::take());
+            items.push(take_item());
         }
         items
     }
+}
+
+fn take_item<T: Take>() -> T {
+    skip(',');
+    T::take()
+}
+
+fn take_tuple<T>(length: usize, take_items: impl FnOnce() -> T) -> T {
+    let tuple = skip('[').then(take_items).filter(|_| skip(']'));
+    tuple.unwrap_or_else(|| {
+        refuse(format!("`solution` takes {}, but the case has no list of {} there", std::any::type_name::<T>(), length))
+    })
 }
 
 impl Give for str {

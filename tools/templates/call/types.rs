@@ -46,7 +46,22 @@ macro_rules! functions {
         functions!(@fewer $($t)*);
     };
     (@fewer) => {};
-    (@fewer $first:ident $($t:ident)*) => { functions!($($t)*); };
+    (@fewer $first:ident $($t:ident)*) => { tuple!($first $($t)*); functions!($($t)*); };
+}
+
+// A tuple is a list of its length.
+macro_rules! tuple {
+    ($($t:ident)*) => {
+        impl<$($t: Take),*> Take for ($($t,)*) {
+            fn take() -> Self { take_tuple(Self::COUNT, || ($(take_item::<$t>(),)*)) }
+        }
+        impl<$($t: Give),*> Give for ($($t,)*) {
+            fn give(&self) {
+                let ($($t,)*) = self;
+                [$($t as &dyn Give),*].give()
+            }
+        }
+    };
 }
 functions!(A B C D E F G H I J K L);
 

@@ -67,6 +67,15 @@ impl<T: Take> Take for Vec<T> {
     }
 }
 
+fn take_item<T: Take>() -> T {
+    T::take()
+}
+
+fn take_tuple<T>(length: usize, take_items: impl FnOnce() -> T) -> T {
+    assert!(take_list() == length, "a list has another length than its tuple");
+    take_items()
+}
+
 impl Give for str {
     fn give(&self) {
         begin_list();

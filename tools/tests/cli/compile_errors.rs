@@ -98,3 +98,13 @@ fn run_and_helpers_show_the_sentence_too() {
     sandbox.helper("p", "check", source);
     sandbox.run("test p").exits(2).says("does not compile").says(sentence);
 }
+
+#[test]
+fn code_that_only_the_site_builds_is_built_here_too() {
+    for (id, flag) in [("atcoder_abc1_a", "atcoder"), ("codeforces_1a", "ONLINE_JUDGE")] {
+        let sandbox =
+            Sandbox::with(id, &format!("#[cfg({flag})] fn f() {{ typo() }} fn main() {{}}"));
+        sandbox.case(id, "1", "", "");
+        sandbox.run(&format!("copy {id} --print")).exits(1).says("cannot find function `typo`");
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::javascript::Toolchain;
 use crate::new::function_problem;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, project_file};
 
 const ID: &str = "programmers_1";
 const DOUBLE: &str = "fn solution(n: i32) -> i32 { println!(\"n is {n}\"); n * 2 }";
@@ -93,12 +93,24 @@ fn every_route_gives_back_chars_arrays_and_borrowed_values() {
 }
 
 #[test]
-fn the_templates_names_leave_room_for_the_users() {
-    let solution = "use std::io::Read;\nstruct Show;\nfn arg() {}\n\
-        fn solution(case: i32) -> i32 { let answer = case * 2; answer }";
-    let sandbox = function_problem(solution, 1);
-    let source = sandbox.read("problems/src/bin/programmers_1.rs");
-    doubling(&source.replace("fn main() {", "fn main() { let answer = 0;")).run("test 1").exits(0);
+fn a_list_is_read_as_a_tuple_of_its_length() {
+    let solution =
+        "fn solution(v: Vec<(i64, i64)>, t: &(&str, (bool,), Vec<u8>)) -> Vec<(i64, String)> {
+        v.iter().map(|&(a, b)| (a - b, format!(\"{}{}{}\", t.0, t.1.0, t.2.len()))).collect()
+    }";
+    let input = "[[5, 2], [ 1,4 ]]\n[\"a,\", [true], [7, 8]]";
+    passes_by_every_route(solution, input, r#"[[3, "a,true2"], [-3, "a,true2"]]"#);
+
+    let sandbox = Sandbox::with(ID, "fn solution(v: Vec<(i64, i64)>) -> usize { v.len() }");
+    sandbox.case(ID, "long", "[[1, 2, 3]]", "1");
+    sandbox.case(ID, "short", "[[1], [2]]", "1");
+    sandbox.run("test 1 --json").gives("long", "RE", "no list of 2").gives(
+        "short",
+        "RE",
+        "takes i64",
+    );
+    let Some(toolchain) = Toolchain::find() else { return };
+    toolchain.copy(&sandbox, "--force").says("another length than its tuple");
 }
 
 #[test]
@@ -146,18 +158,64 @@ fn only_a_function_style_site_gets_the_call() {
     sandbox.run("test 1").exits(1).says("`main` function not found").never_says("edition");
 }
 
+/// What follows `solution` in a file of an earlier release.
+fn released_main(file: &str) -> String {
+    let source = project_file(&format!("tools/tests/released/{file}"));
+    source[source.find("fn main").unwrap()..].into()
+}
+
 #[test]
-fn a_main_that_reads_nothing_and_an_answer_after_debug_lines_get_hints() {
-    let (deaf, late) = ("`main` reads no input; delete `main`", "debug lines come before it");
-    let sandbox = function_problem(DOUBLE, 1);
+fn a_templates_main_a_demo_and_one_that_is_left_out_are_set_aside() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new programmers_1").exits(0);
+    let new = sandbox.read("problems/src/bin/programmers_1.rs");
+    let first = released_main("1/problems/src/bin/programmers_1.rs");
     sandbox.case(ID, "1", "21", "42");
     sandbox.case(ID, "2", "1", "3");
-    sandbox.run("test 1 1").exits(1).says(late).never_says(deaf);
-    sandbox.run("test 1 2").exits(1).never_says(late);
-    let source = sandbox.read("problems/src/bin/programmers_1.rs");
-    let call = "case::print(solution(case::arg()));";
-    sandbox.solution(ID, &source.replace(call, "println!(\"{}\", solution(5));"));
-    sandbox.run("test 1 1").exits(1).says(deaf).never_says(late);
+    for main in [
+        &new[new.find("fn main").unwrap()..],
+        &first.replace("arg(), arg()", "&arg::<Vec<i32>>()"),
+        &released_main("2/problems/src/bin/programmers_4.rs"),
+        "struct File;\nfn main() -> Result<(), ()> {\n assert_eq!(solution(5), 0); Ok(()) }",
+        "#[cfg(feature = \"local\")] fn main() { std::io::stdin(); }",
+        "#[cfg(unix)] fn main() {} #[cfg(not(unix))] fn main() {}",
+    ] {
+        sandbox.solution(ID, &format!("{main}\n{DOUBLE}"));
+        let ran = sandbox.run("test 1").exits(1).says("1 passed, 1 failed");
+        ran.says("debug   | n is 1").never_says("n is 21");
+    }
+    sandbox.solution(ID, "fn main() {\n\n}\nfn solution(_: i32) -> i32 { panic!() }");
+    sandbox.run("test 1").exits(1).says("programmers_1.rs:4:");
+}
+
+#[test]
+fn a_main_that_does_work_of_its_own_is_still_run() {
+    let template = released_main("2/problems/src/bin/programmers_2.rs");
+    let half = "fn solution(n: i32) -> i32 { n }";
+    let own_type = "struct N(i32); fn solution(n: N) -> i32 { n.0 * 2 }
+        impl case::Read for N { fn read(r: &mut &str) -> Option<N> { case::Read::read(r).map(N) } }";
+    let reads = |from: &str| {
+        format!(
+            "fn main() {{ print!(\"{{}}\", 2 * solution({from}.unwrap().trim().parse().unwrap())) }}"
+        )
+    };
+    for (solution, main) in [
+        (own_type, template.clone()),
+        (half, template.replace("solution(case::arg())", "solution(case::arg()) * 2")),
+        (half, template.replace("case::arg())", "case::arg::<i32>() * 2)")),
+        (half, format!("#[cfg(not(test))] {}", reads("std::io::read_to_string(std::io::stdin())"))),
+        #[cfg(unix)]
+        (half, reads("std::fs::read_to_string(\"/dev/stdin\")")),
+    ] {
+        doubling(&format!("{solution}\n{main}")).run("test 1").exits(0);
+    }
+}
+
+#[test]
+fn no_call_is_promised_to_a_file_with_no_solution() {
+    let sandbox =
+        doubling("fn solve(n: i32) -> i32 { n * 2 } fn main() { print!(\"{}\", solve(1)) }");
+    sandbox.run("test 1").exits(1).says("only `solve`; rename it").never_says("delete `main`");
 }
 
 #[test]

@@ -195,7 +195,7 @@ fn with_a_spec_the_javascript_is_held_against_the_rust() {
 fn without_node_the_function_that_is_handed_over_is_still_judged() {
     let Some(toolchain) = Toolchain::find() else { return };
     let source = "fn solution(n: i32) -> i32 { n + 1 }\nfn solution2(n: i32) -> i32 { n }\n\
-        fn main() { println!(\"{}\", solution2(1)) }";
+        fn main() { std::io::stdin(); println!(\"{}\", solution2(1)) }";
     let sandbox = Sandbox::with("programmers_1", source);
     sandbox.case("programmers_1", "1", "1", "1");
     let broken_node = crate::sandbox::script(&sandbox, "node", "exit 127");
@@ -207,13 +207,13 @@ fn without_node_the_function_that_is_handed_over_is_still_judged() {
 fn an_unsupported_type_is_named_in_the_users_terms() {
     let Some(toolchain) = Toolchain::find() else { return };
     for (solution, cause) in [
-        ("fn solution(_: Vec<(i32, i32)>) -> i32 { 1 }", "`solution` takes `(i32, i32)`"),
+        ("fn solution(_: Vec<Option<i32>>) -> i32 { 1 }", "`solution` takes `Option<i32>`"),
         ("fn solution(_: i32) -> Option<i32> { None }", "`solution` returns `Option<i32>`"),
         ("", "calls `fn solution`"),
     ] {
         let sandbox = Sandbox::with(
             "programmers_1",
-            &format!("{solution}\nfn main() {{ println!(\"1\"); }}"),
+            &format!("{solution}\nfn main() {{ std::io::stdin(); println!(\"1\"); }}"),
         );
         sandbox.case("programmers_1", "1", "1", "1");
         assert_eq!(

@@ -85,11 +85,12 @@ fn every_template_compiles_without_warnings() {
     }
 }
 
-/// A Programmers solution made from the template.
+/// A Programmers solution made from the second release's template.
 pub fn function_problem(solution: &str, parameters: usize) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.run("new programmers_1").exits(0);
-    let template = sandbox.read("problems/src/bin/programmers_1.rs");
+    let template =
+        crate::sandbox::project_file("tools/tests/released/2/problems/src/bin/programmers_2.rs");
     let main = &template[template.find("fn main").unwrap()..];
     let arguments = vec!["case::arg()"; parameters].join(", ");
     let main = main.replace("solution(case::arg())", &format!("solution({arguments})"));
@@ -113,12 +114,12 @@ fn the_function_template_reads_and_prints_every_kind_of_value() {
     );
     sandbox.case("programmers_1", "few", "1\n", "0");
     sandbox.case("programmers_1", "many", format!("{input}1\n"), "0");
-    sandbox.case("programmers_1", "wrong", "\"1\"\n", "0");
+    sandbox.case("programmers_1", "wrong", input.replace("-9007199254740993", "\"1\""), "0");
     let ran = sandbox.run("test-all --json").gives("all", "AC", "");
-    ran.gives("few", "RE", "too few").gives("many", "RE", "too many").gives(
+    ran.gives("few", "RE", "but the case has 1").gives("many", "RE", "but the case has 6").gives(
         "wrong",
         "RE",
-        "is not a i64",
+        "takes i64",
     );
 }
 
