@@ -80,7 +80,7 @@ fn errors_in_a_file_with_no_main_never_show_the_supplied_call() {
     for (source, words) in [
         ("fn solution(n: i32) -> i32 { n", "unclosed delimiter"),
         ("use itertools::Itertools; fn solution() {}", "CE  `itertools` is a crate"),
-        ("fn solution(_: (i32, i32)) -> i32 { 1 }", "CE  `solution` takes `(i32, i32)`"),
+        ("fn solution(_: Option<i32>) -> i32 { 1 }", "CE  `solution` takes `Option<i32>`"),
         ("struct S(i32); impl S { fn solution(&self) -> i32 { 1 } }", "its struct no fields"),
     ] {
         refused("programmers_1", source).says(words).never_says("judge_call").never_says("edition");
