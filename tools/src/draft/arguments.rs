@@ -83,8 +83,7 @@ impl Drafter {
     }
 
     fn offer_as_length(&mut self, name: &str, values: &[Occurrence]) {
-        let size = |(_, value): &Occurrence| as_number(value)?.parse::<usize>().ok();
-        let sizes: Sizes = values.iter().map(size).collect();
+        let sizes: Sizes = values.iter().map(|(_, value)| value.to_string().parse().ok()).collect();
         if sizes.contains(&None) {
             return;
         }
@@ -115,12 +114,16 @@ impl Drafter {
         kind: &ValueType,
         depth: usize,
     ) -> Shape {
-        let numbers: Vec<&str> = values.iter().filter_map(|(_, value)| as_number(value)).collect();
-        let texts: Vec<_> =
-            values.iter().filter_map(|&(input, value)| Some((input, as_text(value)?))).collect();
-        let lists: Vec<_> =
-            values.iter().filter_map(|&(input, value)| Some((input, as_list(value)?))).collect();
-        let bools = values.iter().filter(|(_, value)| matches!(value, Value::Bool(_))).count();
+        let (mut numbers, mut texts, mut lists, mut bools) = (vec![], vec![], vec![], 0);
+        for &(input, value) in values {
+            match value {
+                Value::Number(digits) => numbers.push(digits.as_str()),
+                Value::String(text) => texts.push((input, text.as_str())),
+                Value::Array(items) => lists.push((input, items.as_slice())),
+                Value::Bool(_) => bools += 1,
+                Value::Null | Value::Object(_) => {}
+            }
+        }
         let declared = values.is_empty().then_some(kind);
 
         let mut shapes = Vec::new();
@@ -224,16 +227,4 @@ impl Drafter {
             Expr::name(&name)
         })
     }
-}
-
-fn as_number(value: &Value) -> Option<&str> {
-    if let Value::Number(digits) = value { Some(digits) } else { None }
-}
-
-fn as_text(value: &Value) -> Option<&str> {
-    if let Value::String(text) = value { Some(text) } else { None }
-}
-
-fn as_list(value: &Value) -> Option<&[Value]> {
-    if let Value::Array(items) = value { Some(items) } else { None }
 }

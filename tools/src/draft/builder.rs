@@ -53,8 +53,9 @@ impl Builder {
     pub fn joined(&mut self, name: &str, words: &[&str], mark: char, count: usize) -> Shape {
         let seen = |part| seen::numbers(&word::parts_at(words, mark, part));
         self.note(name, &(0..count).map(seen).collect::<Vec<_>>().join(" then "));
+        let is_padded = |part: &str| part.len() > 1 && part.starts_with('0');
         // A time such as `12:30` does not show the zeros that `09:05` would have.
-        if mark == ':' || words.iter().flat_map(|word| word.split(mark)).any(word::is_padded) {
+        if mark == ':' || words.iter().flat_map(|word| word.split(mark)).any(is_padded) {
             self.tips.insert(PADDING_TIP);
         }
         let part = Field::from(Shape::from(ShapeKind::Number(Range::holes())));

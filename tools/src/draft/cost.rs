@@ -11,38 +11,60 @@ const CHEAPEST_LINE: usize = 8;
 pub fn of(trace: &Trace, forms: &Forms) -> usize {
     let of_lines: usize = forms.values().map(Form::cost).sum();
     let of_block = |(step, kind): (usize, &Step)| match *kind {
-        Step::Open(rounds) => of_rounds(trace, step, rounds) + of_body(trace, forms, step),
+        Step::Open(rounds) => {
+            of_opening(step, rounds) + of_rounds(trace, step, rounds) + of_body(trace, forms, step)
+        }
         Step::Line | Step::Close => 0,
     };
     let of_blocks: usize = trace.outline.iter().enumerate().map(of_block).sum();
-    let of_rest = match trace.outline.last() {
-        _ if trace.is_complete() => of_unused_values(trace, forms),
-        Some(Step::Open(_)) => CHEAPEST_LINE,
-        _ if outline::open_blocks(trace.outline).is_empty() => CHEAPEST_LINE,
-        _ => 0,
+    let of_rest = if trace.is_complete() {
+        of_unused_values(trace, forms)
+    } else {
+        of_next_line(trace.outline)
     };
     of_lines + of_blocks + of_rest
 }
 
+/// What a further step adds to an outline's cost at least, before any line is read.
+pub fn of_step(outline: &[Step], step: Step) -> usize {
+    let Step::Open(rounds) = step else { return 0 };
+    of_opening(outline.len(), rounds) + CHEAPEST_LINE - of_next_line(outline)
+}
+
+/// An unfinished outline needs another line, unless closing a block may finish it.
+fn of_next_line(outline: &[Step]) -> usize {
+    let has_just_opened = matches!(outline.last(), Some(Step::Open(_)));
+    if has_just_opened || outline::open_blocks(outline).count() == 0 { CHEAPEST_LINE } else { 0 }
+}
+
+fn of_opening(open: usize, rounds: Rounds) -> usize {
+    match (rounds, open) {
+        (Rounds::Counted(count @ Formula::Fixed(_)), 0) => count.cost(),
+        (Rounds::Counted(count @ Formula::Fixed(_)), _) => count.cost() + 10,
+        (Rounds::Counted(count), _) => count.cost() + 2,
+        (Rounds::Until(_), 0) => 0,
+        (Rounds::Until(_), _) => 14,
+        (Rounds::ToEnd, 0) => 22,
+        (Rounds::ToEnd, _) => 36,
+    }
+}
+
 fn of_rounds(trace: &Trace, open: usize, rounds: Rounds) -> usize {
-    let most = trace.rounds[open].iter().copied().max();
+    let counts = &trace.rounds[open];
+    let most = counts.iter().copied().max();
     // Lines are counted, not rounds, or a body with the same line twice would cost less.
-    let lines = outline::own_lines(trace.outline, open).len().max(1);
+    let lines = outline::own_lines(trace.outline, open + 1).count().max(1);
     let unexplained = 3 * (most.unwrap_or(0) * lines).min(10);
-    let is_first = open == 0;
+    let never_varies = counts.len() > 1 && counts.iter().all(|&count| count == counts[0]);
     match rounds {
-        Rounds::Counted(count @ Formula::Fixed(_)) => count.cost() + if is_first { 0 } else { 10 },
+        Rounds::Counted(Formula::Fixed(_)) => 0,
         Rounds::Counted(count) => {
             // Samples in which a block never repeats do not prove it, unless it follows another.
             let is_unproven = matches!(most, Some(0 | 1)) && trace.outline[open - 1] != Step::Close;
-            2 + count.cost() + if is_unproven { 4 + count.cost() } else { 0 }
+            if is_unproven { 4 + count.cost() } else { 0 }
         }
-        Rounds::Until(_) => unexplained + if is_first { 0 } else { 14 },
-        Rounds::ToEnd => {
-            let rounds = &trace.rounds[open];
-            let never_varies = rounds.len() > 1 && rounds.iter().all(|&count| count == rounds[0]);
-            unexplained + 10 * usize::from(never_varies) + if is_first { 22 } else { 36 }
-        }
+        Rounds::Until(_) => unexplained,
+        Rounds::ToEnd => unexplained + 10 * usize::from(never_varies),
     }
 }
 

@@ -80,11 +80,7 @@ impl Form<'_> {
     }
 }
 
-impl<'a> Column<'a> {
-    pub fn new(words: Vec<&'a str>) -> Self {
-        Self { kind: WordType::of(&words), words, length: None }
-    }
-
+impl Column<'_> {
     /// The highest cost of a formula that would give these words' lengths by more than chance.
     pub fn max_length_cost(&self, is_alone_in_line: bool) -> Option<usize> {
         let longest = self.words.iter().map(|word| word.len()).max()?;

@@ -16,13 +16,13 @@ const MAX_QUERY_FORMS: usize = 8;
 const MAX_VARIABLES: usize = 8;
 
 /// Looks at up to `limit` lines of a step, and as many items of a list. The result is `None` if a
-/// block's count is not a single integer.
+/// step read no line, or a block's count is not a single integer.
 pub fn forms<'a>(trace: &Trace<'a>, limit: usize) -> Option<Forms<'a>> {
     let counters = outline::block_counters(trace.outline);
     let mut forms = Forms::new();
     for step in (0..trace.outline.len()).filter(|&step| trace.outline[step] == Step::Line) {
-        let all = &trace.visits[step];
-        let visits = all.iter().copied().step_by(all.len().div_ceil(limit).max(1)).collect();
+        let all = Some(&trace.visits[step]).filter(|visits| !visits.is_empty())?;
+        let visits = all.iter().copied().step_by(all.len().div_ceil(limit)).collect();
         let variables = variables(&trace.outline[..step], &forms);
         let lines = StepLines { trace, step, visits, variables, counters: &counters, limit };
         forms.insert(step, lines.form());
@@ -31,12 +31,14 @@ pub fn forms<'a>(trace: &Trace<'a>, limit: usize) -> Option<Forms<'a>> {
     counters.iter().all(is_integer).then_some(forms)
 }
 
-/// The integers that a step after these can count with.
+/// The integers that a step after these can count with, the nearest block's first.
 pub fn variables(outline: &[Step], forms: &Forms) -> Vec<Variable> {
     let of_line = |step: usize| {
         forms[&step].integers().into_iter().map(move |position| Variable { step, position })
     };
-    outline::lines_in_scope(outline).into_iter().flat_map(of_line).take(MAX_VARIABLES).collect()
+    let blocks = outline::open_blocks(outline).map(|open| open + 1).chain([0]);
+    let lines = blocks.flat_map(|first| outline::own_lines(outline, first));
+    lines.flat_map(of_line).take(MAX_VARIABLES).collect()
 }
 
 /// The lines that one step read, and the values that may count their parts.
@@ -61,7 +63,7 @@ impl<'a> StepLines<'a, '_> {
     }
 
     fn form(&self) -> Form<'a> {
-        let width = self.visits.first().map_or(0, |&visit| self.width(visit));
+        let width = self.width(self.visits[0]);
         if !self.visits.iter().all(|&visit| self.line(visit).is_evenly_spaced) {
             self.sentence()
         } else if self.visits.iter().all(|&visit| self.width(visit) == width) {
@@ -80,9 +82,9 @@ impl<'a> StepLines<'a, '_> {
         let is_text = |column: &Column| column.kind == WordType::Text;
         let is_alike = columns.iter().all(|column| is_text(column) == is_text(&columns[0]));
         let counts_a_block = self.counters.iter().any(|counter| counter.step == self.step);
-        let fits = |count, visit| self.trace.value(count, visit) == Some(width);
-        let count = self.formula(&self.variables, fits);
-        match count.filter(|&count| is_alike && !counts_a_block && self.is_list(width, count)) {
+        let may_be_list = width > 1 && is_alike && !counts_a_block;
+        let count = may_be_list.then(|| self.formula(&[], |_| width)).flatten();
+        match count.filter(|&count| self.is_list(width, count)) {
             Some(count) => self.list(0, Some(count)),
             None if width <= MAX_ALIKE || width <= MAX_COLUMNS && !is_alike => {
                 Form::Values(columns, None)
@@ -96,12 +98,10 @@ impl<'a> StepLines<'a, '_> {
 
     /// Whether a width that never changes equals a count by more than chance.
     fn is_list(&self, width: usize, count: Formula) -> bool {
-        let blocks = outline::open_blocks(&self.trace.outline[..self.step]);
-        let Some(&open) = blocks.last().filter(|&&open| open + 1 == self.step) else {
+        let Some(&Step::Open(rounds)) = self.trace.outline[..self.step].last() else {
             return width >= if count.cost() == 0 { 2 } else { 3 };
         };
-        let (Step::Open(Rounds::Counted(Formula::Plain(rows))), Formula::Plain(columns)) =
-            (self.trace.outline[open], count)
+        let (Rounds::Counted(Formula::Plain(rows)), Formula::Plain(columns)) = (rounds, count)
         else {
             return width >= 5;
         };
@@ -122,11 +122,8 @@ impl<'a> StepLines<'a, '_> {
             return None;
         }
         let own = Form::Values(self.columns(&self.visits, 0..columns), None).integers();
-        let own = own.into_iter().rev().map(|position| Variable { step: self.step, position });
-        let variables: Vec<_> = own.chain(self.variables.iter().copied()).collect();
-        let fits =
-            |count, visit| self.trace.value(count, visit) == Some(self.width(visit) - columns);
-        Some(self.list(columns, Some(self.formula(&variables, fits)?)))
+        let count = self.formula(&own, |line| line.words.len() - columns)?;
+        Some(self.list(columns, Some(count)))
     }
 
     fn queries(&self) -> Option<Form<'a>> {
@@ -165,10 +162,8 @@ impl<'a> StepLines<'a, '_> {
 
     fn sentence(&self) -> Form<'a> {
         let words = self.visits.iter().map(|&visit| self.line(visit).text).collect();
-        let fits = |length, visit| {
-            self.trace.value(length, visit) == Some(self.line(visit).text.chars().count())
-        };
-        let length = self.formula(&self.variables, fits).filter(|length| length.cost() == 0);
+        let length = self.formula(&[], |line| line.text.chars().count());
+        let length = length.filter(|length| length.cost() == 0);
         Form::Sentence(Column { words, kind: WordType::Text, length })
     }
 
@@ -184,8 +179,8 @@ impl<'a> StepLines<'a, '_> {
     fn column(&self, visits: &[Visit], positions: Range<usize>) -> Column<'a> {
         let words_of =
             |visit| self.line(visit).words.iter().take(positions.end).skip(positions.start);
-        let words = visits.iter().flat_map(|&visit| words_of(visit)).copied().collect();
-        let column = Column::new(words);
+        let words: Vec<_> = visits.iter().flat_map(|&visit| words_of(visit)).copied().collect();
+        let column = Column { kind: WordType::of(&words), words, length: None };
         let is_alone = visits.iter().all(|&visit| self.width(visit) == 1);
         let fits = |&length: &Formula| {
             visits.iter().all(|&visit| {
@@ -194,28 +189,23 @@ impl<'a> StepLines<'a, '_> {
             })
         };
         let length = column.max_length_cost(is_alone).and_then(|most| {
-            self.formulas(&self.variables)
-                .into_iter()
-                .filter(|length| length.cost() <= most)
-                .find(fits)
+            self.formulas(&[]).into_iter().filter(|length| length.cost() <= most).find(fits)
         });
         if length.is_some() { Column { kind: WordType::Text, length, ..column } } else { column }
     }
 
-    /// The likeliest formula that fits at every line.
-    fn formula(
-        &self,
-        variables: &[Variable],
-        fits: impl Fn(Formula, Visit) -> bool,
-    ) -> Option<Formula> {
-        self.formulas(variables)
-            .into_iter()
-            .find(|&formula| self.visits.iter().all(|&visit| fits(formula, visit)))
+    /// The likeliest formula that gives each line's `size`.
+    fn formula(&self, own: &[usize], size: impl Fn(&Line) -> usize) -> Option<Formula> {
+        let fits = |formula, at| self.trace.value(formula, at) == Some(size(self.line(at)));
+        let mut formulas = self.formulas(own).into_iter();
+        formulas.find(|&formula| self.visits.iter().all(|&visit| fits(formula, visit)))
     }
 
-    /// Of two equal values, one that counts no block comes first: it has no other use.
-    fn formulas(&self, variables: &[Variable]) -> Vec<Formula> {
-        let mut variables = variables.to_vec();
+    /// The formulas over earlier values, and over those at the positions `own` in the line itself.
+    fn formulas(&self, own: &[usize]) -> Vec<Formula> {
+        let own = own.iter().rev().map(|&position| Variable { step: self.step, position });
+        let mut variables: Vec<_> = own.chain(self.variables.iter().copied()).collect();
+        // Of two equal values, one that counts no block comes first: it has no other use.
         variables.sort_by_key(|variable| self.counters.contains(variable));
         let mut formulas = Formula::all_over(&variables);
         if self.visits.iter().any(|visit| visit.index > 1) {

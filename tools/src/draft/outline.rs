@@ -1,5 +1,7 @@
 //! An outline says which lines repeat, and how often. A trace says which step reads each line.
 
+use std::ops::Range;
+
 use super::formula::{Formula, Variable};
 use super::inputs::Inputs;
 
@@ -39,27 +41,21 @@ pub struct Trace<'a> {
     pub left_over: Vec<usize>,
 }
 
-/// Where the reading of one input stands.
-struct Cursor {
-    line: usize,
-    end: usize,
-}
-
 impl<'a> Trace<'a> {
     /// `None` if an input does not fit. A block that is still open is read only once.
     pub fn new(outline: &'a [Step<'a>], inputs: &'a Inputs<'a>) -> Option<Self> {
         let (visits, rounds) = (vec![vec![]; outline.len()], vec![vec![]; outline.len()]);
         let mut trace = Self { inputs, outline, visits, rounds, left_over: vec![] };
         for input in &inputs.ranges {
-            let mut cursor = Cursor { line: input.start, end: input.end };
-            trace.follow_block(0, 0, &mut cursor)?;
-            trace.left_over.push(cursor.end.saturating_sub(cursor.line));
+            let mut rest = input.clone();
+            trace.follow_block(0, 0, &mut rest)?;
+            trace.left_over.push(rest.len());
         }
         Some(trace)
     }
 
     pub fn is_complete(&self) -> bool {
-        open_blocks(self.outline).is_empty() && self.left_over.iter().all(|&lines| lines == 0)
+        self.left_over.iter().all(|&lines| lines == 0) && open_blocks(self.outline).count() == 0
     }
 
     /// A formula's value where a line is read.
@@ -71,23 +67,20 @@ impl<'a> Trace<'a> {
         })
     }
 
-    fn follow_block(&mut self, mut step: usize, index: usize, cursor: &mut Cursor) -> Option<()> {
-        loop {
-            let visit = Visit { line: cursor.line, index };
-            match self.outline.get(step) {
-                None | Some(Step::Close) => return Some(()),
-                Some(Step::Line) if cursor.line > cursor.end => return None,
-                Some(Step::Line) => {
-                    self.visits[step].push(visit);
-                    cursor.line += 1;
-                }
-                Some(&Step::Open(rounds)) => {
-                    self.repeat(step, rounds, visit, cursor)?;
-                    step = end_of_block(self.outline, step);
-                }
+    /// Reads one round of a block from the `rest` of an input, and maybe the empty line after it.
+    fn follow_block(&mut self, first: usize, index: usize, rest: &mut Range<usize>) -> Option<()> {
+        for step in own_steps(self.outline, first) {
+            let visit = Visit { line: rest.start, index };
+            if let Step::Open(rounds) = self.outline[step] {
+                self.repeat(step, rounds, visit, rest)?;
+            } else if rest.start <= rest.end {
+                self.visits[step].push(visit);
+                rest.start += 1;
+            } else {
+                return None;
             }
-            step += 1;
         }
+        Some(())
     }
 
     fn repeat(
@@ -95,35 +88,35 @@ impl<'a> Trace<'a> {
         open: usize,
         rounds: Rounds,
         at: Visit,
-        cursor: &mut Cursor,
+        rest: &mut Range<usize>,
     ) -> Option<()> {
-        let lines_left = cursor.end + 1 - cursor.line;
+        let lines_left = rest.end + 1 - rest.start;
         let count = match rounds {
             Rounds::Counted(formula) => Some(self.value(formula, at).filter(|&n| n <= lines_left)?),
             Rounds::Until(_) | Rounds::ToEnd => None,
         };
         let is_open = end_of_block(self.outline, open) == self.outline.len();
         for done in 0..=lines_left {
+            let start = rest.start;
             let is_over = match rounds {
                 Rounds::Counted(_) => count == Some(done),
-                Rounds::Until(_) if cursor.line >= cursor.end => return None,
-                Rounds::Until(sentinel) => self.inputs.lines[cursor.line].text == sentinel,
-                Rounds::ToEnd => cursor.line >= cursor.end,
+                Rounds::Until(_) if start >= rest.end => return None,
+                Rounds::Until(sentinel) => self.inputs.lines[start].text == sentinel,
+                Rounds::ToEnd => start >= rest.end,
             };
             if is_over {
-                cursor.line += usize::from(matches!(rounds, Rounds::Until(_)));
+                rest.start += usize::from(matches!(rounds, Rounds::Until(_)));
                 self.rounds[open].push(done);
                 return Some(());
             }
-            let start = cursor.line;
-            self.follow_block(open + 1, done + 1, cursor)?;
+            self.follow_block(open + 1, done + 1, rest)?;
             if is_open {
                 // The other rounds need a line each for every line that the block has so far.
-                let needed =
-                    count.map_or(0, |count| count - 1) * own_lines(self.outline, open).len();
-                return (cursor.line + needed <= cursor.end + 1).then_some(());
+                let lines = own_lines(self.outline, open + 1).count();
+                let needed = count.map_or(0, |count| count - 1) * lines;
+                return (rest.start + needed <= rest.end + 1).then_some(());
             }
-            if cursor.line == start {
+            if rest.start == start {
                 return None;
             }
         }
@@ -131,7 +124,7 @@ impl<'a> Trace<'a> {
     }
 }
 
-/// The step that closes a block; the outline's length if none does.
+/// The step that closes a block; the outline's length if none does. A `Line` step ends at itself.
 pub fn end_of_block(outline: &[Step], open: usize) -> usize {
     let mut depth = 0;
     let closes = |&step: &usize| {
@@ -145,32 +138,21 @@ pub fn end_of_block(outline: &[Step], open: usize) -> usize {
     (open..outline.len()).find(closes).unwrap_or(outline.len())
 }
 
-/// A block's `Line` steps, without those of the blocks inside it.
-pub fn own_lines(outline: &[Step], open: usize) -> Vec<usize> {
-    let lines = lines_in_scope(&outline[..end_of_block(outline, open)]);
-    let inner = open_blocks(outline).into_iter().find(|&inner| inner > open).unwrap_or(usize::MAX);
-    lines.into_iter().filter(|step| (open..inner).contains(step)).collect()
+/// The steps from `first` to the end of its block, without those of the blocks inside it.
+pub fn own_steps(outline: &[Step], first: usize) -> impl Iterator<Item = usize> {
+    let steps = std::iter::successors(Some(first), |&step| Some(end_of_block(outline, step) + 1));
+    steps.take_while(|&step| matches!(outline.get(step), Some(Step::Line | Step::Open(_))))
 }
 
-/// The steps that open the blocks which are still open after these steps, the outermost first.
-pub fn open_blocks(outline: &[Step]) -> Vec<usize> {
-    let is_open = |&step: &usize| {
+pub fn own_lines(outline: &[Step], first: usize) -> impl Iterator<Item = usize> {
+    own_steps(outline, first).filter(|&step| outline[step] == Step::Line)
+}
+
+/// The steps that open the blocks which are still open after these steps, the innermost first.
+pub fn open_blocks(outline: &[Step]) -> impl Iterator<Item = usize> {
+    (0..outline.len()).rev().filter(|&step| {
         matches!(outline[step], Step::Open(_)) && end_of_block(outline, step) == outline.len()
-    };
-    (0..outline.len()).filter(is_open).collect()
-}
-
-/// The `Line` steps whose values a step after these can use, the nearest block's first.
-pub fn lines_in_scope(outline: &[Step]) -> Vec<usize> {
-    let mut blocks = vec![vec![]];
-    for (step, kind) in outline.iter().enumerate() {
-        match kind {
-            Step::Line => blocks.last_mut().into_iter().for_each(|lines| lines.push(step)),
-            Step::Open(_) => blocks.push(vec![]),
-            Step::Close => drop(blocks.pop()),
-        }
-    }
-    blocks.into_iter().rev().flatten().collect()
+    })
 }
 
 /// The variables that count this outline's blocks.

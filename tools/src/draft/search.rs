@@ -18,40 +18,38 @@ const MAX_STEPS: usize = 20;
 const MAX_DEPTH: usize = 3;
 /// An outline that costs more than this explains too little to be worth offering.
 const MAX_COST: usize = 160;
-/// The search ends after this many outlines; after fewer, the larger the inputs are.
-const MAX_TRIES: usize = 60_000;
+/// The search ends after this many outlines; after fewer, the larger the inputs are. On a page's
+/// samples, each takes about 10 microseconds.
+const MAX_TRIES: usize = 8_000;
 const MIN_TRIES: usize = 400;
 const MAX_BYTES_TRIED: usize = 200_000_000;
-
-/// An outline that fits so far.
-struct Candidate<'a> {
-    outline: Vec<Step<'a>>,
-    cost: usize,
-    is_complete: bool,
-    next_steps: Vec<Step<'a>>,
-}
 
 pub fn best_outlines<'a>(inputs: &'a Inputs<'a>) -> Vec<Vec<Step<'a>>> {
     let sentinels = sentinels(inputs);
     let bytes: usize = inputs.lines.iter().map(|line| line.text.len() + 1).sum();
     let max_tries = (MAX_BYTES_TRIED / bytes.max(1)).clamp(MIN_TRIES, MAX_TRIES);
-    // Both are sorted by cost, and then by age.
-    let (mut queue, mut found) = (BTreeMap::new(), BTreeMap::new());
-    queue.extend(Candidate::new(vec![], inputs, &sentinels).map(|root| ((0, 0), root)));
-    let (mut max_cost, mut tries) = (MAX_COST, 0);
-    while let Some((_, parent)) = queue.pop_first()
-        && parent.cost < max_cost
-        && tries < max_tries
-    {
-        for step in parent.next_steps {
-            tries += 1;
-            let outline = [&parent.outline[..], &[step]].concat();
-            let Some(child) = Candidate::new(outline, inputs, &sentinels) else { continue };
-            if child.is_complete {
-                max_cost = max_cost.min(child.cost + MARGIN);
-                found.insert((child.cost, tries), child.outline);
-            } else if child.cost < max_cost {
-                queue.insert((child.cost, tries), child);
+    // Both are sorted by cost, and then by age. The queue's costs are only estimates, so that
+    // most outlines with a rare count never have to be traced.
+    let (mut queue, mut found) = (BTreeMap::from([((0, 0, 0), vec![])]), BTreeMap::new());
+    let mut max_cost = MAX_COST;
+    for age in 1..=max_tries {
+        let Some(((estimate, ..), outline)) = queue.pop_first() else { break };
+        if estimate >= max_cost {
+            break;
+        }
+        let Some(trace) = Trace::new(&outline, inputs) else { continue };
+        let Some(forms) = infer::forms(&trace, SAMPLE_SIZE) else { continue };
+        let cost = cost::of(&trace, &forms);
+        // Empty inputs fit the empty outline, but a draft needs a line.
+        if trace.is_complete() && !outline.is_empty() {
+            max_cost = max_cost.min(cost + MARGIN);
+            found.insert((cost, age), outline);
+        } else if cost < max_cost && outline.len() < MAX_STEPS {
+            for (place, step) in next_steps(&trace, &forms, &sentinels).into_iter().enumerate() {
+                let estimate = cost + cost::of_step(&outline, step);
+                if estimate < max_cost {
+                    queue.insert((estimate, age, place), [&outline[..], &[step]].concat());
+                }
             }
         }
     }
@@ -59,27 +57,10 @@ pub fn best_outlines<'a>(inputs: &'a Inputs<'a>) -> Vec<Vec<Step<'a>>> {
     found.into_values().take(MAX_RESULTS).collect()
 }
 
-impl<'a> Candidate<'a> {
-    fn new(outline: Vec<Step<'a>>, inputs: &'a Inputs, sentinels: &[&'a str]) -> Option<Self> {
-        let trace = Trace::new(&outline, inputs)?;
-        let forms = infer::forms(&trace, SAMPLE_SIZE)?;
-        let is_complete = trace.is_complete();
-        if forms.keys().any(|&step| trace.visits[step].is_empty()) {
-            return None;
-        }
-        let cost = cost::of(&trace, &forms);
-        let next_steps = next_steps(&trace, &forms, sentinels);
-        Some(Self { outline, cost, is_complete, next_steps })
-    }
-}
-
 fn next_steps<'a>(trace: &Trace, forms: &Forms, sentinels: &[&'a str]) -> Vec<Step<'a>> {
     let outline = trace.outline;
-    let depth = outline::open_blocks(outline).len();
+    let depth = outline::open_blocks(outline).count();
     let mut steps = vec![Step::Line];
-    if outline.len() >= MAX_STEPS {
-        return vec![];
-    }
     let has_just_opened = matches!(outline.last(), Some(Step::Open(_)));
     if depth > 0 && !has_just_opened {
         steps.push(Step::Close);

@@ -49,19 +49,13 @@ struct Drafter<'a> {
 
 impl Drafter<'_> {
     /// The lines from this step to the end of its block.
-    fn block(&mut self, mut step: usize) -> Vec<Line> {
-        let mut lines = Vec::new();
-        loop {
-            match self.trace.outline.get(step) {
-                None | Some(Step::Close) => return lines,
-                Some(Step::Line) => lines.extend(self.lines(step)),
-                Some(&Step::Open(rounds)) => {
-                    lines.extend(self.repeat(step, rounds));
-                    step = outline::end_of_block(self.trace.outline, step);
-                }
-            }
-            step += 1;
-        }
+    fn block(&mut self, first: usize) -> Vec<Line> {
+        let outline = self.trace.outline;
+        let lines = |step| match outline[step] {
+            Step::Open(rounds) => self.repeat(step, rounds),
+            _ => self.lines(step),
+        };
+        outline::own_steps(outline, first).flat_map(lines).collect()
     }
 
     /// A `repeat`, and its sentinel line if it has one.

@@ -39,10 +39,6 @@ pub fn is_number(word: &str) -> bool {
     }
 }
 
-pub fn is_padded(word: &str) -> bool {
-    word.len() > 1 && word.starts_with('0') && is_digits(word)
-}
-
 pub fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
