@@ -1,13 +1,13 @@
 //! `listen`: takes problems from the Competitive Companion browser extension.
 
 use std::collections::HashMap;
-use std::io::ErrorKind;
+use std::io;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Result};
 use crate::http::{self, Refusal, Request};
 use crate::judging::verdict::Status;
 use crate::report::{self, Console};
@@ -27,16 +27,14 @@ const EXTENSION_ORIGINS: [&str; 3] =
 const LITTLE_MEMORY: Bytes = Bytes::mb(8);
 
 pub fn listen(workspace: &Workspace, port: u16) -> Result<Status> {
-    let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let (address, listener) = match bound
-        .and_then(|listener| Ok((listener.local_addr()?, listener)))
-    {
-        Ok(bound) => bound,
-        Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(
+    let explain = |error: io::Error| match error.kind() {
+        io::ErrorKind::AddrInUse => Error(format!(
             "port {port} is busy; stop the other listener, or try `--port 27121`, where the extension also sends"
-        ),
-        Err(error) => bail!("cannot listen on port {port}: {error}; pick another with `--port`"),
+        )),
+        _ => Error(format!("cannot listen on port {port}: {error}; pick another with `--port`")),
     };
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(explain)?;
+    let address = listener.local_addr().map_err(explain)?;
     Console::Stdout.say(&format!(
         "listening on {address}; click Competitive Companion's + on a problem or a contest. Ctrl-C stops"
     ));

@@ -62,17 +62,13 @@ fn first_difference<R: BufRead>(
             _ => expected.continues == got.continues,
         };
         if !same_spacing || !same_token(&expected.token, &got.token, rules) {
-            return Ok(Some(locate(&expected, &got, rules.mode)));
+            return Ok(Some(Difference {
+                expected: place_to_show(&expected, &got, rules.mode),
+                got: place_to_show(&got, &expected, rules.mode),
+                cut_short: got.token.is_empty(),
+                fractional: is_fraction(&expected.token) || is_fraction(&got.token),
+            }));
         }
-    }
-}
-
-fn locate<R>(expected: &Scanner<R>, got: &Scanner<R>, mode: Mode) -> Difference {
-    Difference {
-        expected: place_to_show(expected, got, mode),
-        got: place_to_show(got, expected, mode),
-        cut_short: got.token.is_empty(),
-        fractional: is_fraction(&expected.token) || is_fraction(&got.token),
     }
 }
 

@@ -57,26 +57,18 @@ impl<R: BufRead> Scanner<R> {
         let was_cut = self.token.len() == MAX_TOKEN;
         self.continues = was_cut && self.peek()?.is_some_and(|byte| self.is_in_word(byte));
         self.token.clear();
-        self.skip_gap()?;
-
-        let Some(first) = self.peek()? else { return Ok(()) };
-        self.place = self.here;
-        let is_mark = !self.is_in_word(first);
-        self.keep(first);
-        if is_mark { Ok(()) } else { self.read_rest_of_word() }
-    }
-
-    fn skip_gap(&mut self) -> io::Result<()> {
         self.gap = Gap::default();
         while let Some(space) = self.peek()?.filter(|&byte| self.is_space(byte)) {
             self.gap.add(space);
             self.step_over(space);
         }
-        Ok(())
-    }
 
-    fn read_rest_of_word(&mut self) -> io::Result<()> {
-        while self.token.len() < MAX_TOKEN
+        let Some(first) = self.peek()? else { return Ok(()) };
+        self.place = self.here;
+        let is_word = self.is_in_word(first);
+        self.keep(first);
+        while is_word
+            && self.token.len() < MAX_TOKEN
             && let Some(byte) = self.peek()?.filter(|&byte| self.is_in_word(byte))
         {
             self.keep(byte);

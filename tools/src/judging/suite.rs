@@ -1,7 +1,7 @@
 //! Judges problems on their stored cases: all builds in parallel, then all cases.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::built::BuiltSolution;
@@ -59,6 +59,19 @@ impl Plan {
     pub fn case_count(&self) -> usize {
         self.ready.as_ref().map_or(0, |ready| ready.cases.len())
     }
+
+    /// Judges one case. A plan that is not ready has a single outcome.
+    fn outcome(&self, builder: &Builder, number: usize) -> Outcome<'_> {
+        let problem = &self.problem;
+        let (case, judgement) = match &self.ready {
+            Ok(Ready { built, cases }) => {
+                let judgement = judge_stored(builder, problem, built, &cases[number]);
+                (Some(&cases[number]), judgement.unwrap_or_else(Judgement::from))
+            }
+            Err(judgement) => (None, judgement.clone()),
+        };
+        Outcome { problem, case, judgement, is_last: number + 1 >= self.case_count() }
+    }
 }
 
 fn chosen_cases(problem: &Problem, names: &[String]) -> Result<Vec<Case>> {
@@ -108,26 +121,29 @@ pub fn run<'a>(
     late_hints: LateHints,
     mut listener: impl FnMut(&Outcome) -> ControlFlow<()>,
 ) -> (Status, Vec<PendingHint<'a>>) {
-    let steps: Vec<Step> = plans.iter().enumerate().flat_map(Step::all).collect();
-    // For each plan, the earliest step so far that has a pending hint.
+    let steps_of = |plan: usize| (0..plans[plan].case_count().max(1)).map(move |case| (plan, case));
+    let steps: Vec<_> = (0..plans.len()).flat_map(steps_of).collect();
+    // For each plan, the earliest case so far that has a pending hint.
     let firsts: Vec<_> = plans.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
     let work = |index: usize| {
-        let (step, judgement) = (&steps[index], steps[index].judge(builder));
-        let is_first = |_: &PendingHint| firsts[step.plan_number].fetch_min(index, Relaxed) > index;
-        let pending =
-            PendingHint::of(&step.plan.problem, step.judged(), &judgement).filter(is_first);
+        let (plan, case) = steps[index];
+        let outcome = plans[plan].outcome(builder, case);
+        let built = plans[plan].ready.as_ref().ok().map(|ready| &ready.built);
+        let pending = PendingHint::of(outcome.problem, built.zip(outcome.case), &outcome.judgement);
+        let pending = pending.filter(|_| firsts[plan].fetch_min(case, Relaxed) > case);
         let awaited = pending.as_ref().filter(|_| late_hints == LateHints::Awaited);
-        (judgement, awaited.and_then(|pending| pending.find(builder)), pending)
+        (outcome, awaited.and_then(|pending| pending.find(builder)), pending)
     };
     let (mut status, mut all_pending) = (Status::Passed, Vec::new());
     platform::forget_own_peak();
-    parallel::in_order(jobs, steps.len(), work, |index, (mut judgement, hint, pending)| {
-        if firsts[steps[index].plan_number].load(Relaxed) == index {
-            judgement.hints.extend(hint);
+    parallel::in_order(jobs, steps.len(), work, |index, (mut outcome, hint, pending)| {
+        let (plan, case) = steps[index];
+        if firsts[plan].load(Relaxed) == case {
+            outcome.judgement.hints.extend(hint);
             all_pending.extend(pending);
         }
-        status = status.max(judgement.verdict.status());
-        let flow = listener(&steps[index].outcome(judgement));
+        status = status.max(outcome.judgement.verdict.status());
+        let flow = listener(&outcome);
         if flow.is_break() && index + 1 < steps.len() {
             status = Status::Trouble;
         }
@@ -136,95 +152,52 @@ pub fn run<'a>(
     (status, all_pending)
 }
 
-/// One case of a plan, or all of a plan that is not ready.
-struct Step<'a> {
-    plan: &'a Plan,
-    plan_number: usize,
-    number: usize,
+fn judge_stored(
+    builder: &Builder,
+    problem: &Problem,
+    built: &BuiltSolution,
+    stored: &Case,
+) -> Result<Judgement> {
+    let (case, note) = open(stored, &problem.case_folder(), &builder.scratch)?;
+    let mut judgement = built.judge(&case, &builder.scratch);
+    // Where no answer shows an overflow, the checked build must. A checker needs no answer, but
+    // may miss the overflow for which `stress` saved a case.
+    let panic = || CheckedBuild::of(builder, problem, built)?.find_panic(&case);
+    let failure = match (&built.rules.referee, judgement.verdict) {
+        _ if case.answer.is_some() => None,
+        (Referee::Answer(_), Verdict::Accepted) => {
+            panic().or_else(|| Some(lack_of_answer(problem, stored)))
+        }
+        (Referee::Checker(_), Verdict::Accepted | Verdict::Unjudged) if stored.is_find() => panic(),
+        _ => None,
+    };
+    if let Some(failure) = failure {
+        return Ok(Judgement { quotes: judgement.quotes, ..failure });
+    }
+    judgement.hints.extend(hints::for_input(&judgement, problem, &case.input));
+    judgement.hints.extend(hints::for_sample(&judgement, problem, stored));
+    if judgement.verdict == Verdict::WrongAnswer {
+        judgement.hints.extend(problem.doubt_about_answer(stored));
+    }
+    judgement.hints.extend(note);
+    Ok(judgement)
 }
 
-impl<'a> Step<'a> {
-    fn all((plan_number, plan): (usize, &'a Plan)) -> impl Iterator<Item = Self> {
-        (0..plan.case_count().max(1)).map(move |number| Self { plan, plan_number, number })
-    }
-
-    fn judged(&self) -> Option<(&'a BuiltSolution, &'a Case)> {
-        self.plan.ready.as_ref().ok().map(|ready| (&ready.built, &ready.cases[self.number]))
-    }
-
-    fn judge(&self, builder: &Builder) -> Judgement {
-        let ready = match &self.plan.ready {
-            Ok(ready) => ready,
-            Err(judgement) => return judgement.clone(),
-        };
-        let stored = &ready.cases[self.number];
-        let (case, note) = match self.open(stored, &builder.scratch) {
-            Ok(opened) => opened,
-            Err(error) => return error.into(),
-        };
-        let mut judgement = ready.built.judge(&case, &builder.scratch);
-        if case.answer.is_none()
-            && let Some(failure) = self.failure_without_answer(builder, &case, &judgement)
-        {
-            return Judgement { quotes: judgement.quotes, ..failure };
-        }
-        judgement.hints.extend(hints::for_input(&judgement, &self.plan.problem, &case.input));
-        judgement.hints.extend(hints::for_sample(&judgement, &self.plan.problem, stored));
-        if judgement.verdict == Verdict::WrongAnswer {
-            judgement.hints.extend(self.plan.problem.doubt_about_answer(stored));
-        }
-        judgement.hints.extend(note);
-        judgement
-    }
-
-    /// Where no answer shows an overflow, the checked build must. A checker needs no answer, but
-    /// may miss the overflow for which `stress` saved a case.
-    fn failure_without_answer(
-        &self,
-        builder: &Builder,
-        case: &OpenCase,
-        judgement: &Judgement,
-    ) -> Option<Judgement> {
-        let (built, stored) = self.judged()?;
-        let panic = || CheckedBuild::of(builder, &self.plan.problem, built)?.find_panic(case);
-        match (&built.rules.referee, judgement.verdict) {
-            (Referee::Answer(_), Verdict::Accepted) => {
-                panic().or_else(|| Some(lack_of_answer(&self.plan.problem, stored)))
-            }
-            (Referee::Checker(_), Verdict::Accepted | Verdict::Unjudged) if stored.is_find() => {
-                panic()
-            }
-            _ => None,
-        }
-    }
-
-    /// The case's files, and a note if they hold spaces that the user cannot see.
-    fn open(&self, case: &Case, scratch: &Scratch) -> Result<(OpenCase, Option<String>)> {
-        let folder = self.plan.problem.case_folder();
-        let input = case.input_in(&folder)?;
-        let mut odd_files = Vec::new();
-        let mut open = |path: PathBuf| -> Result<CleanFile> {
-            let file = scratch.open_clean(&path)?;
-            odd_files.extend(file.with_odd_spaces.is_some().then(|| text::path(&path)));
-            Ok(file)
-        };
-        let input = open(input)?.clean;
-        let answer = case.answer.as_ref().map(|file| open(folder.join(file))).transpose()?;
-        let note = (!odd_files.is_empty()).then(|| {
-            let files = odd_files.join(" and ");
-            format!("no-break or zero-width spaces in {files} were read as plain text")
-        });
-        Ok((OpenCase { input, answer }, note))
-    }
-
-    fn outcome(&self, judgement: Judgement) -> Outcome<'a> {
-        Outcome {
-            problem: &self.plan.problem,
-            case: self.judged().map(|(_, case)| case),
-            judgement,
-            is_last: self.number + 1 >= self.plan.case_count(),
-        }
-    }
+/// The case's files, and a note if they hold spaces that the user cannot see.
+fn open(case: &Case, folder: &Path, scratch: &Scratch) -> Result<(OpenCase, Option<String>)> {
+    let mut odd_files = Vec::new();
+    let mut open = |path: PathBuf| -> Result<CleanFile> {
+        let file = scratch.open_clean(&path)?;
+        odd_files.extend(file.with_odd_spaces.is_some().then(|| text::path(&path)));
+        Ok(file)
+    };
+    let input = open(case.input_in(folder)?)?.clean;
+    let answer = case.answer.as_ref().map(|file| open(folder.join(file))).transpose()?;
+    let note = (!odd_files.is_empty()).then(|| {
+        let files = odd_files.join(" and ");
+        format!("no-break or zero-width spaces in {files} were read as plain text")
+    });
+    Ok((OpenCase { input, answer }, note))
 }
 
 /// For a case with no answer, on which the solution ended cleanly.

@@ -13,7 +13,6 @@ mod watchdog;
 use std::io::{self, PipeReader, PipeWriter};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::Arc;
 use std::time::Duration;
 
 use crate::error::{At, Error, Result, bail};
@@ -21,8 +20,7 @@ use crate::scratch::{DataFile, LEAST_ROOM, Scratch};
 use crate::text;
 use crate::units::Bytes;
 pub use program::Program;
-use watchdog::Watched;
-pub use watchdog::{TRUSTED_PEAK, uninterrupted};
+pub use watchdog::{Running, TRUSTED_PEAK, uninterrupted};
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -98,8 +96,8 @@ fn finish(
     scratch: &Scratch,
 ) -> Result<Finished> {
     command.stdin(input.map_or(Ok(Stdio::null()), DataFile::stream)?).stderr(stderr.stream()?);
-    let watched = watchdog::start(command, Some(limits), Some(&stdout), Some(&stderr), None)?;
-    let exit = Running(watched).wait()?;
+    let exit =
+        watchdog::start(command, Some(limits), Some(&stdout), Some(&stderr), None)?.wait()?;
     if stdout.size()? + stderr.size()? > LEAST_ROOM {
         scratch.check_room()?;
     }
@@ -108,13 +106,11 @@ fn finish(
 
 /// Runs a command on the user's terminal, without limits.
 pub fn run_attached(command: Command) -> Result<Exit> {
-    Running(watchdog::start(command, None, None, None, None)?).wait()
+    watchdog::start(command, None, None, None, None)?.wait()
 }
 
-/// A program whose standard input and output are pipes.
-pub struct Running(Arc<Watched>);
-
 impl Running {
+    /// Starts a program whose standard input and output are pipes.
     /// Time spent waiting for a busy `partner` does not count as idle, for either of the two.
     pub fn start(
         mut command: Command,
@@ -127,24 +123,8 @@ impl Running {
         let ((stdin, to_stdin), (from_stdout, stdout)) =
             pipes.map_err(|error| Error(format!("cannot make a pipe: {error}")))?;
         command.stdin(stdin).stdout(stdout).stderr(stderr.stream()?);
-        let partner = partner.map(|running| &*running.0);
-        let watched = watchdog::start(command, Some(limits), None, Some(stderr), partner)?;
-        Ok((Self(watched), to_stdin, from_stdout))
-    }
-
-    pub fn kill(&self) {
-        watchdog::kill(&self.0);
-    }
-
-    /// Waits for the program itself to end, then ends whatever it started. Call it once.
-    pub fn wait(&self) -> Result<Exit> {
-        watchdog::wait(&self.0).at("wait for", Path::new(&self.0.name))
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.kill();
+        let running = watchdog::start(command, Some(limits), None, Some(stderr), partner)?;
+        Ok((running, to_stdin, from_stdout))
     }
 }
 

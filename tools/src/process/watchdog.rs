@@ -5,7 +5,6 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io;
 use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, Condvar, Mutex, Once, OnceLock, RwLock};
@@ -30,8 +29,11 @@ static PROGRAM_STARTED: Condvar = Condvar::new();
 /// Work that Ctrl-C must not cut short holds this for reading, as a spawn does until it is listed.
 static GATE: RwLock<()> = RwLock::new(());
 
-pub struct Watched {
-    pub name: OsString,
+/// A program on the list. Dropping this kills it.
+pub struct Running(Arc<Watched>);
+
+struct Watched {
+    name: OsString,
     child: Child,
     limits: Option<Limits>,
     stdout: Option<Arc<File>>,
@@ -49,8 +51,8 @@ pub fn start(
     limits: Option<Limits>,
     stdout: Option<&DataFile>,
     stderr: Option<&DataFile>,
-    partner: Option<&Watched>,
-) -> Result<Arc<Watched>> {
+    partner: Option<&Running>,
+) -> Result<Running> {
     static POLLING: Once = Once::new();
     POLLING.call_once(|| drop(thread::spawn(poll)));
     uninterrupted(|| {
@@ -69,41 +71,51 @@ pub fn start(
             partner_busy: OnceLock::new(),
             observations: Mutex::default(),
         });
-        if let Some(partner) = partner {
+        if let Some(Running(partner)) = partner {
             watched.partner_busy.get_or_init(|| Arc::clone(&partner.last_busy));
             partner.partner_busy.get_or_init(|| Arc::clone(&watched.last_busy));
         }
         LIVE.lock().unwrap().push(Arc::clone(&watched));
         PROGRAM_STARTED.notify_one();
-        Ok(watched)
+        Ok(Running(watched))
     })
 }
 
-pub fn wait(watched: &Arc<Watched>) -> io::Result<Exit> {
-    watched.child.wait_for_end()?;
-    LIVE.lock().unwrap().retain(|other| !Arc::ptr_eq(other, watched));
-    let (status, time, peak) = watched.child.reap()?;
-    let seen = watched.observations.lock().unwrap();
-    // A figure that matters must be the program's own, and not one inherited from the runner.
-    let trusted_below =
-        watched.limits.map_or(TRUSTED_PEAK, |limits| limits.memory.min(TRUSTED_PEAK));
-    let peak = peak.filter(|&peak| peak < trusted_below || peak > platform::inherited_peak());
-    let memory = peak.max(Some(seen.reading.peak)).filter(|peak| peak.0 > 0);
-    // A short run can pass a limit and end between two looks.
-    let overrun = watched.limits.and_then(|limits| match seen.overrun {
-        Some(Overrun::Stack) => seen.overrun,
-        _ if memory > Some(limits.memory) => Some(Overrun::Memory),
-        _ if size(&watched.stdout) > limits.output => Some(Overrun::Output),
-        None if time > limits.time => Some(Overrun::Time),
-        overrun => overrun,
-    });
-    Ok(Exit { status, time, memory, overrun })
+impl Running {
+    /// Waits for the program itself to end, then ends whatever it started. Call it once.
+    pub fn wait(&self) -> Result<Exit> {
+        let (watched, name) = (&self.0, Path::new(&self.0.name));
+        watched.child.wait_for_end().at("wait for", name)?;
+        LIVE.lock().unwrap().retain(|other| !Arc::ptr_eq(other, watched));
+        let (status, time, peak) = watched.child.reap().at("wait for", name)?;
+        let seen = watched.observations.lock().unwrap();
+        // A figure that matters must be the program's own, and not one inherited from the runner.
+        let trusted_below =
+            watched.limits.map_or(TRUSTED_PEAK, |limits| limits.memory.min(TRUSTED_PEAK));
+        let peak = peak.filter(|&peak| peak < trusted_below || peak > platform::inherited_peak());
+        let memory = peak.max(Some(seen.reading.peak)).filter(|peak| peak.0 > 0);
+        // A short run can pass a limit and end between two looks.
+        let overrun = watched.limits.and_then(|limits| match seen.overrun {
+            Some(Overrun::Stack) => seen.overrun,
+            _ if memory > Some(limits.memory) => Some(Overrun::Memory),
+            _ if size(&watched.stdout) > limits.output => Some(Overrun::Output),
+            None if time > limits.time => Some(Overrun::Time),
+            overrun => overrun,
+        });
+        Ok(Exit { status, time, memory, overrun })
+    }
+
+    pub fn kill(&self) {
+        let live = LIVE.lock().unwrap();
+        if live.iter().any(|other| Arc::ptr_eq(other, &self.0)) {
+            self.0.child.kill_tree();
+        }
+    }
 }
 
-pub fn kill(watched: &Arc<Watched>) {
-    let live = LIVE.lock().unwrap();
-    if live.iter().any(|other| Arc::ptr_eq(other, watched)) {
-        watched.child.kill_tree();
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.kill();
     }
 }
 
