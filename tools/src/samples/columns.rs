@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::table::{MAX_CELLS, Table};
+use super::table::{MAX_CELLS, Table, is_lesson_page};
 use super::{Expected, Sample, cell};
 use crate::error::{Error, Result, bail};
 use crate::rust::{Signature, ValueType};
@@ -11,7 +11,8 @@ use crate::{json, text};
 /// Headers are matched as `key` spells them.
 const RESULTS: [&str; 3] = ["result", "return", "answer"];
 const RARER_RESULTS: [&str; 5] = ["output", "출력", "결과", "반환값", "정답"];
-const COUNTERS: [&str; 7] = ["예제", "번호", "예제번호", "입출력예", "no", "case", ""];
+const COUNTERS: [&str; 10] =
+    ["예", "예제", "예시", "번호", "예제번호", "입출력예", "no", "case", "example", ""];
 const REMARKS: [&str; 5] = ["설명", "비고", "explanation", "description", "note"];
 
 const MAX_COLUMNS: usize = 64;
@@ -26,9 +27,10 @@ pub struct TableExamples {
     pub parameters: Vec<String>,
 }
 
-/// Empty if none of the tables holds examples.
+/// Empty if none of the tables holds examples. `text` is the whole paste, as a reader sees it.
 pub fn examples(
     tables: &[Table],
+    text: &str,
     expected: &Expected,
     notes: &mut Vec<String>,
 ) -> Result<TableExamples> {
@@ -36,7 +38,7 @@ pub fn examples(
         Expected::Arguments(signature) => signature.as_ref(),
         Expected::Text => None,
     };
-    let Some(chosen) = choose(tables, expected)? else { return Ok(TableExamples::default()) };
+    let Some(chosen) = choose(tables, text, expected)? else { return Ok(TableExamples::default()) };
     if tables.iter().any(|table| table.is_cut_short) {
         bail!(
             "the paste's tables have more than {MAX_CELLS} cells; paste fewer rows at a time, \
@@ -67,12 +69,13 @@ pub fn examples(
     Ok(found)
 }
 
-fn choose<'a>(tables: &'a [Table], expected: &Expected) -> Result<Option<&'a Table>> {
+fn choose<'a>(tables: &'a [Table], text: &str, expected: &Expected) -> Result<Option<&'a Table>> {
     let headed = tables.iter().find(|table| table.under_examples_heading);
     let named = || tables.iter().find(|table| table.rows[0].iter().any(|name| is(name, &RESULTS)));
     let transposed = || tables.iter().find(|table| is_transposed(&table.rows));
     Ok(match (headed.or_else(named), expected, tables) {
         (found @ Some(_), ..) | (found, Expected::Text, _) => found,
+        (None, ..) if is_lesson_page(text) => transposed(),
         (None, _, [] | [_]) => tables.first(),
         (None, ..) => match transposed() {
             None => bail!("the paste has several tables; select the one of examples alone"),
@@ -188,10 +191,9 @@ fn roles(header: &Row, body: &[Row], signature: Option<&Signature>) -> Result<(V
         None => {}
     }
     let counts_rows = |column: usize| {
-        let is_its_number = |(number, row): (usize, &Row)| {
-            row.get(column).is_some_and(|cell| cell.trim_start_matches('#') == number.to_string())
-        };
-        is(&header[column], &COUNTERS) && (1..).zip(body).all(is_its_number)
+        (1..).zip(body).all(|(number, row)| {
+            row.get(column).is_some_and(|cell| is_row_label(cell, number, &header[column]))
+        })
     };
     let arguments: Vec<usize> = (0..result)
         .filter(|&column| !counts_rows(column) && !is(&header[column], &REMARKS))
@@ -208,6 +210,14 @@ fn roles(header: &Row, body: &[Row], signature: Option<&Signature>) -> Result<(V
         );
     }
     Ok((arguments, result))
+}
+
+/// As `2` or `2번` under `no`, or `예2` under any header.
+fn is_row_label(cell: &str, number: usize, header: &str) -> bool {
+    let Some((before, after)) = cell.split_once(&number.to_string()) else { return false };
+    let is_data = |text: &str| text.contains(|c: char| c.is_ascii_digit() || "\"“'[-".contains(c));
+    let says_so = is(header, &COUNTERS) || !key(before).is_empty() && is(before, &COUNTERS);
+    says_so && !is_data(before) && !is_data(after)
 }
 
 fn is_result(name: &str) -> bool {

@@ -1,13 +1,12 @@
 //! HTML's character references, such as `&lt;` and `&#44032;`.
 
 /// Those that problem pages use. Spaces of other widths are read as plain ones.
-const NAMED: [(&str, char); 25] = [
+const NAMED: [(&str, char); 19] = [
     ("quot", '"'),
     ("apos", '\''),
     ("amp", '&'),
     ("lt", '<'),
     ("gt", '>'),
-    ("nbsp", ' '),
     ("ensp", ' '),
     ("emsp", ' '),
     ("thinsp", ' '),
@@ -18,16 +17,25 @@ const NAMED: [(&str, char); 25] = [
     ("minus", '−'),
     ("ndash", '–'),
     ("mdash", '—'),
-    ("times", '×'),
-    ("divide", '÷'),
-    ("middot", '·'),
     ("hellip", '…'),
     ("le", '≤'),
     ("ge", '≥'),
     ("ne", '≠'),
-    ("deg", '°'),
-    ("plusmn", '±'),
 ];
+/// The names of U+00A0 to U+00FF, in order.
+const LATIN_1: &str = "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg \
+    macr deg plusmn sup2 sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 \
+    iquest Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute \
+    Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml \
+    Yacute THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc euml \
+    igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave uacute \
+    ucirc uuml yacute thorn yuml";
+
+/// Text from outside `<pre>` as a browser shows it: each run of white space is one space.
+pub fn decode_collapsed(text: &str) -> String {
+    let words = text.split_ascii_whitespace().flat_map(|word| [" ", word]);
+    decode(&words.skip(1).collect::<String>())
+}
 
 /// What is no known reference stays as it is.
 pub fn decode(text: &str) -> String {
@@ -45,12 +53,13 @@ pub fn decode(text: &str) -> String {
 }
 
 fn character(name: &str) -> Option<char> {
-    let Some(number) = name.strip_prefix('#') else {
-        return NAMED.iter().find(|(known, _)| *known == name).map(|&(_, c)| c);
-    };
-    let code = match number.strip_prefix(['x', 'X']) {
-        Some(hex) => u32::from_str_radix(hex, 16).ok()?,
-        None => number.parse().ok()?,
+    if let Some(&(_, c)) = NAMED.iter().find(|(known, _)| *known == name) {
+        return Some(c);
+    }
+    let code = match (name.strip_prefix("#x").or(name.strip_prefix("#X")), name.strip_prefix('#')) {
+        (Some(hex), _) => u32::from_str_radix(hex, 16).ok()?,
+        (_, Some(number)) => number.parse().ok()?,
+        _ => 0xA0 + LATIN_1.split(' ').position(|known| known == name)? as u32,
     };
     match char::from_u32(code)? {
         '\u{A0}' => Some(' '),

@@ -6,13 +6,15 @@ use super::sentences::is_english_sentence;
 use crate::error::{Error, Result};
 
 /// In lower case, as `bare` spells them.
-const HEADINGS: [(&str, PageKind, Half); 10] = [
+const HEADINGS: [(&str, PageKind, Half); 12] = [
     ("예제입력", PageKind::Boj, Half::Input),
     ("예제출력", PageKind::Boj, Half::Output),
     ("입력", PageKind::Lesson, Half::Input),
     ("출력", PageKind::Lesson, Half::Output),
     ("sampleinput", PageKind::AtCoder, Half::Input),
     ("sampleoutput", PageKind::AtCoder, Half::Output),
+    ("outputforsampleinput", PageKind::AtCoder, Half::Output),
+    ("outputforthesampleinput", PageKind::AtCoder, Half::Output),
     ("入力例", PageKind::AtCoder, Half::Input),
     ("出力例", PageKind::AtCoder, Half::Output),
     ("input", PageKind::Codeforces, Half::Input),
@@ -142,6 +144,8 @@ fn codeforces_start(text: &str, first: usize) -> Option<usize> {
 pub fn heading(line: &str, offset: usize) -> Option<Heading<'_>> {
     let bare: String = bare(line).to_lowercase().chars().map(narrow_digit).collect();
     let title = bare.trim_end_matches("copy").trim_end_matches("복사");
+    let answered = title.strip_suffix("に対する出力例").map(|input| input.replace('入', "出"));
+    let title = answered.as_deref().unwrap_or(title);
     let name = title.trim_end_matches(|c: char| c.is_ascii_digit());
     let &(_, page, half) = HEADINGS.iter().find(|(known, ..)| *known == name)?;
     let number = title[name.len()..].parse().ok();

@@ -5,6 +5,7 @@ use std::mem;
 use super::headings::{self, Half, MAX_HEADINGS, PageKind, is_button};
 use super::lines::{block, is_blank};
 use super::tags::{self, HtmlPiece, Tag};
+use super::title::{INTERACTIVE, SPECIAL_JUDGE};
 use super::{Sample, entities};
 use crate::error::{Result, bail};
 
@@ -25,6 +26,8 @@ pub struct HtmlPage {
     pub text: String,
     /// Only if the markup names it.
     pub title: Option<String>,
+    /// BOJ's labels beside the title, as it words them.
+    pub badges: String,
 }
 
 pub fn is_markup(text: &str) -> bool {
@@ -39,20 +42,21 @@ pub fn is_document(text: &str) -> bool {
     is_markup(text) && DOCUMENT_STARTS.iter().any(|known| start.starts_with(known))
 }
 
-pub fn read(html: &str) -> Result<HtmlPage> {
+/// In a page's source, a line break right after `<pre>` means nothing. In a browser's copy it is data.
+pub fn read(html: &str, is_from_clipboard: bool) -> Result<HtmlPage> {
+    let is_copy = is_from_clipboard || html.starts_with("Version:") || html.starts_with("<meta ");
     let mut reader = PageReader::default();
-    let mut pieces = tags::pieces(html);
+    // Windows puts a header before the markup.
+    let mut pieces = tags::pieces(&html[html.find('<').unwrap_or(0)..]);
     while let Some(piece) = pieces.next() {
         match piece {
             HtmlPiece::Open(tag) if tag.is("pre") => {
-                reader.take_block(preformatted(&mut pieces))?
+                reader.take_block(preformatted(&mut pieces, is_copy))?
             }
             HtmlPiece::Open(tag) => reader.open(&tag),
             HtmlPiece::Close(tag) if tag.is_one_of(&BLOCKS) => reader.end_line(),
             HtmlPiece::Close(_) => {}
-            HtmlPiece::Text(text) => {
-                reader.line += &entities::decode(text).replace(['\n', '\t'], " ")
-            }
+            HtmlPiece::Text(text) => reader.line += &text.replace('\t', " "),
         }
     }
     reader.end_line();
@@ -67,7 +71,7 @@ pub fn read(html: &str) -> Result<HtmlPage> {
         );
     }
     let samples = pair_up(in_one_language(reader.halves))?;
-    Ok(HtmlPage { samples, text: reader.text, title: marked_title(html) })
+    Ok(HtmlPage { samples, text: reader.text, title: marked_title(html), badges: reader.badges })
 }
 
 /// The heading of a sample's input or output.
@@ -80,6 +84,8 @@ struct HalfLabel {
 #[derive(Default)]
 struct PageReader {
     text: String,
+    badges: String,
+    /// As in the markup, with a tab before each cell.
     line: String,
     /// On Codeforces, this tells a sample's `Input` from the statement's.
     line_has_title_class: bool,
@@ -97,13 +103,17 @@ impl PageReader {
             self.line.push('\t');
         } else if tag.is_one_of(&SET_APART) {
             self.line.push(' ');
+        } else if tag.has("class", "problem-label-spj") {
+            self.badges += SPECIAL_JUDGE;
+        } else if tag.has("class", "problem-label-interactive") {
+            self.badges += INTERACTIVE;
         }
     }
 
     fn end_line(&mut self) {
-        let mut line = mem::take(&mut self.line);
-        let mut previous = ' ';
-        line.retain(|c| mem::replace(&mut previous, c) != ' ' || c != ' ');
+        let line = mem::take(&mut self.line);
+        let cells = line.split('\t').map(entities::decode_collapsed);
+        let line = cells.fold(String::new(), |line, cell| line + "\t" + &cell);
         let line = line.trim();
         if line.is_empty() || is_button(line) {
             return;
@@ -133,7 +143,7 @@ impl PageReader {
 }
 
 /// The text up to `</pre>`; nothing, if that never comes.
-fn preformatted<'a>(pieces: impl Iterator<Item = HtmlPiece<'a>>) -> Option<String> {
+fn preformatted<'a>(pieces: impl Iterator<Item = HtmlPiece<'a>>, is_copy: bool) -> Option<String> {
     let is_line = |tag: &Tag| tag.is_one_of(&["div", "li"]);
     let mut data = String::new();
     // Where the open line element started. Even an empty one is a line.
@@ -143,9 +153,10 @@ fn preformatted<'a>(pieces: impl Iterator<Item = HtmlPiece<'a>>) -> Option<Strin
         match piece {
             HtmlPiece::Text(text) => {
                 let text = entities::decode(text).replace('\r', "");
-                data += text.strip_prefix('\n').filter(|_| index == 0).unwrap_or(&text);
+                data += text.strip_prefix('\n').filter(|_| index == 0 && !is_copy).unwrap_or(&text);
             }
             HtmlPiece::Open(tag) if tag.is("br") => data.push('\n'),
+            HtmlPiece::Open(tag) | HtmlPiece::Close(tag) if tag.is("q") => data.push('"'),
             HtmlPiece::Open(tag) if is_line(&tag) => {
                 data.extend(is_mid_line.then_some('\n'));
                 line_start = Some(data.len());

@@ -63,7 +63,7 @@ fn a_page_cut_anywhere_is_refused_or_gives_whole_samples() {
         let (page, samples) = any_page(&mut random);
         let places: Vec<usize> = page.char_indices().map(|(place, _)| place).collect();
         let start = &page[..random.pick(&places)];
-        if let Ok(Some(paste)) = parse_html(start.as_bytes(), &Expected::Text) {
+        if let Ok(Some(paste)) = from_html(start.as_bytes(), &Expected::Text, false) {
             assert!(samples.starts_with(&paste.samples), "{start}");
             accepted += 1;
         }

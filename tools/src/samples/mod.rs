@@ -4,6 +4,7 @@ mod cell;
 mod columns;
 pub mod companion;
 mod entities;
+mod formula;
 mod headings;
 mod html;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod lines;
 mod page;
 mod prose;
 mod sentences;
+mod stated;
 #[cfg(test)]
 mod stated_tests;
 mod table;
@@ -23,7 +25,6 @@ mod title;
 mod tolerance;
 
 use std::path::Path;
-use std::time::Duration;
 
 use crate::error::{At, Result, bail};
 use crate::rust::Signature;
@@ -31,12 +32,16 @@ use crate::units::Bytes;
 use crate::{json, text};
 use columns::TableExamples;
 use lines::{block, is_blank};
+pub use stated::Stated;
 
 pub const PASTE_LIMIT: Bytes = Bytes::mb(16);
 const SEPARATOR: &str = "---";
 const LESSON: &str = "this lesson reads standard input (`입력 #1`, `출력 #1`), and has no `solution` to call
 to practise it here, use an id without `programmers_`: run `new lesson_1`, then `add lesson_1`, and paste it again
 `copy` cannot make JavaScript of such a lesson, and the site takes no Rust";
+const NO_TABLE: &str = "this page has no table of examples; nothing was stored
+write a case yourself: one argument a line as JSON, a line `---`, and the result
+if the lesson reads standard input, use an id without `programmers_`, as in `new lesson_1`";
 
 /// What the problem's cases hold.
 pub enum Expected {
@@ -60,21 +65,11 @@ pub struct Paste {
     pub stated: Stated,
 }
 
-/// What a page says of its problem, beside the samples.
-#[derive(Default)]
-pub struct Stated {
-    pub title: Option<String>,
-    pub boj_id: Option<String>,
-    pub time: Option<Duration>,
-    pub memory: Option<Bytes>,
-    pub tolerance: Option<f64>,
-    pub has_several_answers: bool,
-    /// The headers of the table's columns of arguments, in order.
-    pub parameters: Vec<String>,
-}
-
 /// Works out what was pasted: a page, a table, an input and an output, or an input alone.
 pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Paste> {
+    if let Some(paste) = from_html(bytes, expected, false)? {
+        return Ok(paste);
+    }
     let mut notes = Vec::new();
     let text = decode(bytes, &mut notes)?;
     if text.trim().is_empty() {
@@ -83,60 +78,69 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Paste> {
              with a line `{SEPARATOR}` between them"
         );
     }
-    match from_html(&text, expected)? {
-        Some(paste) => Ok(paste),
-        None => from_text(&text, expected, notes),
-    }
+    from_text(&text, expected, notes)
 }
 
 /// Reads the HTML that a clipboard holds beside its text. Nothing, if the text should be read instead.
 pub fn parse_html(bytes: &[u8], expected: &Expected) -> Result<Option<Paste>> {
-    decode(bytes, &mut Vec::new()).map_or(Ok(None), |text| from_html(&text, expected))
+    from_html(bytes, expected, true)
 }
 
-fn from_html(text: &str, expected: &Expected) -> Result<Option<Paste>> {
+fn from_html(bytes: &[u8], expected: &Expected, is_from_clipboard: bool) -> Result<Option<Paste>> {
+    // Cleaning would make plain spaces of these, which then collapse.
+    let spelled = str::from_utf8(bytes).ok().filter(|text| text.contains('\u{A0}'));
+    let spelled = spelled.map(|text| text.replace('\u{A0}', "&nbsp;"));
+    let bytes = spelled.as_ref().map_or(bytes, String::as_bytes);
+    let Ok(text) = &decode(bytes, &mut Vec::new()) else { return Ok(None) };
     // A page may have the separator in a sample, but then it still ends with a tag.
     let is_pair = text.lines().any(is_separator) && !text.trim_end().ends_with('>');
     if is_pair || !html::is_markup(text) {
         return Ok(None);
     }
-    let page = html::read(text)?;
+    let page = html::read(text, is_from_clipboard)?;
+    if matches!(expected, Expected::Text) {
+        stated::refuse_interactive(&page.text, &page.badges)?;
+    }
     let mut notes = Vec::new();
     let mut found = TableExamples { samples: page.samples, parameters: Vec::new() };
     if matches!(expected, Expected::Arguments(_)) {
         let is_lesson = headings::is_lesson(&page.text);
         if is_lesson || found.samples.is_empty() {
-            found = columns::examples(&table::in_html(text), expected, &mut notes)?;
+            found = columns::examples(&table::in_html(text), &page.text, expected, &mut notes)?;
         }
-        if is_lesson && found.samples.is_empty() {
-            bail!("{LESSON}");
+        if found.samples.is_empty() {
+            refuse_lesson_without_table(&page.text)?;
         }
     }
     if found.samples.is_empty() {
         return Ok(None);
     }
-    let mut stated = Stated::read(&page.text, found.parameters);
+    let mut stated = Stated::read(&page.text, &page.badges, found.parameters);
     stated.title = page.title.as_deref().and_then(title::tidy).or(stated.title);
     Ok(Some(Paste { samples: found.samples, notes, stated }))
 }
 
 fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<Paste> {
+    let has_separator = text.lines().any(is_separator);
+    let statement = page::statement(text)?;
+    let is_pair = has_separator && statement.len() == text.len();
+    if !is_pair && matches!(expected, Expected::Text) {
+        stated::refuse_interactive(statement, "")?;
+    }
     let is_lesson = matches!(expected, Expected::Arguments(_)) && headings::is_lesson(text);
     let samples = if is_lesson { Vec::new() } else { page::samples(text, &mut notes)? };
     if !samples.is_empty() {
-        let stated = Stated::read(page::statement(text)?, Vec::new());
-        return Ok(Paste { samples, notes, stated });
+        return Ok(Paste { samples, notes, stated: Stated::read(statement, "", Vec::new()) });
     }
-    let has_separator = text.lines().any(is_separator);
     if !(has_separator && matches!(expected, Expected::Text)) {
         let TableExamples { samples, parameters } =
-            columns::examples(&table::find_all(text), expected, &mut notes)?;
+            columns::examples(&table::find_all(text), text, expected, &mut notes)?;
         if !samples.is_empty() {
-            return Ok(Paste { samples, notes, stated: Stated::read(text, parameters) });
+            return Ok(Paste { samples, notes, stated: Stated::read(text, "", parameters) });
         }
     }
-    if is_lesson {
-        bail!("{LESSON}");
+    if matches!(expected, Expected::Arguments(_)) {
+        refuse_lesson_without_table(text)?;
     }
     if !has_separator && html::is_document(text) {
         bail!(
@@ -147,27 +151,13 @@ fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<
     Ok(Paste { samples: vec![plain(text, expected)?], notes, stated: Stated::default() })
 }
 
-/// How statements say that several answers are right.
-const ANY_ANSWER: [&str; 6] = [
-    "아무거나 출력",
-    "아무 거나 출력",
-    "아무것이나 출력",
-    "print any of them",
-    "output any of them",
-    "どれを出力しても",
-];
-
-impl Stated {
-    fn read(statement: &str, parameters: Vec<String>) -> Self {
-        let (time, memory) = limits::stated(statement).unzip();
-        // A table of examples is data, whatever it says.
-        let is_prose = |line: &&str| parameters.is_empty() || !line.contains(['\t', '|']);
-        let prose: String = statement.split_inclusive('\n').filter(is_prose).collect();
-        let (title, tolerance) = (title::stated(statement), tolerance::stated(&prose));
-        let has_several_answers = ANY_ANSWER.iter().any(|words| prose.contains(words));
-        let boj_id = title::boj_id(statement);
-        Self { title, boj_id, time, memory, tolerance, has_several_answers, parameters }
+fn refuse_lesson_without_table(text: &str) -> Result<()> {
+    if headings::is_lesson(text) {
+        bail!("{LESSON}");
+    } else if table::is_lesson_page(text) {
+        bail!("{NO_TABLE}");
     }
+    Ok(())
 }
 
 impl Paste {

@@ -7,6 +7,7 @@
 
 use std::collections::HashSet;
 
+use super::formula;
 use super::headings::PageKind;
 use super::lines::{self, is_blank, split_first};
 use super::sentences::{is_english_sentence, words};
@@ -20,6 +21,7 @@ const CONCLUDING_WORDS: [&str; 8] =
     ["따라서", "그러므로", "즉", "So", "Thus", "Hence", "Therefore", "よって"];
 /// A sentence with formulas is looked for over this many lines.
 const REACH: usize = 12;
+const FORMULA_ADVICE: &str = ", which looks like a formula; `add --clipboard` finds the exact end";
 
 /// What stands under an output's heading, in its two parts.
 pub struct Cut<'a> {
@@ -27,6 +29,8 @@ pub struct Cut<'a> {
     explanation: &'a str,
     /// A line of the output that may belong to the explanation.
     doubtful: Option<&'a str>,
+    /// The explanation opens with lines that could also be an output's.
+    is_at_formula: bool,
 }
 
 pub fn cut(body: &str, page: PageKind) -> Cut<'_> {
@@ -36,11 +40,17 @@ pub fn cut(body: &str, page: PageKind) -> Cut<'_> {
         above.add(line);
         is_prose
     });
-    let start = first_prose.map_or(body.len(), |(offset, _)| opening(body, offset));
-    let (output, explanation) = body.split_at(start);
+    let first_prose = first_prose.map(|(offset, _)| offset);
+    let start = first_prose.map_or(body.len(), |offset| opening(body, offset));
+    let formula = (page == PageKind::AtCoder)
+        .then(|| formula::first_copy(body, first_prose.unwrap_or(start)))
+        .flatten()
+        .filter(|&formula| formula < start);
+    let (output, explanation) = body.split_at(formula.unwrap_or(start));
+    let runs_on = formula.is_none() && is_mid_sentence(explanation);
     // Codeforces keeps its explanations under a heading of their own.
-    let doubtful = doubtful_line(output, explanation).filter(|_| page != PageKind::Codeforces);
-    Cut { output, explanation, doubtful }
+    let doubtful = doubtful_line(output, runs_on).filter(|_| page != PageKind::Codeforces);
+    Cut { output, explanation, doubtful, is_at_formula: formula.is_some() }
 }
 
 impl Cut<'_> {
@@ -50,12 +60,16 @@ impl Cut<'_> {
         let mut notes = Vec::new();
         if !self.explanation.is_empty() {
             let start = quote(self.explanation);
-            notes.push(format!("sample {number}'s output was taken to end before \"{start}\""));
+            let advice = if self.is_at_formula { FORMULA_ADVICE } else { "" };
+            notes.push(format!(
+                "sample {number}'s output was taken to end before \"{start}\"{advice}"
+            ));
         }
         if let Some(line) = self.doubtful {
             notes.push(format!(
                 "`add` is unsure where sample {number}'s output ends: \"{}\" was kept, but may be \
-                 part of an explanation; if it is, delete that part from the case's .out file",
+                 part of an explanation; if it is, delete that part from the case's .out file. \
+                 `add --clipboard` finds the exact end",
                 quote(line)
             ));
         }
@@ -86,14 +100,15 @@ fn opening(body: &str, first_prose: usize) -> usize {
 }
 
 /// A line with words or signs of a kind that the first line lacks, or one that prose runs on from.
-fn doubtful_line<'a>(output: &'a str, explanation: &str) -> Option<&'a str> {
+fn doubtful_line<'a>(output: &'a str, prose_runs_on: bool) -> Option<&'a str> {
     let (first, rest) = split_first(lines::without_leading_blanks(output));
-    let signs: [fn(&str) -> bool; 4] =
-        [is_asian, is_english_phrase, has_formula, |line| line.contains('=')];
+    let is_sign = |line: &str| line.parse().is_ok_and(|c: char| !c.is_alphanumeric());
+    let signs: [fn(&str) -> bool; 5] =
+        [is_asian, is_english_phrase, has_formula, is_sign, |line| line.contains('=')];
     let new_signs: Vec<_> = signs.into_iter().filter(|shows| !shows(first)).collect();
     let unlike = rest.lines().find(|line| new_signs.iter().any(|shows| shows(line)));
     let last = rest.lines().rfind(|line| !is_blank(line));
-    unlike.or(last.filter(|_| is_mid_sentence(explanation)))
+    unlike.or(last.filter(|_| prose_runs_on))
 }
 
 /// The first line of `text`, with those that a browser broke off from it at formulas.

@@ -1,5 +1,7 @@
 //! What is read of a page beside its samples.
 
+use std::time::Duration;
+
 use super::*;
 
 const SAMPLE: &str = "예제 입력 1\n1\n예제 출력 1\n2\n";

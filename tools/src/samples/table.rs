@@ -1,5 +1,7 @@
 //! Finds the tables in a paste, tab-separated, Markdown or HTML, and cuts them into cells.
 
+use std::mem;
+
 use super::entities;
 use super::headings::bare;
 use super::lines::is_blank;
@@ -8,6 +10,8 @@ use crate::json;
 
 /// What stands above the table of examples on a Programmers page, as `bare` spells it.
 const EXAMPLES_HEADINGS: [&str; 4] = ["입출력예", "입출력예제", "입출력예시", "예제입출력"];
+/// Other headings of such a page.
+const STATEMENT_HEADINGS: [&str; 3] = ["문제설명", "제한사항", "제한조건"];
 /// A cell takes far more memory than its text, so reading stops after this many.
 pub const MAX_CELLS: usize = 100_000;
 
@@ -19,6 +23,7 @@ pub struct Table {
     pub is_cut_short: bool,
 }
 
+/// Those above the heading of the examples explain the statement, and are left out.
 pub fn find_all(text: &str) -> Vec<Table> {
     let html = in_html(text);
     if !html.is_empty() {
@@ -27,8 +32,11 @@ pub fn find_all(text: &str) -> Vec<Table> {
     let mut lines = text.lines().filter(|line| !is_blank(line)).peekable();
     let (mut tables, mut above, mut cells) = (Vec::<Table>::new(), "", 0);
     // How the line above was written, if it was a row.
-    let mut open = None;
+    let (mut open, mut in_statement) = (None, true);
     while let Some(line) = lines.next() {
+        if is_examples_heading(line) && mem::take(&mut in_statement) {
+            tables.clear();
+        }
         let below = lines.peek().copied().unwrap_or_default();
         if !open.is_some_and(|markup: Markup| markup.continues_with(line, below)) {
             open = Markup::starting_at(line, below);
@@ -57,6 +65,13 @@ impl Table {
     fn new(under_examples_heading: bool) -> Self {
         Self { rows: Vec::new(), under_examples_heading, is_cut_short: false }
     }
+}
+
+/// The text is a Programmers page, not just a table.
+pub fn is_lesson_page(text: &str) -> bool {
+    let is_heading =
+        |line: &str| is_examples_heading(line) || STATEMENT_HEADINGS.contains(&bare(line).as_str());
+    text.lines().any(|line| !line.is_ascii() && is_heading(line))
 }
 
 fn is_examples_heading(line: &str) -> bool {
@@ -115,7 +130,7 @@ fn markdown_cells(line: &str) -> Vec<String> {
     let line = line.strip_prefix('|').unwrap_or(line);
     let line = line.strip_suffix('|').filter(|rest| !rest.ends_with('\\')).unwrap_or(line);
     let mut previous = ' ';
-    let is_border = |c| std::mem::replace(&mut previous, c) != '\\' && c == '|';
+    let is_border = |c| mem::replace(&mut previous, c) != '\\' && c == '|';
     line.split(is_border).take(MAX_CELLS + 1).map(without_markdown).collect()
 }
 
@@ -139,23 +154,32 @@ pub fn in_html(text: &str) -> Vec<Table> {
     const PARTS: [&str; 4] = ["td", "th", "tr", "table"];
     let mut tables: Vec<Table> = Vec::new();
     let (mut cell, mut after_heading) = (None::<String>, false);
-    let mut parts = 0;
+    let (mut parts, mut in_statement) = (0, true);
     for piece in tags::pieces(text) {
         if let HtmlPiece::Open(tag) | HtmlPiece::Close(tag) = &piece
             && tag.is_one_of(&PARTS)
             && let (Some(cell), Some(row)) =
                 (cell.take(), tables.last_mut().and_then(|table| table.rows.last_mut()))
         {
-            row.push(entities::decode(&cell.replace('\n', " ")).trim().into());
+            row.push(entities::decode_collapsed(&cell).trim().into());
         }
         match piece {
             HtmlPiece::Text(text) => match &mut cell {
                 Some(cell) => *cell += text,
-                None => after_heading |= is_examples_heading(text),
+                None if text.contains(char::is_alphabetic) => {
+                    after_heading = is_examples_heading(&entities::decode(text));
+                    if after_heading && mem::take(&mut in_statement) {
+                        tables.clear();
+                    }
+                }
+                None => {}
             },
+            HtmlPiece::Open(tag) | HtmlPiece::Close(tag) if tag.is_one_of(&["q", "br", "p"]) => {
+                cell.iter_mut().for_each(|cell| cell.push(if tag.is("q") { '"' } else { ' ' }));
+            }
             HtmlPiece::Open(tag) if tag.is_one_of(&PARTS) => {
                 if tag.is("table") {
-                    tables.push(Table::new(std::mem::take(&mut after_heading)));
+                    tables.push(Table::new(mem::take(&mut after_heading)));
                 } else if !tag.is("tr") {
                     cell = Some(String::new());
                 } else if let Some(table) = tables.last_mut() {

@@ -1,17 +1,19 @@
-//! The title in a page's text, where its place is certain.
+//! The line that heads a page's text, where its place is certain.
 
 use super::lines::is_blank;
 
 const LONGEST: usize = 300;
+pub const SPECIAL_JUDGE: &str = "스페셜 저지";
+pub const INTERACTIVE: &str = "인터랙티브";
 /// What BOJ shows after a title. One that ends another comes later.
 const BADGES: [&str; 18] = [
     "부분 성공",
     "성공",
     "실패",
     "다국어",
-    "스페셜 저지",
+    SPECIAL_JUDGE,
     "서브태스크",
-    "인터랙티브",
+    INTERACTIVE,
     "함수 구현",
     "언어 제한",
     "전체 채점",
@@ -30,21 +32,34 @@ const MENUS: [&str; 8] =
 /// The end of the editor's menus on Programmers, which leave the title's place unclear.
 const EDITOR_MENUS: [&str; 3] = ["emacs", "sublimevimemacs", "darklight"];
 
-pub fn stated(text: &str) -> Option<String> {
+#[derive(Default)]
+pub struct Headline {
+    /// The prefix of its site's ids.
+    pub site: Option<&'static str>,
+    /// Its place in a contest, such as `A`, `B2` or `Ex`.
+    pub letter: Option<String>,
+    pub title: Option<String>,
+    pub badges: String,
+}
+
+pub fn headline(text: &str) -> Option<Headline> {
     let lines = text.lines().map(str::trim).filter(|line| !is_blank(line) && !MENUS.contains(line));
     let (mut two_above, mut above) = ("", "");
     for line in lines {
         let starts = |labels: &[&str]| labels.iter().any(|label| line.starts_with(label));
         if starts(&["시간 제한"]) && line.contains("메모리 제한") {
-            return tidy(without_badges(above)?);
+            return Some(with_badges(above));
         } else if starts(&["Time Limit", "Time limit", "実行時間制限", "時間制限"]) {
-            let above = above.trim_end_matches("Editorial").trim_end_matches("解説");
-            return tidy(after_letter(above, " - ")?);
+            let menus = ["/", "Editorial", "解説"];
+            let above =
+                menus.iter().fold(above, |line, menu| line.trim_end_matches(menu).trim_end());
+            return with_letter(above, " - ", "atcoder");
         } else if starts(&["time limit per test"]) {
-            return tidy(after_letter(above, ". ")?);
+            return with_letter(above, ". ", "codeforces");
         } else if line == "문제 설명" {
             let is_menu = |line: &str| EDITOR_MENUS.iter().any(|menu| line.ends_with(menu));
-            return tidy(above).filter(|_| !is_menu(above) && !is_menu(two_above));
+            let title = tidy(above).filter(|_| !is_menu(above) && !is_menu(two_above));
+            return Some(Headline { site: Some("programmers"), title, ..Headline::default() });
         }
         (two_above, above) = (above, line);
     }
@@ -59,13 +74,15 @@ pub fn tidy(title: &str) -> Option<String> {
 }
 
 /// A space stands before the first badge. Without it, the word may be the title's own.
-fn without_badges(line: &str) -> Option<&str> {
+fn with_badges(line: &str) -> Headline {
     let mut title = line;
     while let Some(rest) = BADGES.iter().find_map(|badge| title.trim_end().strip_suffix(badge)) {
         title = rest;
     }
     let is_certain = title == line || title.ends_with(' ');
-    is_certain.then(|| after_number(title))
+    let badges = line[title.len()..].into();
+    let title = tidy(after_number(title)).filter(|_| is_certain);
+    Headline { site: Some("boj"), letter: None, title, badges }
 }
 
 fn after_number(title: &str) -> &str {
@@ -73,10 +90,11 @@ fn after_number(title: &str) -> &str {
     numbered.map_or(title, |(_, title)| title)
 }
 
-/// The letter is such as `A`, `B2` or `Ex`.
-fn after_letter<'a>(line: &'a str, mark: &str) -> Option<&'a str> {
+fn with_letter(line: &str, mark: &str, site: &'static str) -> Option<Headline> {
     let (letter, title) = line.split_once(mark)?;
-    (letter.len() <= 3 && letter.chars().all(|c| c.is_ascii_alphanumeric())).then_some(title)
+    let is_letter = letter.len() <= 3 && letter.chars().all(|c| c.is_ascii_alphanumeric());
+    let (site, letter) = (Some(site), Some(letter.into()));
+    is_letter.then(|| Headline { site, letter, title: tidy(title), badges: String::new() })
 }
 
 /// BOJ shows a problem's number above its limits, as in `1000번`.

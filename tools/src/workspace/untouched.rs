@@ -62,6 +62,12 @@ impl Untouched<'_> {
             || Template::of(self.problem).is_ok_and(is_as_new)
     }
 
+    /// The parameters of its `solution` are a template's or the runner's, and not the user's choice.
+    pub fn has_placeholders(&self) -> bool {
+        receipt::matches(self.problem, &self.source)
+            || Template::of(self.problem).is_ok_and(|template| template.body == self.body)
+    }
+
     fn is_older(&self) -> bool {
         OLDER_TEMPLATES.contains(&checksum(&self.body))
     }

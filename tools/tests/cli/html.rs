@@ -64,15 +64,17 @@ fn an_input_that_looks_like_html_is_stored_as_it_is() {
 fn the_clipboards_html_is_preferred_if_it_has_samples() {
     use crate::sandbox::{path_with, run, script};
 
+    // A browser's copy has a line break after `<pre>` only if the sample starts with a blank line.
+    let copied = ["\n 가 < 나\n\n---\n", BOJ_SAMPLE[1]];
     let windows = format!(
         "Version:0.9\r\nStartHTML:0000000105\r\n<html><body>\r\n<!--StartFragment-->{BOJ}<!--EndFragment-->"
     );
     let firefox = format!("\u{FEFF}{BOJ}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let editor = "<meta charset='utf-8'><div>1</div><div>---</div><div>2</div>";
     for (variable, program, html, case, stored) in [
-        ("WSL_DISTRO_NAME", "powershell.exe", Some(windows.into_bytes()), "sample-1", BOJ_SAMPLE),
-        ("DISPLAY", "xclip", Some(firefox), "sample-1", BOJ_SAMPLE),
-        ("WAYLAND_DISPLAY", "wl-paste", Some(BOJ.into()), "sample-1", BOJ_SAMPLE),
+        ("WSL_DISTRO_NAME", "powershell.exe", Some(windows.into_bytes()), "sample-1", copied),
+        ("DISPLAY", "xclip", Some(firefox), "sample-1", copied),
+        ("WAYLAND_DISPLAY", "wl-paste", Some(BOJ.into()), "sample-1", copied),
         ("WAYLAND_DISPLAY", "wl-paste", Some(editor.into()), "1", ["1\n", "2\n"]),
         ("WAYLAND_DISPLAY", "wl-paste", None, "1", ["1\n", "2\n"]),
     ] {

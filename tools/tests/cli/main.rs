@@ -25,6 +25,7 @@ mod limits;
 mod listen;
 mod manual;
 mod new;
+mod pastes;
 mod planted_bugs;
 #[cfg(target_os = "linux")]
 mod readme;

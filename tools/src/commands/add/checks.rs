@@ -7,42 +7,12 @@ use crate::compile::Builder;
 use crate::error::{At, Result, bail};
 use crate::input_style::InputStyle;
 use crate::judging::brute_check::TrustedBrute;
-use crate::report::{self, Console};
-use crate::samples::Stated;
+use crate::report::Console;
 use crate::scratch::DataFile;
 use crate::store::{self, StagedCase};
 use crate::workspace::spec_file::SpecState;
 use crate::workspace::{Helper, Problem};
 use crate::{json, text};
-
-/// A page of another problem would give false verdicts. It is refused if the user named no problem.
-pub fn check_page(problem: &Problem, stated: &Stated, was_named: bool) -> Result<()> {
-    let Some(other) = other_problem(problem, stated) else { return Ok(()) };
-    if was_named {
-        Console::Stderr
-            .warn(&format!("the page is of {other}, but its cases go to {}", problem.id));
-        return Ok(());
-    }
-    let example =
-        stated.boj_id.as_ref().map(|id| format!(", as in `{}`", report::command(&["add", id])));
-    bail!(
-        "the page is of {other}, but the solution that you saved last is {}; nothing was stored\n\
-         give the id of the page's problem{}",
-        problem.id,
-        example.unwrap_or_default(),
-    )
-}
-
-/// What the page calls its problem, if that seems not to be this one.
-fn other_problem(problem: &Problem, stated: &Stated) -> Option<String> {
-    if let Some(id) = stated.boj_id.clone().filter(|_| problem.id.starts_with("boj_")) {
-        let rest = problem.id.strip_prefix(&id);
-        let is_same = rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
-        return (!is_same).then_some(id);
-    }
-    let (own, title) = (problem.title()?, stated.title.as_ref()?);
-    (!own.contains(title) && !title.contains(&own)).then(|| format!("`{title}`"))
-}
 
 /// A file is stored as it is, but for a function-style problem it should hold JSON.
 pub fn warn_of_odd_inputs(problem: &Problem, staged: &[StagedCase]) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Where the cases come from.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -24,9 +25,12 @@ pub enum Origin {
 
 /// `None` if the cases are in files.
 pub fn read_paste(problem: &Problem, origin: &Origin, builder: Builder) -> Result<Option<Paste>> {
+    let has_placeholders = problem.untouched().is_some_and(|solution| solution.has_placeholders());
     let expected = match problem.site.style {
         InputStyle::Stdin => Expected::Text,
-        InputStyle::Function => Expected::Arguments(problem.signature()),
+        InputStyle::Function => {
+            Expected::Arguments(problem.signature().filter(|_| !has_placeholders))
+        }
     };
     let paste = match origin {
         Origin::Files { .. } | Origin::Folder(_) => return Ok(None),
@@ -109,6 +113,18 @@ fn ask(problem: &Problem, expected: &Expected) -> Result<Paste> {
 fn from_folder(folder: &Path, scratch: &Scratch) -> Result<Vec<StagedCase>> {
     fs::read_dir(folder).at("list", folder)?;
     let listed = cases::list_foreign(folder)?;
+    let taken: HashSet<_> =
+        listed.iter().flat_map(|case| [&case.input, &case.answer]).flatten().collect();
+    let mut others = cases::files(folder)?;
+    others.retain(|file| !taken.contains(file));
+    if !others.is_empty() {
+        let names: Vec<_> = others.iter().map(|file| text::path(file)).collect();
+        Console::Stdout.say(&format!(
+            "note: left out {} with no name like 1.in or 1.out: {}",
+            text::count(names.len(), "file"),
+            text::clip(&names.join(", "), 200),
+        ));
+    }
     if listed.is_empty() {
         bail!(
             "no cases in {}; their names should be like 1.in and 1.out, or input1.txt and output1.txt",

@@ -3,6 +3,7 @@
 mod afterwards;
 mod checks;
 mod incoming;
+mod wrong_page;
 
 use std::io::{self, IsTerminal};
 
@@ -31,7 +32,7 @@ pub fn add(
     // `target/` may be deleted meanwhile, so nothing there is relied on across it.
     let paste = incoming::read_paste(problem, &origin, workspace.builder()?)?;
     if let Some(paste) = &paste {
-        checks::check_page(problem, &paste.stated, typed.is_some())?;
+        wrong_page::check(workspace, problem, &paste.stated, typed.is_some())?;
     }
     let builder = workspace.builder()?;
     let mut staged = incoming::stage(&origin, paste.as_ref(), &builder.scratch)?;
