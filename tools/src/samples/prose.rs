@@ -21,7 +21,8 @@ const CONCLUDING_WORDS: [&str; 8] =
     ["따라서", "그러므로", "즉", "So", "Thus", "Hence", "Therefore", "よって"];
 /// A sentence with formulas is looked for over this many lines.
 const REACH: usize = 12;
-const FORMULA_ADVICE: &str = ", which looks like a formula; `add --clipboard` finds the exact end";
+const FORMULA_ADVICE: &str =
+    ", which seems to open a sentence with a formula; `add --clipboard` finds the exact end";
 
 /// What stands under an output's heading, in its two parts.
 pub struct Cut<'a> {
@@ -43,7 +44,7 @@ pub fn cut(body: &str, page: PageKind) -> Cut<'_> {
     let first_prose = first_prose.map(|(offset, _)| offset);
     let start = first_prose.map_or(body.len(), |offset| opening(body, offset));
     let formula = (page == PageKind::AtCoder)
-        .then(|| formula::first_copy(body, first_prose.unwrap_or(start)))
+        .then(|| formula::first_sentence(body, first_prose))
         .flatten()
         .filter(|&formula| formula < start);
     let (output, explanation) = body.split_at(formula.unwrap_or(start));

@@ -36,6 +36,8 @@ fn a_formula_that_is_copied_twice_does_not_join_the_output() {
         ("10\n", "10\n3\n10 \n3\n  is too big.\n", "--clipboard"),
         ("7\n", "3\n+\n4\n=\n7\n3+4=7\n", "--clipboard"),
         ("7\n", "3\n3 cats, \n4\n4 dogs and no birds are here.\n", "--clipboard"),
+        ("4 5\n", "First, \nP\n=\n2\nP=2.\nThen it is doubled.\n", "--clipboard"),
+        ("3\n1\n1 2 \n", "", "stored"),
         ("5\n1\n", "1st day: it rains on the hill.\n", "--clipboard"),
         ("5\n1\n2\n", "12 is the sum of them.\n", "--clipboard"),
         ("Yes\nNo\n", "No cat is in the box.\n", "taken to end"),
