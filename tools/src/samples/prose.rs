@@ -101,7 +101,7 @@ fn opening(body: &str, first_prose: usize) -> usize {
 }
 
 /// A line with words or signs of a kind that the first line lacks, or one that prose runs on from.
-fn doubtful_line<'a>(output: &'a str, prose_runs_on: bool) -> Option<&'a str> {
+fn doubtful_line(output: &str, prose_runs_on: bool) -> Option<&str> {
     let (first, rest) = split_first(lines::without_leading_blanks(output));
     let is_sign = |line: &str| line.parse().is_ok_and(|c: char| !c.is_alphanumeric());
     let signs: [fn(&str) -> bool; 5] =

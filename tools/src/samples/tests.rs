@@ -86,8 +86,12 @@ fn a_rendered_table_parses_back() {
         let tabs = render(String::clone, "", "\t", "").concat();
         let mut markdown = render(|cell| cell.replace('|', "\\|"), "| ", " | ", " |");
         markdown.insert(1, "|---".repeat(header.len()) + "|\n");
-        let entities =
-            |cell: &String| cell.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+        let entities = |cell: &String| {
+            cell.replace('&', "&amp;")
+                .replace('<', "&lt;")
+                .replace('"', "&quot;")
+                .replace("  ", "&nbsp;&nbsp;")
+        };
         let html = format!(
             "<table>{}</table>",
             render(entities, "<tr><td>", "</td><td>", "</td></tr>").concat()
