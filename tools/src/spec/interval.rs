@@ -145,6 +145,22 @@ impl Domain {
         self.0.retain_mut(|piece| piece.overlap(limit).map(|both| *piece = both).is_some());
     }
 
+    /// Keeps the divisors of a number that are quick to find, unless it holds none of them.
+    pub fn prefer_divisors_of(&mut self, multiple: i128) {
+        let Ok(size @ 1..) = u64::try_from(multiple.unsigned_abs()) else { return };
+        let small = (1..=size.isqrt().min(1000)).filter(|divisor| size % divisor == 0);
+        let both = small.flat_map(|divisor| [divisor, size / divisor].map(i128::from));
+        let mut kept = Self::default();
+        for divisor in both.flat_map(|divisor| [divisor, -divisor]) {
+            if self.contains(divisor) {
+                kept.add(Interval::point(divisor));
+            }
+        }
+        if kept.size() > 0 {
+            *self = kept;
+        }
+    }
+
     pub fn remove(&mut self, value: i128) {
         let Some(index) = self.0.iter().position(|piece| piece.contains(value)) else { return };
         let Interval { low, high } = self.0[index];

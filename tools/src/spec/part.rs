@@ -120,6 +120,10 @@ pub struct SlotFacts {
     pub counts_tests: bool,
     /// The size that bounds it, as `n` bounds a vertex or a position.
     pub bounded_by: Option<Slot>,
+    /// The two positions before it in its item, as the ends of an edge stand before its weight.
+    pub weighs: Option<[Slot; 2]>,
+    /// A condition says that this is a multiple of it.
+    pub divides: Option<Expr>,
     /// For a length slot: what conditions ask about its repetition.
     pub goals: Vec<Query>,
 }

@@ -11,7 +11,7 @@ fn any_spec(random: &mut Random) -> String {
     Sample::any(random).source
 }
 
-fn parsed(source: &str) -> Spec {
+pub fn parsed(source: &str) -> Spec {
     Spec::parse(source, InputStyle::Stdin)
         .unwrap_or_else(|error| panic!("{}\n{source}", error.show("spec", source)))
 }
@@ -51,8 +51,9 @@ fn replaying_the_choices_of_an_input_gives_that_input() {
     let mut random = Random::new(22);
     for _ in 0..100 {
         let spec = parsed(&any_spec(&mut random));
-        let made = spec.make_with_tape(Recipe::small(random.draw()), true).ok().unwrap();
-        let choices = choices::Node::from_tape(&spec.root, &mut made.tape.unwrap().into_iter());
+        let made = spec.make(Recipe::small(random.draw())).ok().unwrap();
+        let tape = spec.tape_of(&made.text).unwrap();
+        let choices = choices::Node::from_tape(&spec.root, &mut tape.into_iter());
         assert_eq!(spec.replay(&choices).unwrap().text, made.text, "{}", spec.source);
     }
 }
@@ -92,6 +93,42 @@ fn a_tree_shrinks_to_the_edges_that_matter() {
             Some(has_heavy_pair(text))
         });
         assert!(best.starts_with("3\n") && best.matches(" 1000\n").count() == 2, "{best}");
+    }
+}
+
+#[test]
+fn any_text_that_fits_can_be_shrunk() {
+    let source = "let n: 1..=9\nnames: [text(\"a-z\", 1..=5); n]\nages: [-1 | 1..=99; n]";
+    let spec = Spec::parse(source, InputStyle::Function).ok().unwrap();
+    let mut best = String::new();
+    let ended = spec.shrink_text("[ \"kim\",\"zoe\" , \"lee\"]\n[-1,70,8]  \n\n", |text| {
+        let fails = text.contains('z') && text.contains("70");
+        best = if fails { text.into() } else { best.clone() };
+        Some(fails)
+    });
+    assert_eq!((ended, &best[..]), (Some(()), "[\"z\"]\n[70]\n"));
+    assert_eq!(spec.shrink_text("nonsense\n", |_| panic!("it does not fit")), None);
+}
+
+#[test]
+fn a_multiple_and_its_divisor_shrink_together() {
+    for rest in [
+        "repeat 1..=300\n  x: 1..=n",
+        "m: 1..=200\nrepeat m\n  x: 1..=n, y: 1..=l",
+        "repeat min(n / l, 50)\n  x: 1..=9",
+        "repeat min(l, 200)\n  x: 1..=n",
+    ] {
+        let spec = parsed(&format!("n: 1..=1e9, l: 1..=n\nwhere n % l == 0\n{rest}"));
+        for recipe in (0..2).map(|seed| Recipe::largest(&spec, seed)) {
+            let n = |text: &str| text.split(' ').next().unwrap().parse::<u32>().unwrap();
+            let (mut best, mut runs) = (n(&spec.make(recipe).ok().unwrap().text), 0);
+            spec.shrink(recipe, |text| {
+                runs += 1;
+                best = if n(text) > 5000 { n(text) } else { best };
+                (runs < 500).then_some(n(text) > 5000)
+            });
+            assert!(best < 5100 && runs < 200, "n = {best} after {runs} runs of {rest}");
+        }
     }
 }
 

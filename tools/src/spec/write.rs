@@ -76,7 +76,7 @@ impl<'a> Writer<'a> {
 
     pub fn literal(&mut self, text: &str) {
         text.chars().for_each(|c| self.character(c));
-        self.count += 1;
+        self.count += text.chars().count().max(1);
     }
 
     fn character(&mut self, c: char) {
@@ -121,7 +121,7 @@ impl<'a> Writer<'a> {
     pub fn separate(&mut self, layout: &Layout) {
         match layout {
             Layout::Array => self.text += ", ",
-            Layout::Joined(separator) => separator.chars().for_each(|c| self.character(c)),
+            Layout::Joined(separator) if !separator.is_empty() => self.literal(separator),
             _ => {}
         }
     }

@@ -35,6 +35,7 @@ mod sandbox;
 mod setting_up;
 mod shipped;
 mod spec;
+mod spec_largest;
 mod spec_leniency;
 mod spec_manual;
 mod spec_search;

@@ -23,6 +23,7 @@ const PATIENCE: usize = 1 << 20;
 /// The reason is in `Reader::mismatch`.
 struct Backtrack;
 type Fits = Result<(), Backtrack>;
+type Shown = HashMap<(Slot, usize), i128>;
 
 struct Reader<'a, 'v> {
     input: &'a str,
@@ -36,11 +37,13 @@ struct Reader<'a, 'v> {
     /// Any spaces and tabs may stand before a word.
     is_aligned: bool,
     /// The `let` values that lengths have shown, by their slot and the offset of their `let`.
-    shown: HashMap<(Slot, usize), i128>,
+    shown: Shown,
     /// Each `let` that a length has shown, with its range before that; and where each was met.
     solved: Vec<(Slot, Interval)>,
     let_offsets: HashMap<Slot, usize>,
     domain: Domain,
+    /// Every value, length and side that was read, as a `Writer` records them, if that is wanted.
+    tape: Option<Vec<i128>>,
 }
 
 /// The choices of one reading, each with how many there were to pick from.
@@ -55,6 +58,7 @@ struct Bookmark {
     at: usize,
     values: usize,
     solved: usize,
+    tape: usize,
 }
 
 impl Spec {
@@ -70,22 +74,31 @@ impl Spec {
     }
 
     fn check_spaced(&self, input: &str, is_aligned: bool) -> Result<(), Mismatch> {
-        let shown = self.read(input, is_aligned, HashMap::new())?;
+        let (shown, _) = self.read(input, is_aligned, HashMap::new(), None)?;
         // A `let` is known only after its list, too late for the ranges in that list.
         if shown.keys().any(|&(slot, _)| self.facts(slot).is_limit) {
-            self.read(input, is_aligned, shown)?;
+            self.read(input, is_aligned, shown, None)?;
         }
         Ok(())
+    }
+
+    /// The choices that an input stands for, if it fits.
+    pub(super) fn tape_of(&self, input: &str) -> Option<Vec<i128>> {
+        [false, true].into_iter().find_map(|is_aligned| {
+            let (shown, _) = self.read(input, is_aligned, HashMap::new(), None).ok()?;
+            self.read(input, is_aligned, shown, Some(Vec::new())).ok()?.1
+        })
     }
 
     fn read(
         &self,
         input: &str,
         is_aligned: bool,
-        shown: HashMap<(Slot, usize), i128>,
-    ) -> Result<HashMap<(Slot, usize), i128>, Mismatch> {
+        shown: Shown,
+        tape: Option<Vec<i128>>,
+    ) -> Result<(Shown, Option<Vec<i128>>), Mismatch> {
         let mut values = Values::new(self);
-        let mut reader = Reader { shown, is_aligned, ..Reader::new(input, 0, &mut values) };
+        let mut reader = Reader { shown, is_aligned, tape, ..Reader::new(input, 0, &mut values) };
         let outcome = reader.part(&self.root).and_then(|()| {
             reader.at = input.len() - reader.rest().trim_start().len();
             if reader.rest().is_empty() {
@@ -96,7 +109,7 @@ impl Spec {
         });
         match (outcome, reader.mismatch) {
             (Err(Backtrack), Some(mismatch)) => Err(mismatch),
-            _ => Ok(reader.shown),
+            _ => Ok((reader.shown, reader.tape)),
         }
     }
 }
@@ -123,6 +136,7 @@ impl<'a, 'v> Reader<'a, 'v> {
             solved,
             let_offsets,
             domain,
+            tape: None,
         }
     }
 
@@ -133,6 +147,7 @@ impl<'a, 'v> Reader<'a, 'v> {
             Kind::Literal(text) => self.literal(part, text),
             Kind::Either(sides) => {
                 let side = self.choose(sides.len());
+                self.record(side as i128);
                 self.part(&sides[side])
             }
             Kind::Sequence(parts, Layout::Line) => self.in_any_way(|reader| {
@@ -257,13 +272,19 @@ impl<'a, 'v> Reader<'a, 'v> {
         made[*used - 1].0
     }
 
+    fn record(&mut self, choice: i128) {
+        self.tape.iter_mut().for_each(|tape| tape.push(choice));
+    }
+
     fn bookmark(&self) -> Bookmark {
-        Bookmark { at: self.at, values: self.values.mark(), solved: self.solved.len() }
+        let tape = self.tape.as_ref().map_or(0, Vec::len);
+        Bookmark { at: self.at, values: self.values.mark(), solved: self.solved.len(), tape }
     }
 
     fn return_to(&mut self, bookmark: Bookmark) {
         self.at = bookmark.at;
         self.values.rewind(bookmark.values);
+        self.tape.iter_mut().for_each(|tape| tape.truncate(bookmark.tape));
         for (slot, range) in self.solved.drain(bookmark.solved..).rev() {
             self.values.latest[slot.0] = range;
         }

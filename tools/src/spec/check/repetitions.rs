@@ -19,6 +19,8 @@ impl Reader<'_, '_> {
             return self.fail(part, Cause::Unmet { at: None, facts: String::new() });
         };
         self.values.enter(repetition);
+        let length_at = self.bookmark().tape;
+        self.record(0);
         let found = match &repetition.body.kind {
             Kind::Scalar(letter) if letter.format == Format::Character => {
                 self.text(part, letter, wanted)?
@@ -34,6 +36,7 @@ impl Reader<'_, '_> {
             return self.fail(part, Cause::Length { start, found, unit, wanted });
         }
         self.values.set(length.slot, found, start);
+        self.tape.iter_mut().for_each(|tape| tape[length_at] = found);
         Ok(())
     }
 
@@ -139,6 +142,7 @@ impl Reader<'_, '_> {
                 break;
             };
             self.values.set(letter.slot, code, start);
+            self.record(code);
             found += 1;
         }
         found

@@ -33,6 +33,7 @@ impl Reader<'_, '_> {
             return self.fail(part, Cause::Value(range));
         };
         self.values.set(scalar.slot, value, self.at);
+        self.record(value);
         self.at += length;
         Ok(())
     }
@@ -57,6 +58,7 @@ impl Reader<'_, '_> {
             return self.fail(part, Cause::Unmet { at: None, facts: String::new() });
         };
         self.values.set(scalar.slot, range.low, self.at);
+        self.record(range.low);
         self.values.latest[scalar.slot.0] = range;
         Ok(())
     }

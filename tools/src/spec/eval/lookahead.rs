@@ -6,7 +6,7 @@
 use super::{Evaluator, Values};
 use crate::spec::expr::{Operator, Property, Query, Slot, View};
 use crate::spec::interval::Interval;
-use crate::spec::part::{Content, Kind, Part, Repetition, Scalar, Span};
+use crate::spec::part::{Content, Kind, Layout, Part, Repetition, Scalar, Span};
 
 pub struct Lookahead<'a> {
     pub evaluator: Evaluator<'a>,
@@ -41,7 +41,7 @@ impl<'a> Lookahead<'a> {
                 self.settle(part, scalar, Interval::ANY)?;
                 Ok(Interval::point(part.is_shown().into()))
             }
-            Kind::Literal(_) => Ok(Interval::point(1)),
+            Kind::Literal(text) => Ok(Interval::point(text.chars().count().max(1) as i128)),
             Kind::Where(condition) if self.evaluator.may_hold(condition) => Ok(nothing),
             Kind::Where(_) => Err(part.rule),
             Kind::Repetition(repetition) => self.repetition(part, repetition),
@@ -50,10 +50,16 @@ impl<'a> Lookahead<'a> {
                 .iter()
                 .find(|side| side.numbers.contains(&horizon))
                 .map_or(Ok(nothing), |side| self.walk(side)),
-            _ => part
-                .children()
-                .iter()
-                .try_fold(nothing, |size, child| Ok(size.plus(self.walk(child)?))),
+            kind => {
+                let separators = match kind {
+                    Kind::Sequence(parts, Layout::Joined(text)) => {
+                        text.chars().count() * parts.len().saturating_sub(1)
+                    }
+                    _ => 0,
+                };
+                let add = |size: Interval, child| Ok(size.plus(self.walk(child)?));
+                part.children().iter().try_fold(Interval::point(separators as i128), add)
+            }
         }
     }
 

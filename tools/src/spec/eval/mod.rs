@@ -1,6 +1,7 @@
 //! What expressions mean, on values that are known and on values that are still to come.
 
 mod lookahead;
+mod memo;
 mod properties;
 mod values;
 
@@ -87,21 +88,37 @@ impl<'a> Evaluator<'a> {
         if query.views().iter().any(|view| self.values.spec.facts(view.slot).part >= self.horizon) {
             return self.foresee(query);
         }
-        let count = |count: usize| Some(Interval::point(count as i128));
         match query {
             Query::Item(view) => self.flat(view)?.first().copied().map(Interval::point),
             Query::Length(view) => {
                 let list = self.list(view)?;
-                count(self.values.column(view.slot).inside(list, list.level + 1).len())
+                let items = self.values.column(view.slot).inside(list, list.level + 1);
+                Some(Interval::point(items.len() as i128))
             }
-            Query::Fold(operator, term, views) => self.fold(*operator, term, views),
+            Query::Fold(operator, term, views) => {
+                let fold = || self.fold(*operator, term, views).map(|all| vec![all.low, all.high]);
+                self.remembered(query, fold, |ends| Interval::new(ends[0], ends[1]))
+            }
             Query::Count(view, wanted) => {
-                let (wanted, values) = (self.evaluate(wanted)?, self.flat(view)?);
-                let most = values.iter().filter(|&&value| wanted.contains(value)).count() as i128;
+                let (is_fixed, wanted) =
+                    (matches!(wanted, Expr::Constant(_)), self.evaluate(wanted)?);
+                let sorted = || {
+                    let values = self.flat(view)?.iter().copied();
+                    let mut kept =
+                        Vec::from_iter(values.filter(|&value| !is_fixed || wanted.contains(value)));
+                    kept.sort_unstable();
+                    Some(kept)
+                };
+                let most = self.remembered(query, sorted, |all| {
+                    let up_to = all.partition_point(|&value| value <= wanted.high);
+                    (up_to - all.partition_point(|&value| value < wanted.low)) as i128
+                })?;
                 Some(Interval::new(if wanted.value().is_some() { most } else { 0 }, most))
             }
             Query::CountWords(view, word) => {
-                count(self.rows(view)?.iter().filter(|row| row == word).count())
+                let rows = self.rows(view)?;
+                let count = || Some(vec![rows.iter().filter(|row| row == word).count() as i128]);
+                self.remembered(query, count, |count| Interval::point(count[0]))
             }
             Query::Order(view, other) => {
                 let other = match other {

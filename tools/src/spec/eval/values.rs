@@ -1,7 +1,9 @@
 //! The values of an input so far.
 
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
+use super::memo::Memo;
 use crate::json;
 use crate::spec::expr::{Slot, View};
 use crate::spec::interval::Interval;
@@ -14,6 +16,9 @@ pub struct Values<'a> {
     columns: Vec<Column>,
     /// Each addition to a column, so that it can be taken back: the slot, and the level or `VALUE`.
     journal: Vec<(u16, u8)>,
+    pub(super) memos: RefCell<Vec<Memo>>,
+    /// About how many values were read to answer questions.
+    pub work: Cell<usize>,
 }
 
 const VALUE: u8 = u8::MAX;
@@ -27,6 +32,8 @@ pub struct Column {
     /// For each level, where each of its lists starts among the entries of the next level. The
     /// entries of the last level are the values.
     starts: Vec<Vec<usize>>,
+    /// How often it has changed.
+    pub(super) changes: usize,
 }
 
 /// One of a column's lists.
@@ -48,7 +55,12 @@ impl<'a> Values<'a> {
     pub fn new(spec: &'a Spec) -> Self {
         let column = |depth| Column { starts: vec![Vec::new(); depth], ..Column::default() };
         let columns = spec.slots.iter().map(|facts| column(facts.depth())).collect();
-        Self { spec, latest: vec![Interval::ANY; spec.slots.len()], columns, journal: Vec::new() }
+        let (journal, memos, work) = Default::default();
+        Self { spec, latest: vec![Interval::ANY; spec.slots.len()], columns, journal, memos, work }
+    }
+
+    pub fn spend(&self, work: usize) {
+        self.work.set(self.work.get().saturating_add(work));
     }
 
     pub fn column(&self, slot: Slot) -> &Column {
@@ -60,6 +72,7 @@ impl<'a> Values<'a> {
         if self.spec.facts(slot).is_kept {
             self.columns[slot.0].values.push(value);
             self.columns[slot.0].offsets.push(offset as u32);
+            self.columns[slot.0].changes += 1;
             self.journal.push((slot.0 as u16, VALUE));
         }
     }
@@ -68,6 +81,7 @@ impl<'a> Values<'a> {
     pub fn replace_latest(&mut self, slot: Slot, value: i128) {
         self.latest[slot.0] = Interval::point(value);
         self.columns[slot.0].values.last_mut().into_iter().for_each(|last| *last = value);
+        self.columns[slot.0].changes += 1;
     }
 
     /// Keeps a word by its characters, whatever quotes and spaces the input has around them.
@@ -104,6 +118,7 @@ impl<'a> Values<'a> {
     pub fn rewind(&mut self, mark: usize) {
         for (slot, level) in self.journal.drain(mark..) {
             let column = &mut self.columns[usize::from(slot)];
+            column.changes += 1;
             if level == VALUE {
                 column.values.pop();
                 column.offsets.pop();

@@ -1,6 +1,6 @@
 //! Works out what the whole tree says about each slot and each repetition.
 
-use crate::spec::expr::{Expr, Query, Slot};
+use crate::spec::expr::{Expr, Operator, Query, Slot};
 use crate::spec::part::{Bounds, Format, Kind, Layout, Part, Scalar, SlotFacts, Spec};
 
 pub fn work_out(mut spec: Spec) -> Spec {
@@ -26,7 +26,12 @@ impl Analysis<'_> {
             Kind::Spelled(slot, _) => self.slots[slot.0].is_optional |= is_optional,
             Kind::Where(condition) => {
                 self.note_expr(condition, false);
-                self.note_goals(condition, level);
+                self.note_goals(condition);
+                if let Some((multiple, divisor)) = divisibility(condition) {
+                    let facts = &mut self.slots[divisor.0];
+                    let is_always = facts.path.len() == level && !is_optional;
+                    facts.divides = facts.divides.take().or(is_always.then(|| multiple.clone()));
+                }
             }
             _ => {}
         }
@@ -59,7 +64,7 @@ impl Analysis<'_> {
 
     /// Tells each repetition what this condition asks about it, so that the maker can aim for that.
     /// A question about several lists, as in `distinct(x, y)`, goes to the one that is made last.
-    fn note_goals(&mut self, condition: &Expr, level: usize) {
+    fn note_goals(&mut self, condition: &Expr) {
         for query in condition.queries() {
             let is_whole_condition = matches!(condition, Expr::Query(_));
             let views = query.views();
@@ -68,7 +73,7 @@ impl Analysis<'_> {
             let Some(&length) = asked.max_by_key(|length| length.0) else { continue };
             let goals = &mut self.slots[length.0].goals;
             let can_steer = is_whole_condition || !matches!(query, Query::Property(..));
-            if views[0].level == level && can_steer && !goals.contains(query) {
+            if can_steer && !goals.contains(query) {
                 goals.push(query.clone());
             }
         }
@@ -95,6 +100,13 @@ impl Analysis<'_> {
                 self.slots[own].ranges.iter().filter_map(|bounds| bounds.high.as_ref());
             let size = upper_ends.flat_map(Expr::slots).find(|slot| self.slots[slot.0].is_size);
             self.slots[own].bounded_by = size.filter(|_| !self.slots[own].is_size);
+            let facts = &self.slots[own];
+            let is_end = |slot: &Slot| {
+                self.slots[slot.0].bounded_by.is_some() && self.slots[slot.0].path == facts.path
+            };
+            let ends: Vec<Slot> = (0..own).map(Slot).filter(is_end).collect();
+            let is_weight = !facts.path.is_empty() && !facts.is_size && size.is_none();
+            self.slots[own].weighs = ends.try_into().ok().filter(|_| is_weight);
         }
     }
 
@@ -131,6 +143,16 @@ impl Analysis<'_> {
         }
         filled
     }
+}
+
+/// The two sides of `a % b == 0`, if `a` is known before `b`.
+fn divisibility(condition: &Expr) -> Option<(&Expr, Slot)> {
+    let Expr::Binary(Operator::Equal, sides) = condition else { return None };
+    let ([side, Expr::Constant(0)] | [Expr::Constant(0), side]) = &**sides else { return None };
+    let Expr::Binary(Operator::Remainder, sides) = side else { return None };
+    let [multiple, Expr::Latest(divisor)] = &**sides else { return None };
+    let is_known = multiple.slots().iter().all(|slot| slot.0 < divisor.0);
+    (is_known && multiple.queries().is_empty()).then_some((multiple, *divisor))
 }
 
 /// Tells each block with no count which line ends it.

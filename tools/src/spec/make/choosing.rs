@@ -11,6 +11,8 @@ use crate::spec::search;
 
 /// After so many failures, the sizes of an input at the limits are drawn at random.
 const FAILURES_AT_THE_LIMITS: i128 = 5;
+/// Looking ahead once takes about as long as reading so many values.
+const WORK_PER_TEST: usize = 4;
 
 /// How a value must keep the input within its room, beyond the spec's own rules.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,11 +57,18 @@ impl Maker<'_> {
         if facts.is_size {
             return self.choose_size(part, slot, domain);
         }
-        let target = self.distribution(slot).draw(domain, self.frame().position, &mut self.random);
+        let (distribution, latest) = (self.distribution(slot), &self.writer.values.latest);
+        let target = match facts.weighs.filter(|_| distribution.pattern == Pattern::Band) {
+            Some([a, b]) => domain.nearest(latest[a.0].minus(latest[b.0]).low.saturating_pow(2))?,
+            None => distribution.draw(domain, self.frame().position, &mut self.random),
+        };
         if !self.frame().looks_ahead || !facts.is_limit {
             return Some(target);
         }
+        let before = self.slots[slot.0].last_found;
         let value = self.nearest_possible(part, slot, domain, target, SizeLimit::None);
+        let stuck = &mut self.slots[slot.0].stuck;
+        *stuck = if value == before && value != Some(target) { *stuck + 1 } else { 0 };
         self.frame_mut().was_narrowed |= value != Some(target);
         value
     }
@@ -134,6 +143,7 @@ impl Maker<'_> {
                 .is_some_and(|size| limit == SizeLimit::None || size <= room)
         });
         self.slots[slot.0].last_found = found;
+        self.writer.values.spend(tests * WORK_PER_TEST);
         self.discarded += if found.is_none() && limit == SizeLimit::None { tests } else { 0 };
         found
     }

@@ -66,9 +66,9 @@ impl Strategy<'_> {
         match self {
             Self::Item { .. } => 0,
             Self::Count { .. } => 1,
-            Self::Sorted { .. } => 2,
-            Self::Sum { .. } | Self::Extreme { .. } => 3,
-            Self::Edges(_) => 4,
+            Self::Edges(_) => 2,
+            Self::Sorted { .. } => 3,
+            Self::Sum { .. } | Self::Extreme { .. } => 4,
             Self::Distinct { .. } => 5,
         }
     }
@@ -210,6 +210,19 @@ impl<'a> Constraint<'a> {
     fn is_filled(&self, values: &Values) -> bool {
         let (slot, _) = self.columns[0];
         !values.spec.facts(slot).is_optional || values.column(slot).values.len() > self.filled
+    }
+}
+
+/// With `distinct(a) && a[0] == 1`, no other item may take the 1.
+pub fn reserve_fixed_items(constraints: &mut [Constraint]) {
+    for at in 0..constraints.len() {
+        let Strategy::Item { value, .. } = constraints[at].strategy else { continue };
+        let columns = constraints[at].columns.clone();
+        for other in constraints.iter_mut().filter(|other| other.columns == columns) {
+            if let Strategy::Distinct { domains, queue, .. } = &mut other.strategy {
+                queue.retain(|&rank| domains[0].at(rank) != value);
+            }
+        }
     }
 }
 

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use crate::random::{QuickHash, Random};
 use crate::spec::interval::Interval;
 
+pub const BAND: usize = 30;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum GraphShape {
     Random,
@@ -13,6 +15,8 @@ pub enum GraphShape {
     ShuffledPath,
     Star,
     Binary,
+    /// Each vertex is joined to the next `BAND`.
+    Band,
 }
 
 /// What the spec asks of a graph.
@@ -22,12 +26,16 @@ pub struct GraphRules {
     pub is_connected: bool,
     pub is_simple: bool,
     pub is_acyclic: bool,
+    /// Each edge goes from a parent to its child.
+    pub is_rooted: bool,
+    /// Each edge goes from a lower vertex to a higher one.
+    pub keeps_labels: bool,
 }
 
 impl GraphShape {
     pub fn name(self) -> Option<&'static str> {
         match self {
-            Self::Random => None,
+            Self::Random | Self::Band => None,
             Self::Path | Self::ShuffledPath => Some("a path"),
             Self::Star => Some("a star"),
             Self::Binary => Some("a binary tree"),
@@ -43,20 +51,25 @@ impl GraphShape {
     ) -> Vec<Option<[i128; 2]>> {
         // The edges touch no more vertices than this, however many there are.
         let used = rules.vertices.size().min(2 * count as i128 + 2) as usize;
-        let has_tree = rules.is_connected || self != Self::Random;
+        let has_tree = rules.is_connected || !matches!(self, Self::Random | Self::Band);
         let parent = |child: usize| match self {
             Self::Random => [random.below(child), child],
-            Self::Path | Self::ShuffledPath => [child - 1, child],
+            Self::Path | Self::ShuffledPath | Self::Band => [child - 1, child],
             Self::Star => [0, child],
             Self::Binary => [(child - 1) / 2, child],
         };
         let mut pairs: Vec<_> =
             (1..used).take(if has_tree { count } else { 0 }).map(parent).collect();
+        if self == Self::Band {
+            let gaps = 1 + usize::from(has_tree)..=BAND;
+            let band = (0..used).flat_map(|a| gaps.clone().map(move |gap| [a, a + gap]));
+            pairs.extend(band.filter(|&[_, b]| b < used).take(count - pairs.len()));
+        }
         if rules.is_simple || rules.is_acyclic {
             add_pairs(&mut pairs, used, count, rules.is_simple, random);
         }
 
-        let is_shuffled = matches!(self, Self::Random | Self::ShuffledPath);
+        let is_shuffled = matches!(self, Self::Random | Self::ShuffledPath) && !rules.keeps_labels;
         let mut labels: Vec<i128> =
             (0..used as i128).map(|vertex| rules.vertices.low + vertex).collect();
         if is_shuffled {
@@ -64,10 +77,13 @@ impl GraphShape {
             labels.iter_mut().for_each(|label| {
                 *label += (*label - rules.vertices.low) * (stride - 1) + random.below_wide(stride)
             });
-            random.shuffle(&mut labels);
+            // The root is often the lowest vertex, and then no child can be.
+            let kept = usize::from(rules.is_rooted && random.below(2) == 0);
+            random.shuffle(&mut labels[kept..]);
         }
         let mut label = |[a, b]: [usize; 2]| {
-            let is_turned = is_shuffled && !rules.is_acyclic && random.below(2) == 0;
+            let is_turned =
+                is_shuffled && !rules.is_acyclic && !rules.is_rooted && random.below(2) == 0;
             Some(if is_turned { [labels[b], labels[a]] } else { [labels[a], labels[b]] })
         };
         let mut edges: Vec<_> = pairs.into_iter().map(&mut label).collect();

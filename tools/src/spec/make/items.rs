@@ -1,6 +1,6 @@
 //! Makes a repetition item by item, and makes an item again if it breaks a rule.
 
-use super::constraint::{Restriction, Strategy};
+use super::constraint::{Restriction, Strategy, reserve_fixed_items};
 use super::pattern::Position;
 use super::planner::Planner;
 use super::{FAR_TOO_MANY, Maker, Making};
@@ -18,6 +18,10 @@ const TRIES_PER_ITEM: usize = 200;
 const TRIES_PER_CAP: usize = 4;
 /// Making gives up once failed tries have discarded this many values more than two whole inputs.
 const DISCARD_BUDGET: usize = 150_000;
+/// One item may use this share of that, so that some is left to try the values around it again.
+const SHARES_OF_BUDGET: usize = 256;
+/// Making also gives up once it has read about this many values, which takes a few seconds.
+const MOST_WORK: usize = 200_000_000;
 /// An item that succeeds in the end gets back up to this much of the budget that it spent.
 const DISCARD_REFUND: usize = 200;
 
@@ -45,6 +49,10 @@ impl<'a> Maker<'a> {
     pub(super) fn frame_mut(&mut self) -> &mut Frame<'a> {
         let last = self.frames.len() - 1;
         &mut self.frames[last]
+    }
+
+    fn is_overworked(&self) -> bool {
+        self.writer.values.work.get() > MOST_WORK
     }
 
     fn open_frame(&mut self, body: &'a Part, count: usize, room: usize) {
@@ -129,6 +137,7 @@ impl<'a> Maker<'a> {
                 return Err(part.rule);
             }
         }
+        reserve_fixed_items(&mut constraints);
         self.constraints.append(&mut constraints);
         Ok(())
     }
@@ -138,6 +147,9 @@ impl<'a> Maker<'a> {
         let (start, mut words) = (self.writer.checkpoint(), Vec::new());
         let word_order = word_order(self.spec, slot);
         for index in 0..count {
+            if self.is_overworked() {
+                return Err(repetition.body.rule);
+            }
             let made_so_far = self.writer.count;
             let frame = self.frame_mut();
             frame.position.index = index;
@@ -195,7 +207,14 @@ impl<'a> Maker<'a> {
                 self.discarded += 1 + self.writer.count - start.count;
                 self.frame_mut().looks_ahead = true;
             }
-            if tries == TRIES_PER_ITEM || self.discarded > DISCARD_BUDGET + 2 * self.frames[0].room
+            let budget = DISCARD_BUDGET + 2 * self.frames[0].room;
+            let share =
+                budget / SHARES_OF_BUDGET + TRIES_PER_ITEM * (1 + self.writer.count - start.count);
+            let has_used_its_share = of.is_some() && self.discarded > discarded_before + share;
+            if tries == TRIES_PER_ITEM
+                || self.discarded > budget
+                || has_used_its_share
+                || self.is_overworked()
             {
                 break outcome;
             }

@@ -11,6 +11,8 @@ use crate::text;
 
 /// A shape names no more sizes than this.
 const MOST_NAMED: usize = 6;
+/// A random value that was moved to the same one so often in a row hardly varies.
+const STUCK: usize = 100;
 
 /// A size, or in a spec with none, a number that is not repeated.
 struct Measure {
@@ -40,7 +42,8 @@ impl Maker<'_> {
         let aims_high = wanted.is_at_limits() && !matches!(wanted.sizing, Sizing::Only(_));
         let is_at_limits = missed.is_none()
             && if has_sizes {
-                aims_high || measures.iter().all(|own| is_near(own, spec.limit_of(own.slot)))
+                let is_large = |own: &Measure| is_near(own, spec.limit_of(own.slot));
+                !measures.is_empty() && (aims_high || measures.iter().all(is_large))
             } else {
                 let limit = |own: &Measure| self.slots[own.slot.0].aim;
                 let limit = measures
@@ -54,11 +57,18 @@ impl Maker<'_> {
             shape: self.shape(&measures),
             is_at_limits: is_at_limits || is_capped,
             is_capped,
-            shortfall: missed,
+            shortfall: missed.or_else(|| self.sameness()),
             count: self.writer.count,
             text: self.writer.text,
-            tape: self.writer.tape,
         }
+    }
+
+    fn sameness(&self) -> Option<String> {
+        let is_random = matches!(self.recipe.pattern, Pattern::Random | Pattern::Largest);
+        let slot = self.slots.iter().position(|own| own.stuck >= STUCK).filter(|_| is_random)?;
+        let value = self.spec.show(Slot(slot), self.slots[slot].last_found?);
+        let name = self.spec.name_of(Slot(slot)).filter(|_| self.recipe.is_at_limits())?;
+        Some(format!("{name} is nearly always {value}, because a condition is hard to meet"))
     }
 
     fn shape(&self, measures: &[Measure]) -> String {

@@ -14,6 +14,8 @@ mod pattern;
 mod plain;
 mod planner;
 mod recipe;
+#[cfg(test)]
+mod tests;
 
 use super::choices::Node;
 use super::error::Error;
@@ -49,7 +51,6 @@ pub struct MadeInput {
     pub is_at_limits: bool,
     /// How it falls short of the limits that its recipe aimed at, as in "n reached 10 of 100,000".
     pub shortfall: Option<String>,
-    pub(super) tape: Option<Vec<i128>>,
 }
 
 /// The rule that could not be kept.
@@ -78,6 +79,8 @@ struct SlotState {
     aim: Option<i128>,
     /// What the last search for a legal value found. The next one often finds the same.
     last_found: Option<i128>,
+    /// How many searches in a row had to leave the drawn value for that one.
+    stuck: usize,
     /// The values to choose from. It is kept only to save an allocation for each value.
     domain: Domain,
 }
@@ -103,10 +106,6 @@ impl Spec {
         }
     }
 
-    pub fn make(&self, recipe: Recipe) -> Result<MadeInput, Error> {
-        self.make_with_tape(recipe, false)
-    }
-
     /// The input that is as near to these choices as the ranges allow. `None` if a rule breaks.
     pub(super) fn replay(&self, choices: &Node) -> Option<Writer<'_>> {
         let mut maker = Maker::new(self, Recipe::small(0), true);
@@ -115,22 +114,17 @@ impl Spec {
     }
 
     /// If the recipe's sizes give no legal input, others are tried.
-    pub(super) fn make_with_tape(
-        &self,
-        recipe: Recipe,
-        keeps_tape: bool,
-    ) -> Result<MadeInput, Error> {
+    pub fn make(&self, recipe: Recipe) -> Result<MadeInput, Error> {
         self.check_finished()?;
         let others: &[i128] = match recipe.sizing {
             Sizing::UpTo(size) | Sizing::Near(size) => &[size / 8, size.min(50) * 4 + 8],
             _ => &FALLBACK_SIZES,
         };
-        let mut maker = Maker::new(self, recipe, keeps_tape);
+        let mut maker = Maker::new(self, recipe, false);
         let mut outcome = maker.whole_input();
         for &size in others {
             let Err(rule) = outcome else { break };
-            let failed =
-                std::mem::replace(&mut maker, Maker::new(self, recipe.up_to(size), keeps_tape));
+            let failed = std::mem::replace(&mut maker, Maker::new(self, recipe.up_to(size), false));
             maker.slots.iter_mut().zip(failed.slots).for_each(|(own, old)| own.aim = old.aim);
             outcome = maker.whole_input().map_err(|_| rule);
         }
@@ -148,6 +142,7 @@ impl<'a> Maker<'a> {
             restriction: Restriction::NONE,
             aim: None,
             last_found: None,
+            stuck: 0,
             domain: Domain::default(),
         };
         let sorts_words = (0..spec.slots.len()).any(|slot| word_order(spec, Slot(slot)).is_some());
@@ -217,6 +212,11 @@ impl<'a> Maker<'a> {
         if matches!(part.kind, Kind::Repetition(_)) {
             let most = replayed.map_or(FAR_TOO_MANY, |node| node.number() + MOST_ADDED_ITEMS);
             domain.keep_within(Interval::new(0, most));
+        }
+        let multiple = self.spec.facts(scalar.slot).divides.as_ref();
+        if let Some(multiple) = multiple.and_then(|of| self.writer.values.evaluator().evaluate(of))
+        {
+            domain.prefer_divisors_of(multiple.low);
         }
         let value = match replayed {
             Some(node) => domain.nearest(node.number()).ok_or(part.rule),

@@ -1,5 +1,6 @@
 //! How values are spread over their ranges. Uniform draws seldom give a tie, a zero or a bound.
 
+use super::edges::BAND;
 use super::recipe::Recipe;
 use crate::random::{self, Random};
 use crate::spec::expr::Slot;
@@ -30,11 +31,14 @@ pub enum Pattern {
     LastDiffers,
     /// Two values, and every row is the first or its opposite.
     Plaid,
-    /// These four are for pairs of positions, such as edges and ranges.
+    /// These five are for pairs of positions, such as edges and ranges.
     Path,
     Star,
     StarInwards,
     Widest,
+    /// Each vertex is joined to the next few, and a weight is the square of the gap. A search that
+    /// takes vertices in the wrong order then finds a shorter way again and again.
+    Band,
     /// These three give each name a pattern of its own. In the first, a number that the input has
     /// just once is at its highest, and the others are random.
     Largest,
@@ -63,6 +67,7 @@ impl Pattern {
             Self::Path => "a path",
             Self::Star | Self::StarInwards => "a star",
             Self::Widest => "the widest ranges",
+            Self::Band => "near vertices joined, and long edges heavy",
             Self::Mixed => "mixed",
             Self::Extremes => "some lowest, some highest",
         }
@@ -114,6 +119,7 @@ impl Distribution {
             Largest => Random,
             Extremes => random.pick(&[Lowest, Highest, Random]),
             Path | Widest if !is_position => Highest,
+            Band if !is_position && facts.weighs.is_none() => Highest,
             Star | StarInwards if !is_position => Random,
             pattern => pattern,
         };
@@ -162,15 +168,20 @@ impl Distribution {
         random: &mut Random,
     ) -> i128 {
         let hull = domain.hull().unwrap_or(Interval::point(0));
-        let along = |offset: bool| {
+        let along = |index: usize, gap: usize| {
             let first = hull.low.clamp(0, 1);
-            first + at.index as i128 % (hull.high - first).max(1) + i128::from(offset)
+            first + index as i128 % (hull.high - first).max(1) + gap as i128
         };
         let target = match (self.pattern, self.is_second) {
-            (Pattern::Path, is_second) => along(is_second),
-            (Pattern::Star, true) | (Pattern::StarInwards, false) => along(true),
+            (Pattern::Path, is_second) => along(at.index, is_second.into()),
+            (Pattern::Star, true) | (Pattern::StarInwards, false) => along(at.index, 1),
             (Pattern::Star | Pattern::StarInwards, _) | (Pattern::Widest, false) => hull.low,
             (Pattern::Widest, true) => hull.high,
+            (Pattern::Band, true) if at.count == 1 => hull.high,
+            (Pattern::Band, is_second) => {
+                let gap = if is_second { 1 + at.index % BAND } else { 0 };
+                along(at.index / BAND, gap)
+            }
             (Pattern::Landmarks, _) => {
                 let scale = hull.high.clamp(1, u64::MAX.into()) >> random.pick(&[0, 0, 4, 8, 16]);
                 landmark(1 + random.below_wide(scale.max(1)), random) + random.pick(&[-1, 0, 1])

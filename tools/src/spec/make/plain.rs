@@ -3,7 +3,7 @@
 
 use super::Maker;
 use super::constraint::Strategy;
-use super::pattern::Position;
+use super::pattern::{Pattern, Position};
 use crate::spec::interval::Domain;
 use crate::spec::part::{Format, Kind, Layout, Part, Repetition, Scalar};
 
@@ -25,7 +25,9 @@ impl Maker<'_> {
             let is_constant = scalar.ranges.iter().flat_map(|bounds| bounds.ends()).all(|end| {
                 end.queries().is_empty() && end.slots().iter().all(|read| read.0 < slot.0)
             });
-            if !is_constant || domain.hull().is_none() {
+            let facts = self.spec.facts(scalar.slot);
+            let is_weight = self.recipe.pattern == Pattern::Band && facts.weighs.is_some();
+            if !is_constant || is_weight || domain.hull().is_none() {
                 return false;
             }
             let distribution = self.distribution(scalar.slot);

@@ -200,13 +200,28 @@ impl<'a> Planner<'_, 'a> {
             return None;
         }
         let has = |property| self.has_goal(property, views);
+        let end_with = |property| (0..2).find(|&end| self.has_goal(property, &views[end..=end]));
+        let (vertices, child) = (self.ahead.vertices(views)?, end_with(Property::Distinct));
+        let (rising, falling) = (end_with(Property::Ascending), end_with(Property::Descending));
         let rules = GraphRules {
-            vertices: self.ahead.vertices(views)?,
+            vertices,
             is_connected: has(Property::Connected) || has(Property::Tree),
             is_simple: has(Property::Simple) || has(Property::Acyclic) && has(Property::Distinct),
             is_acyclic: has(Property::Acyclic),
+            is_rooted: child.is_some(),
+            // A sorted or a rooted edge cannot be turned round to meet a rule such as `a < b`.
+            keeps_labels: self.frame.failures % 2 == 1 && child.or(rising).or(falling).is_some(),
         };
         let mut queue = self.recipe.graph.edges(rules, count as usize, self.random);
+        if child == Some(0) {
+            queue.iter_mut().flatten().for_each(|edge| edge.reverse());
+        }
+        if let Some(end) = rising.or(falling) {
+            let mut any = || vertices.low + self.random.below_wide(vertices.size());
+            queue.iter_mut().for_each(|edge| *edge = edge.or_else(|| Some([any(), any()])));
+            let sign = if rising.is_some() { 1 } else { -1 };
+            queue.sort_by_key(|edge| edge.map(|edge| sign * edge[end]));
+        }
         queue.reverse();
         Some(Strategy::Edges(queue))
     }

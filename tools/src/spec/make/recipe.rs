@@ -96,14 +96,16 @@ impl Recipe {
             .take(6)
             .collect();
         let mut all = Vec::from([Random, Highest, Lowest].map(largest));
-        if spec.largest_sizing() == Sizing::OneTest {
-            all.push(Self::new(seed, Sizing::FirstCome, Highest));
-            all.push(Self::new(seed, Sizing::Balanced, Random));
-        }
-        all.extend([Rising, Falling, Equal].map(largest));
-        if spec.has_graph() || spec.slots.iter().any(|facts| facts.bounded_by.is_some()) {
-            all.extend([Path, Star, StarInwards, Widest].map(largest));
-        }
+        let has_pairs =
+            spec.has_graph() || spec.slots.iter().any(|facts| facts.bounded_by.is_some());
+        let is_one_test = spec.largest_sizing() == Sizing::OneTest;
+        all.extend(is_one_test.then(|| Self::new(seed, Sizing::FirstCome, Highest)));
+        all.extend(spec.slots.iter().any(|facts| facts.weighs.is_some()).then(|| largest(Band)));
+        all.extend([Path, Widest].map(largest).into_iter().filter(|_| has_pairs));
+        all.extend([Rising, Falling].map(largest));
+        all.extend([Star, StarInwards].map(largest).into_iter().filter(|_| has_pairs));
+        all.extend([Equal, Largest].map(largest));
+        all.extend(is_one_test.then(|| Self::new(seed, Sizing::Balanced, Random)));
         if spec.has_graph() {
             all.extend(
                 [GraphShape::ShuffledPath, GraphShape::Binary]
@@ -157,6 +159,7 @@ impl Recipe {
                 GraphShape::Path
             }
             Pattern::Star | Pattern::StarInwards | Pattern::Lowest => GraphShape::Star,
+            Pattern::Band => GraphShape::Band,
             _ => GraphShape::Random,
         };
         Self { seed, sizing, pattern, window: None, graph, forms: None }

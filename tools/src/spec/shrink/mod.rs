@@ -13,7 +13,8 @@ use edits::{Removal, Spot};
 /// Shrinker stops once it has written this many values, which takes a few seconds.
 const MOST_WORK: usize = 12_000_000;
 /// The tree of a larger input would take too much memory.
-const LARGEST_TREE: usize = 1_000_000;
+const LARGEST_TREE: usize = 1_200_000;
+const LARGEST_TEXT: usize = 12 * LARGEST_TREE;
 /// The first pass cuts each list into no more runs than this.
 const BIG_STEPS: usize = 16;
 /// Every attempt counts as at least this much work, however small its input is.
@@ -38,27 +39,37 @@ struct Cost {
 }
 
 impl Spec {
-    /// Offers ever simpler forms of a recipe's input. When `still_fails` gives `None`, it stops.
+    /// `shrink_text` for the input of a recipe. The same kind of input with smaller sizes often
+    /// fails too, so that is tried first. It saves most of the work.
     pub fn shrink(
         &self,
         recipe: Recipe,
         mut still_fails: impl FnMut(&str) -> Option<bool>,
     ) -> Option<()> {
-        let mut count = self.make(recipe).ok()?.count;
-        // The same kind of input with smaller sizes often fails too, and saves most of the work.
-        let mut chosen = recipe;
+        let mut failing = self.make(recipe).ok()?;
         for size in (2..20).map(|power| 1 << power) {
             let Ok(smaller) = self.make(recipe.up_to(size)) else { continue };
-            if count < FEW_VALUES || smaller.count > count / 2 {
+            if failing.count < FEW_VALUES || smaller.count > failing.count / 2 {
                 break;
             }
             if still_fails(&smaller.text)? {
-                (chosen, count) = (recipe.up_to(size), smaller.count);
+                failing = smaller;
             }
         }
-        let tape = self.make_with_tape(chosen, count <= LARGEST_TREE).ok()?.tape?;
-        let cost = Cost::of(count, &tape);
-        let best = Node::from_tape(&self.root, &mut tape.into_iter());
+        self.shrink_text(&failing.text, still_fails)
+    }
+
+    /// Offers ever simpler forms of any input that fits. When `still_fails` gives `None`, it stops.
+    /// It gives `None` itself if it stopped early, or if the input does not fit or is too large.
+    pub fn shrink_text(
+        &self,
+        input: &str,
+        still_fails: impl FnMut(&str) -> Option<bool>,
+    ) -> Option<()> {
+        (input.len() <= LARGEST_TEXT).then_some(())?;
+        let tape = self.tape_of(input).filter(|tape| tape.len() <= LARGEST_TREE)?;
+        let best = Node::from_tape(&self.root, &mut tape.iter().copied());
+        let cost = Cost::of(self.replay(&best)?.count, &tape);
         let mut shrinker = Shrinker { spec: self, best, cost, work: 0, still_fails };
         loop {
             let before = shrinker.cost;
@@ -78,12 +89,16 @@ impl Spec {
 impl<F: FnMut(&str) -> Option<bool>> Shrinker<'_, F> {
     /// Goes on from the candidate if it is legal, simpler, and still fails.
     fn attempt(&mut self, candidate: &Node) -> Option<bool> {
+        self.attempt_below(self.cost, candidate)
+    }
+
+    fn attempt_below(&mut self, bound: Cost, candidate: &Node) -> Option<bool> {
         self.work += self.cost.choices + WORK_PER_ATTEMPT;
         (self.work < MOST_WORK).then_some(())?;
         let Some(writer) = self.spec.replay(candidate) else { return Some(false) };
         let tape = writer.tape.unwrap_or_default();
         let cost = Cost::of(writer.count, &tape);
-        let is_better = cost < self.cost
+        let is_better = cost < bound
             && self.spec.check(&writer.text).is_ok()
             && (self.still_fails)(&writer.text)?;
         if is_better {
@@ -111,7 +126,7 @@ impl<F: FnMut(&str) -> Option<bool>> Shrinker<'_, F> {
                         spot: &spot,
                         items: start..(start + size).min(length(&self.best)),
                     };
-                    if !self.attempt_any(removal.candidates(spec, &self.best.clone()))? {
+                    if !self.attempt_shorter(removal.candidates(spec, &self.best.clone()))? {
                         start += size;
                     }
                 }
@@ -124,9 +139,10 @@ impl<F: FnMut(&str) -> Option<bool>> Shrinker<'_, F> {
         Some(())
     }
 
-    fn attempt_any(&mut self, candidates: impl IntoIterator<Item = Node>) -> Option<bool> {
+    /// A removal whose items come back must not count, or it would lower a size one by one.
+    fn attempt_shorter(&mut self, candidates: impl IntoIterator<Item = Node>) -> Option<bool> {
         for candidate in candidates {
-            if self.attempt(&candidate)? {
+            if self.attempt_below(Cost { total: 0, ..self.cost }, &candidate)? {
                 return Some(true);
             }
         }
