@@ -33,8 +33,8 @@ impl<'a> Function<'a> {
         words(self.signature).contains(&"self")
     }
 
-    /// Whether it only hands a case to `solution` and prints the result, as the `main` of each
-    /// earlier release's template does.
+    /// Whether it only hands a case to `solution` and prints the result, as the template's `main`
+    /// does in every release.
     pub fn is_template_main(&self) -> bool {
         let body = self.body.split_whitespace().collect::<String>().replace("case::", "");
         let call = body.strip_prefix("{print(solution(").or(body.strip_prefix("{answer(solution("));

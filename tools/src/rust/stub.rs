@@ -2,7 +2,7 @@
 
 use super::{Code, Scope, Signature};
 
-/// How the second release's template calls `solution`. Users' own templates may do so too.
+/// How the template's `main` calls `solution`.
 const CALL: &str = "case::print(solution(";
 
 /// `None` if the template has no `solution`, or calls it in a way of its own.

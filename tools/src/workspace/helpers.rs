@@ -210,6 +210,8 @@ impl Problem {
                 path: path.into(),
                 text: language.read_pasted(path)?,
                 style,
+                headers: None,
+                is_secret: false,
             })));
         }
         if !is_rust(path) {

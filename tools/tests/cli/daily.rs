@@ -31,7 +31,7 @@ fn with_no_id_the_solution_saved_last_is_named_and_taken() {
     }
     sandbox.paste("add", "8\n---\n8").exits(0).says("testcases/boj_2/2");
     assert_eq!(sandbox.run("test --json").exits(0).column("problem"), ["boj_2"; 2]);
-    sandbox.run("stress --rounds 1").exits(0).says("boj_2  no ");
+    sandbox.run("stress --rounds 1").exits(0).says("boj_2  inconclusive");
     sandbox.run("test boj").exits(2).says("(boj_2, boj_1, boj_3)");
 }
 

@@ -85,17 +85,22 @@ fn every_template_compiles_without_warnings() {
     }
 }
 
-/// A Programmers solution made from the second release's template.
+/// A Programmers solution made from the template.
 pub fn function_problem(solution: &str, parameters: usize) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.run("new programmers_1").exits(0);
-    let template =
-        crate::sandbox::project_file("tools/tests/released/2/problems/src/bin/programmers_2.rs");
+    let template = sandbox.read("problems/src/bin/programmers_1.rs");
     let main = &template[template.find("fn main").unwrap()..];
     let arguments = vec!["case::arg()"; parameters].join(", ");
     let main = main.replace("solution(case::arg())", &format!("solution({arguments})"));
     sandbox.solution("programmers_1", &format!("{solution}\n{main}"));
     sandbox
+}
+
+/// A line of the user's own in `main` keeps the runner from calling `solution` itself.
+pub fn use_the_templates_main(sandbox: &Sandbox) {
+    let source = sandbox.read("problems/src/bin/programmers_1.rs");
+    sandbox.solution("programmers_1", &source.replace("fn main() {", "fn main() { eprintln!();"));
 }
 
 #[test]
@@ -104,6 +109,7 @@ fn the_function_template_reads_and_prints_every_kind_of_value() {
         [vec![vec![format!("{n} {x} {b}"), s.into()]], v].concat()
     }"#;
     let sandbox = function_problem(solution, 5);
+    use_the_templates_main(&sandbox);
     let text = r#""한 \"a\", [b] \\ \n\t \ud83d\ude00😀""#;
     let input = format!("-9007199254740993\n2.5e0\n\ntrue\n{text}\n[ [], [\"\", \"]\"] ]\n");
     sandbox.case(
@@ -114,12 +120,12 @@ fn the_function_template_reads_and_prints_every_kind_of_value() {
     );
     sandbox.case("programmers_1", "few", "1\n", "0");
     sandbox.case("programmers_1", "many", format!("{input}1\n"), "0");
-    sandbox.case("programmers_1", "wrong", input.replace("-9007199254740993", "\"1\""), "0");
+    sandbox.case("programmers_1", "wrong", "\"1\"\n", "0");
     let ran = sandbox.run("test-all --json").gives("all", "AC", "");
-    ran.gives("few", "RE", "but the case has 1").gives("many", "RE", "but the case has 6").gives(
+    ran.gives("few", "RE", "too few").gives("many", "RE", "too many").gives(
         "wrong",
         "RE",
-        "takes i64",
+        "is not a i64",
     );
 }
 

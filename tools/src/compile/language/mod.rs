@@ -50,6 +50,10 @@ pub struct ForeignSource {
     pub text: String,
     /// In the function style, a script that has a `solution` has that called.
     pub style: InputStyle,
+    /// Another folder with headers, besides the file's own.
+    pub headers: Option<PathBuf>,
+    /// Somebody's accepted solution, which would be a spoiler.
+    pub is_secret: bool,
 }
 
 impl Language {
