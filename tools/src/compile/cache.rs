@@ -2,7 +2,8 @@
 //!
 //! Each source has one slot, which holds one program, named by a digest of the text, the flags and
 //! the compiler. So a stale program is never found, and edits do not pile up. A receipt beside the
-//! program shows that it is still as it was built.
+//! program shows that it is still as it was built. Compiled sources are not kept, since one may be a
+//! spoiler.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,9 @@ use std::path::{Path, PathBuf};
 use super::BuildError;
 use crate::error::At;
 use crate::scratch::{self, Scratch};
+
+/// A folder in the slot, which lasts only as long as `make` works.
+pub const SOURCES: &str = "sources";
 
 /// `make` gets the slot's folder to work in, and gives the path of what it made there.
 pub fn get_or_make(
@@ -30,9 +34,12 @@ pub fn get_or_make(
         let _ = fs::remove_dir_all(slot);
     }
     fs::create_dir_all(slot).at("create", slot)?;
-    let made = make(slot)?;
-    let _ = fs::remove_dir_all(&program); // a rename replaces a file, but not a folder
-    fs::rename(made, &program).at("write", &program)?;
+    let stored = make(slot).and_then(|made| {
+        let _ = fs::remove_dir_all(&program); // a rename replaces a file, but not a folder
+        Ok(fs::rename(made, &program).at("write", &program)?)
+    });
+    let _ = fs::remove_dir_all(slot.join(SOURCES));
+    stored?;
     fs::write(&receipt, stamp(&program)).at("write", &receipt)?;
     Ok(program)
 }

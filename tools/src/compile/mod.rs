@@ -155,7 +155,9 @@ impl Builder {
         }
         let compiler = text::path(Path::new(command.get_program()));
 
-        let finished = process::run(command, None, LIMITS, &self.scratch)?;
+        let finished = process::run(command, None, LIMITS, &self.scratch);
+        let _ = fs::remove_file(folder.join(LONE_COPY)); // it may be a spoiler
+        let finished = finished?;
         let said = String::from_utf8_lossy(&finished.stderr.head(Bytes::kb(64))?).into_owned();
         let link_failed = said.contains("error: linking with `");
         let status = finished.exit.status;

@@ -1,4 +1,5 @@
-// Runs the helper in the file `source` beside this one.
+// Runs the helper in the file `source` beside this one. If there is none, the helper is secret,
+// and is read from its original path.
 // Usage: launch.cjs LABEL ORIGINAL_PATH [ARGUMENT...]
 //
 // If JUDGE_RESULT names a file, the helper's `solution` is called with one JSON argument for each
@@ -26,7 +27,8 @@ globalThis.process = new Proxy(process, { get: (real, name) => (name === "platfo
 Object.assign(globalThis, { __filename: original, __dirname: require("path").dirname(original) });
 
 function load(ending) {
-  const source = readFileSync(`${__dirname}/source`, "utf8").replace(/^#!.*/, "");
+  const copy = `${__dirname}/source`;
+  const source = readFileSync(fs.existsSync(copy) ? copy : original, "utf8").replace(/^#!.*/, "");
   const body = vm.compileFunction(source + ending, ["require", "module", "exports"], { filename: label });
   return body(Object.assign(require("module").createRequire(original), { main: module }), module, exports);
 }

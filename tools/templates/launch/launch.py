@@ -1,4 +1,5 @@
-# Runs the helper in the file `source` beside this one.
+# Runs the helper in the file `source` beside this one. If there is none, the helper is secret:
+# it is read from its original path, and its lines are never shown.
 # Usage: launch.py LABEL ORIGINAL_PATH [ARGUMENT...]
 #
 # If JUDGE_RESULT names a file, the helper's `solution` is called with one JSON argument for each
@@ -11,7 +12,9 @@ import threading
 FAILED = 3
 
 _, label, original, *arguments = sys.argv
-with open(os.path.join(os.path.dirname(__file__), "source"), encoding="utf-8") as file:
+copy = os.path.join(os.path.dirname(__file__), "source")
+is_secret = not os.path.exists(copy)
+with open(original if is_secret else copy, encoding="utf-8-sig", errors="replace") as file:
     source = file.read()
 status = 0
 
@@ -19,6 +22,9 @@ status = 0
 def fail(error):
     import traceback
 
+    if is_secret:
+        print(f"{label}: {type(error).__name__}", file=sys.stderr, flush=True)
+        os._exit(FAILED)
     sys.setrecursionlimit(10**7)
     steps = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in steps if frame.f_code.co_filename == label]

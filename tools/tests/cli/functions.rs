@@ -1,7 +1,7 @@
 //! Programmers files as people write them: with no `main`, in an `impl`, or with debug lines.
 
 use crate::javascript::Toolchain;
-use crate::new::function_problem;
+use crate::new::{function_problem, use_the_templates_main};
 use crate::sandbox::{Sandbox, project_file};
 
 const ID: &str = "programmers_1";
@@ -54,6 +54,9 @@ fn doubling(source: &str) -> Sandbox {
 fn passes_by_every_route(solution: &str, input: &str, answer: &str) {
     let sandbox = function_problem(solution, input.lines().count());
     sandbox.case(ID, "1", input, answer);
+    if !solution.contains("<(") {
+        use_the_templates_main(&sandbox); // it reads no tuples
+    }
     sandbox.run("test programmers_1").exits(0);
     sandbox.solution(ID, solution);
     match Toolchain::find() {

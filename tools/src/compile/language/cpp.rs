@@ -34,8 +34,10 @@ pub fn build(
     let (language, standards) =
         if source.language.kind == Kind::C { ("c", C_STANDARDS) } else { ("c++", CPP_STANDARDS) };
     let (slot_ending, checks) = if is_checked { (".checked", &CHECKS[..]) } else { ("", &[][..]) };
+    let folders: Vec<&Path> =
+        [source.folder()].into_iter().chain(source.headers.as_deref()).collect();
     let mut headers = BTreeMap::new();
-    add_own_headers(&source.text, source.folder(), &mut headers);
+    add_own_headers(&source.text, &folders, &mut headers);
     let uses_gcc_names = source.text.contains("__gcd") || source.text.contains("__lg");
     let prelude = if uses_gcc_names { GCC_NAMES } else { "" };
     let text = format!("{prelude}#line 1 \"{}\"\n{}", escaped(&source.label), source.text);
@@ -49,7 +51,9 @@ pub fn build(
             let mut command = Command::new(&compiler);
             command.args(["-O2", "-w", "-DONLINE_JUDGE", standard_flag]).args(checks);
             // Not `-I`: a program named `queue` in that folder would hide the header.
-            command.arg("-iquote").arg(source.folder()).arg("-idirafter").arg(source.folder());
+            for folder in &folders {
+                command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);
+            }
             command.args(["-idirafter", "."]);
             command.args(["-x", language, "main.cpp", "-o", "main.exe"]);
             // Windows has no separate library for `math.h`.
@@ -99,16 +103,16 @@ fn stack_flag(compiler: &Path, folder: &Path) -> Option<String> {
     Some(format!("-Wl,{}", flag.trim_start_matches("-Wl,")))
 }
 
-/// The included files that are in the user's folder. An edit to one of them must cause a build.
-fn add_own_headers(text: &str, folder: &Path, headers: &mut BTreeMap<String, String>) {
+/// The included files that are in these folders. An edit to one of them must cause a build.
+fn add_own_headers(text: &str, folders: &[&Path], headers: &mut BTreeMap<String, String>) {
     let includes = text.lines().filter(|line| line.contains('#') && line.contains("include"));
     for name in includes.filter_map(|line| line.split(['"', '<', '>']).nth(1)) {
         if !headers.contains_key(name)
-            && let Ok(bytes) = fs::read(folder.join(name))
+            && let Some(bytes) = folders.iter().find_map(|folder| fs::read(folder.join(name)).ok())
         {
             let header = String::from_utf8_lossy(&bytes);
             headers.insert(name.into(), header.to_string());
-            add_own_headers(&header, folder, headers);
+            add_own_headers(&header, folders, headers);
         }
     }
 }

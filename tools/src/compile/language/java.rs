@@ -1,11 +1,13 @@
 //! Java.
 
+use std::fs;
 use std::ops::Range;
 use std::process::Command;
 
 use super::tool::{self, Tool};
 use super::{ForeignSource, folder_with};
 use crate::compile::{BuildError, Builder, Diagnostics, HELPER_STACK, cache};
+use crate::error::At;
 use crate::process::{self, Program};
 use crate::rust::{self, Code};
 
@@ -30,11 +32,13 @@ pub fn build(builder: &Builder, source: &ForeignSource) -> Result<Program, Build
         let (text, public_classes) = for_any_file_name(source);
         let launcher = LAUNCHER.replace("PUBLIC_CLASSES", &public_classes.join(" "));
         let folder = folder_with(slot, &[("Main.java", &text), ("JudgeLauncher.java", &launcher)])?;
+        let classes = folder.join("classes");
+        fs::create_dir(&classes).at("create", &classes)?;
         let mut command = Command::new(&compiler);
         command.env(LOCALE.0, LOCALE.1).args(["-J-XX:TieredStopAtLevel=1", "-nowarn"]);
-        command.args(["-encoding", "UTF-8", "-cp", ".", "-d", "."]);
+        command.args(["-encoding", "UTF-8", "-cp", ".", "-d", "classes"]);
         command.args(["Main.java", "JudgeLauncher.java"]);
-        tool::compile(builder, command, &folder, "-version").map(|()| folder)
+        tool::compile(builder, command, &folder, "-version").map(|()| classes)
     });
     let with_label = |said: Diagnostics| Diagnostics {
         words: said.words.replace("Main.java:", &format!("{}:", source.label)),

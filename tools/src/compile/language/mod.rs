@@ -8,7 +8,7 @@ mod tool;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{BuildError, Builder};
+use super::{BuildError, Builder, Diagnostics, cache};
 use crate::error::{At, Result};
 use crate::input_style::InputStyle;
 use crate::process::Program;
@@ -91,12 +91,16 @@ impl Language {
 
 impl ForeignSource {
     pub fn build(&self, builder: &Builder) -> Result<Program, BuildError> {
-        match self.language.kind {
+        let built = match self.language.kind {
             Kind::Python => script::python(builder, self),
             Kind::Cpp | Kind::C => cpp::build(builder, self, false),
             Kind::Java => java::build(builder, self),
             Kind::JavaScript => script::javascript(builder, self),
-        }
+        };
+        // A compiler's errors quote the source.
+        let hidden =
+            || Diagnostics { words: "the errors are not shown, to avoid a spoiler".into() };
+        built.map_err(|error| error.reworded(|said| if self.is_secret { hidden() } else { said }))
     }
 
     /// C or C++, built to stop at a signed overflow or at an index outside a plain array.
@@ -135,7 +139,7 @@ impl ForeignSource {
 
 /// Makes a new folder that holds these files.
 fn folder_with(parent: &Path, files: &[(&str, &str)]) -> Result<PathBuf> {
-    let folder = parent.join("sources");
+    let folder = parent.join(cache::SOURCES);
     let _ = fs::remove_dir_all(&folder);
     for (name, text) in files {
         let path = folder.join(name);

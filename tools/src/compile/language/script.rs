@@ -59,7 +59,9 @@ fn launched(
     launcher: (&str, &str),
     is_function: bool,
 ) -> Result<Program, BuildError> {
-    let files = [launcher, ("source", &source.text)];
+    // A secret script is read where it is, and any other from a clean copy.
+    let mut files = vec![launcher];
+    files.extend((!source.is_secret).then_some(("source", &*source.text)));
     let folder = builder.cached(&source.slot, &files, "", |slot| Ok(folder_with(slot, &files)?))?;
     let program = interpreter
         .with_argument(folder.join(launcher.0))
