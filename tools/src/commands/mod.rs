@@ -1,6 +1,7 @@
-//! One module for each command, and `test_run`, which `test`, `add` and `copy` share.
+//! One module for each command. `borrow` and `test_run` are shared.
 
 pub mod add;
+mod borrow;
 pub mod copy;
 pub mod listen;
 pub mod new;

@@ -1,13 +1,18 @@
 //! `new`.
 
+use std::path::PathBuf;
+
 use crate::error::{Result, bail};
 use crate::input_style::InputStyle;
 use crate::judging::verdict::Status;
 use crate::report::{self, Console};
+use crate::scratch::Scratch;
+use crate::store::{self, StagedCase};
 use crate::text;
+use crate::workspace::archive::{Archive, Entry};
 use crate::workspace::header::Facts;
 use crate::workspace::identity::Identity;
-use crate::workspace::{Problem, Workspace, id, templates};
+use crate::workspace::{Problem, Workspace, cases, id, settings, templates};
 
 /// One that cannot be made does not stop the others.
 pub fn new(workspace: &Workspace, ids_or_urls: &[String]) -> Result<Status> {
@@ -25,7 +30,7 @@ pub fn new(workspace: &Workspace, ids_or_urls: &[String]) -> Result<Status> {
 }
 
 fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
-    let (problem, facts, key) = match id::from_url(id_or_url) {
+    let (problem, mut facts, key) = match id::from_url(id_or_url) {
         Some(_) => {
             let identity = Identity { url: id_or_url, ..Identity::default() };
             let problem = identity.problem_in(workspace)?;
@@ -38,6 +43,14 @@ fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
         ),
         None => (workspace.problem_to_create(id_or_url)?, Facts::default(), None),
     };
+    let entry = archive_entry(&problem);
+    match entry.as_ref().map(Entry::metadata) {
+        Some(Ok(metadata)) => {
+            facts = Facts { url: facts.url.or(metadata.facts.url), ..metadata.facts }
+        }
+        Some(Err(error)) => Console::Stdout.warn(&error.0),
+        None => {}
+    }
     let (id, path) = (&problem.id, text::path(&problem.solution_path()));
     if problem.solution_path().exists() || !templates::create_solution(&problem, &facts, key)? {
         bail!(
@@ -46,6 +59,9 @@ fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
         );
     }
     Console::Stdout.say(&format!("made {path} and {}/", text::path(&problem.case_folder())));
+    if let Some(entry) = entry {
+        store_samples(&problem, &entry).unwrap_or_else(|error| Console::Stdout.warn(&error.0));
+    }
     if problem.site.prefix.is_empty() {
         let example = match id.bytes().all(|byte| byte.is_ascii_digit()) {
             true => format!("boj_{id} or programmers_{id}"),
@@ -56,6 +72,33 @@ fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
         ));
     }
     Ok(problem)
+}
+
+fn archive_entry(problem: &Problem) -> Option<Entry> {
+    problem.boj_number()?;
+    let archive =
+        Archive::find(&problem.workspace).inspect_err(|error| Console::Stdout.warn(&error.0));
+    let entry = archive.ok()??.entry(problem);
+    if entry.is_none() {
+        Console::Stdout.say(&format!("note: the archive does not have {}", problem.id));
+    }
+    entry
+}
+
+fn store_samples(problem: &Problem, entry: &Entry) -> Result<()> {
+    let scratch = Scratch::claim(&problem.workspace.cache())?;
+    let stage = |(number, (input, answer)): (usize, (PathBuf, PathBuf))| {
+        StagedCase::from_files(format!("sample-{number}"), &input, Some(&answer), &scratch)
+    };
+    let staged = (1..).zip(entry.samples()).map(stage).collect::<Result<Vec<_>>>()?;
+    let stored = store::store(problem, &staged, &scratch)?;
+    let (title, settings) = (problem.title().unwrap_or_default(), problem.settings_or_defaults());
+    Console::Stdout.say(&format!(
+        "from the archive: {}, `{}`, {title}",
+        text::count(stored.len(), "sample"),
+        settings::spell_limits(settings.time, settings.memory),
+    ));
+    Ok(())
 }
 
 fn say_what_is_next(problem: &Problem, is_one_of_several: bool) {
@@ -71,8 +114,10 @@ fn say_what_is_next(problem: &Problem, is_one_of_several: bool) {
     };
     let width = text::width(&add).max(copy.len()) + 3;
     let [add, test, copy] = [add, test, copy].map(|command| text::pad(&command, width));
+    let has_cases = cases::list(&problem.case_folder()).is_ok_and(|cases| !cases.is_empty());
+    let purpose = if has_cases { ", if you want its spec too" } else { "" };
     Console::Stdout.say(&format!(
-        "next:\n  {add}paste the problem's page\n  {test}judge it, once you have written `{work}`\n  \
+        "next:\n  {add}paste the problem's page{purpose}\n  {test}judge it, once you have written `{work}`\n  \
          {copy}get the text to submit"
     ));
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Instant, SystemTime};
 use std::{slice, thread};
 
+use crate::commands::borrow;
 use crate::compile::{BuildError, Builder};
 use crate::error::{Error, Result, bail};
 use crate::judging::brute_check::TrustedBrute;
@@ -17,7 +18,6 @@ use crate::report::{self, Console, Progress, Style};
 use crate::scratch::DataFile;
 use crate::store::{self, Change, Name, StagedCase};
 use crate::stress::brute::Brute;
-use crate::stress::generator::Generator;
 use crate::stress::plan::Budget;
 use crate::stress::search::{Find, Outcome, Search};
 use crate::stress::shrink;
@@ -27,23 +27,18 @@ use crate::text;
 use crate::workspace::spec_file::{SpecFile, SpecState};
 use crate::workspace::{Helper, Problem, Solution, templates};
 
-struct Programs {
-    built: BuiltSolution,
-    generator: Option<HelperProgram>,
-    brute: Option<TrustedBrute>,
-}
-
 pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<Status> {
     let solution = problem.solution()?;
-    if problem.against.is_some() && problem.helper(Helper::Interactor)?.is_some() {
+    if problem.against.is_some() && problem.own_helper(Helper::Interactor)?.is_some() {
         bail!("{} has an interactor, which gives the verdict; leave out `--against`", problem.id);
     }
     report::unused_helpers(problem);
+    let (builder, named) = (problem.workspace.builder()?, &problem.against);
+    let problem = &borrow::for_one(&builder, problem, borrow::FOR_SEARCHING, Console::Stdout);
     let spec = spec_to_use(problem)?;
     start_missing_helpers(problem, spec.is_some())?;
-    let builder = problem.workspace.builder()?;
     let progress = Progress::start("compiling");
-    let Programs { built, generator, brute } = match build(&builder, problem, solution) {
+    let (built, sources, brute) = match build(&builder, problem, solution, spec.as_ref()) {
         Ok(programs) => programs,
         Err(error) => {
             let failure = Judgement::from(error);
@@ -51,15 +46,18 @@ pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<St
             return Ok(failure.verdict.status());
         }
     };
+    named.iter().try_for_each(|file| problem.remember_against(file))?;
 
     let scratch = &builder.scratch;
+    let doubt = sources.validator.as_ref().and_then(|validator| validator.doubt(problem, scratch));
+    doubt.inspect(|doubt| Console::Stdout.warn(doubt));
     let brute = brute.map(|brute| Brute::new(brute, &builder, problem, spec.is_none()));
-    let checked = spec.as_ref().and_then(|_| CheckedBuild::of(&builder, problem, &built));
-    let generator = generator.map(|helper| Generator { helper, spec: spec.as_ref(), scratch });
+    let checked = CheckedBuild::of(&builder, problem, &built)
+        .filter(|_| spec.is_some() || problem.borrowed.is_some());
     let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let search = Search {
         trial: Trial::new(built, brute.as_ref(), checked, scratch),
-        sources: Sources { spec: spec.as_ref(), generator, scratch },
+        sources,
         first_seed: seed.unwrap_or(clock.subsec_nanos().into()),
         budget,
     };
@@ -76,6 +74,7 @@ pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<St
         return report_no_find(&builder, problem, &search, outcome, &tally);
     };
     report::stress::title(&problem.id, Style::Red, "found a counterexample", &tally);
+    report::stress::origin(Console::Stdout, &found);
     let found = refine(&builder, problem, &search, found, outcome.disputed.is_some(), progress)?;
     save(&builder, problem, &search.trial, &found)?;
     Ok(Status::Failed)
@@ -89,7 +88,7 @@ fn spec_to_use(problem: &Problem) -> Result<Option<SpecFile>> {
             file.doubt(problem).inspect(|doubt| Console::Stdout.warn(doubt));
             Ok(Some(file))
         }
-        SpecState::Unfinished(error) if problem.helper(Helper::Generator)?.is_none() => Err(error),
+        SpecState::Unfinished(error) if !has_other_inputs(problem) => Err(error),
         SpecState::Unfinished(error) => {
             Console::Stdout.warn(&format!("only the generator is used\n{error}"));
             Ok(None)
@@ -98,15 +97,18 @@ fn spec_to_use(problem: &Problem) -> Result<Option<SpecFile>> {
 }
 
 fn start_missing_helpers(problem: &Problem, has_spec: bool) -> Result<()> {
-    let has = |helper| problem.helper(helper).map(|source| source.is_some());
+    let has = |helper| -> Result<bool> {
+        Ok(problem.own_helper(helper)?.is_some() || problem.borrowed_file(helper).is_some())
+    };
     let path = |helper| text::path(&problem.helper_path(helper));
     if !has(Helper::Brute)? && !has(Helper::Checker)? && !has(Helper::Interactor)? {
         let verb = if templates::create_brute(problem)? { "made" } else { "still to fill in:" };
         let task = "to find wrong answers too, replace its `todo!` with a slow, plainly right solution,\n  \
             or give an accepted solution with `--against FILE` (.cpp, .py, .java or .rs)";
         Console::Stdout.say(&format!("{verb} {}\n  {task}", path(Helper::Brute)));
+        borrow::mention_archive(problem, Console::Stdout);
     }
-    if !has(Helper::Generator)? && !has_spec {
+    if !has(Helper::Generator)? && !has_spec && !has_other_inputs(problem) {
         let verb = if templates::create_generator(problem)? { "made" } else { "still to fill in:" };
         let task = "replace its `todo!` with code that prints one random input";
         Console::Stdout.say(&format!("{verb} {}\n  {task}", path(Helper::Generator)));
@@ -119,18 +121,35 @@ fn start_missing_helpers(problem: &Problem, has_spec: bool) -> Result<()> {
     Ok(())
 }
 
-fn build(builder: &Builder, problem: &Problem, solution: Solution) -> Result<Programs, BuildError> {
+/// A generator, or anything from the archive that gives an input.
+fn has_other_inputs(problem: &Problem) -> bool {
+    let fixed = problem.borrowed.as_ref().map(|borrowed| borrowed.entry.fixed_inputs());
+    problem.has(Helper::Generator) || fixed.is_some_and(|inputs| !inputs.is_empty())
+}
+
+fn build<'a>(
+    builder: &'a Builder,
+    problem: &Problem,
+    solution: Solution,
+    spec: Option<&'a SpecFile>,
+) -> Result<(BuiltSolution, Sources<'a>, Option<TrustedBrute>), BuildError> {
     let settings = solution.settings;
-    let helper = |helper| HelperProgram::build(builder, problem, helper, &settings);
-    let (built, generator) = thread::scope(|scope| {
+    let (built, sources) = thread::scope(|scope| {
         // The brute force goes into the cache meanwhile. It is run only if the others compile.
-        scope.spawn(|| helper(Helper::Brute));
-        let generator = scope.spawn(|| helper(Helper::Generator));
-        (BuiltSolution::build(builder, problem, solution), generator.join().unwrap())
+        scope.spawn(|| HelperProgram::build(builder, problem, Helper::Brute, &settings));
+        let sources =
+            scope.spawn(|| Sources::new(builder, problem, spec)?.with_generators(builder, problem));
+        (BuiltSolution::build(builder, problem, solution), sources.join().unwrap())
     });
-    let (built, generator) = (built?, generator?);
-    let brute = TrustedBrute::build(builder, problem, &settings)?;
-    Ok(Programs { built, generator, brute })
+    let (built, sources) = (built?, sources?);
+    let brute = match TrustedBrute::build(builder, problem, &settings) {
+        Err(error) if problem.borrowed_file(Helper::Brute).is_some() => {
+            Console::Stdout.warn(&error.0);
+            None
+        }
+        brute => brute?,
+    };
+    Ok((built, sources, brute))
 }
 
 fn report_no_find(

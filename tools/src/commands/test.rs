@@ -1,7 +1,6 @@
 //! `test-all` and `test`.
 
-use std::slice;
-
+use crate::commands::borrow;
 use crate::commands::test_run::TestRun;
 use crate::error::{Result, bail};
 use crate::judging::verdict::Status;
@@ -21,16 +20,16 @@ pub fn all(workspace: &Workspace, filter: &str, run: TestRun) -> Result<Status> 
     if problems.is_empty() {
         bail!("no problem has `{filter}` in its id or its title; leave it out to judge them all");
     }
-    Ok(TestRun { focus: Focus::Problems, ..run }.test(&workspace.builder()?, &problems, &[]))
+    let builder = workspace.builder()?;
+    borrow::for_all(&builder, &mut problems, borrow::FOR_JUDGING, Console::Stderr);
+    Ok(TestRun { focus: Focus::Problems, ..run }.test(&builder, &problems, &[]))
 }
 
 pub fn one(problem: &Problem, cases: &[String], run: TestRun) -> Result<Status> {
     let focus = if cases.len() == 1 && !run.json { Focus::OneCase } else { Focus::Cases };
-    Ok(TestRun { focus, ..run }.test(
-        &problem.workspace.builder()?,
-        slice::from_ref(problem),
-        cases,
-    ))
+    let builder = problem.workspace.builder()?;
+    let problem = borrow::for_one(&builder, problem, borrow::FOR_JUDGING, Console::Stderr);
+    Ok(TestRun { focus, ..run }.test(&builder, &[problem], cases))
 }
 
 /// If it `follows_saves`, it moves on to any other solution that is saved.

@@ -40,7 +40,7 @@ impl TrustedBrute {
         problem: &Problem,
         settings: &Settings,
     ) -> Result<Option<Self>> {
-        if problem.helper(Helper::Interactor)?.is_some() {
+        if problem.own_helper(Helper::Interactor)?.is_some() {
             return Ok(None);
         }
         let helper = HelperProgram::build(builder, problem, Helper::Brute, settings)?;
@@ -81,9 +81,13 @@ impl TrustedBrute {
                 (None, true) => "; if several answers are right, write a checker".into(),
                 (None, false) => String::new(),
             };
+            let remedy = match self.helper.is_borrowed {
+                true => "check that the case is legal and right",
+                false => "fix it, or the case if that is wrong",
+            };
             bail!(
                 "{} fails the case {}, so it is not trusted\n{cause}\n\
-                 fix it, or the case if that is wrong{advice}",
+                 {remedy}{advice}",
                 self.helper.name,
                 text::path(&folder.join(&case.name)),
             );

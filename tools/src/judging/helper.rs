@@ -1,5 +1,6 @@
 //! Builds and runs a problem's helpers. When one fails, that is never the solution's fault.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::ending::{self, Stderr};
@@ -25,6 +26,10 @@ pub struct HelperProgram {
     pub limits: Limits,
     pub is_rust: bool,
     pub is_testlib: bool,
+    /// It is the archive's.
+    pub is_borrowed: bool,
+    /// A traceback would show its source, and so spoil the problem.
+    is_secret: bool,
 }
 
 impl HelperProgram {
@@ -35,8 +40,35 @@ impl HelperProgram {
         helper: Helper,
         settings: &Settings,
     ) -> Result<Option<Self>> {
-        let Some(source) = problem.helper(helper)? else { return Ok(None) };
+        if let Some(file) = problem.borrowed_file(helper) {
+            return Self::borrow(builder, problem, helper, file).map(Some);
+        }
+        let Some(source) = problem.own_helper(helper)? else { return Ok(None) };
         let name = format!("the {} {}", helper.title(), source.label());
+        Self::from_source(builder, source, helper, name, settings).map(Some)
+    }
+
+    /// One of the archive's programs.
+    pub fn borrow(
+        builder: &Builder,
+        problem: &Problem,
+        helper: Helper,
+        file: &Path,
+    ) -> Result<Self> {
+        let source = problem.borrowed_source(helper, file)?;
+        let name = format!("the archive's {}", source.label());
+        let settings = problem.settings_or_defaults();
+        let built = Self::from_source(builder, source, helper, name, &settings)?;
+        Ok(Self { is_borrowed: true, is_secret: helper == Helper::Brute, ..built })
+    }
+
+    fn from_source(
+        builder: &Builder,
+        source: HelperSource,
+        helper: Helper,
+        name: String,
+        settings: &Settings,
+    ) -> Result<Self> {
         let built = match &source {
             HelperSource::Rust(source) => {
                 let profile =
@@ -53,21 +85,19 @@ impl HelperProgram {
         };
         let is_rust = matches!(source, HelperSource::Rust(_));
         let is_testlib = matches!(&source, HelperSource::Foreign(source) if source.is_testlib());
-        Ok(Some(Self { is_rust, is_testlib, ..Self::new(program, name, settings) }))
+        Ok(Self { is_rust, is_testlib, ..Self::new(program, name, settings) })
     }
 
-    /// The brute force, built again so that a signed overflow or an index outside a plain array
+    /// This brute force, built again so that a signed overflow or an index outside a plain array
     /// stops it. `None` unless it is in C or C++, and the compiler has those checks.
-    pub fn build_checked(
-        builder: &Builder,
-        problem: &Problem,
-        settings: &Settings,
-    ) -> Option<Self> {
-        let HelperSource::Foreign(source) = problem.helper(Helper::Brute).ok()?? else {
-            return None;
+    pub fn with_checks(&self, builder: &Builder, problem: &Problem) -> Option<Self> {
+        let source = match problem.borrowed_file(Helper::Brute) {
+            Some(file) => problem.borrowed_source(Helper::Brute, file).ok()?,
+            None => problem.own_helper(Helper::Brute).ok()??,
         };
-        let name = format!("the {} {}", Helper::Brute.title(), source.label);
-        Some(Self { is_rust: false, ..Self::new(source.build_checked(builder)?, name, settings) })
+        let HelperSource::Foreign(source) = source else { return None };
+        let checked = source.build_checked(builder).filter(|_| !self.is_rust)?;
+        Some(self.changed(|_| checked))
     }
 
     /// A solution, as the reference for another build of itself.
@@ -81,7 +111,15 @@ impl HelperProgram {
             memory: settings.memory.max(Bytes::mb(2048)),
             output: Bytes::mb(256),
         };
-        Self { program, name, limits, is_rust: true, is_testlib: false }
+        Self {
+            program,
+            name,
+            limits,
+            is_rust: true,
+            is_testlib: false,
+            is_borrowed: false,
+            is_secret: false,
+        }
     }
 
     /// The same helper, started with more arguments or variables.
@@ -178,8 +216,8 @@ impl HelperProgram {
             Some(AFTER_EXCEPTION) if !self.is_rust => "it stopped with an error".into(),
             _ => ending::judgement(exit, self.limits, stderr).cause,
         };
-        let message = format!("{} failed: {cause}\n{}", self.name, last_lines(stderr));
-        Error(message.trim_end().into())
+        let said = if self.is_secret { String::new() } else { last_lines(stderr) };
+        Error(format!("{} failed: {cause}\n{said}", self.name).trim_end().into())
     }
 }
 

@@ -15,6 +15,7 @@ pub mod overflow;
 pub mod referee;
 mod scanner;
 pub mod suite;
+pub mod validator;
 pub mod verdict;
 
 use std::path::Path;

@@ -9,6 +9,7 @@ use crate::{text, units};
 
 /// A search that compared fewer different inputs has shown next to nothing.
 const FEWEST_INPUTS: usize = 10;
+const MORE_LEGAL: &str = "make the spec or the generator keep the rule that the validator checks";
 const MORE_TIME: &str = "give `stress` more `--seconds` or `--rounds`";
 
 /// As in "210 different inputs compared, up to 5 KB (n = 800, random)".
@@ -30,10 +31,13 @@ pub fn gaps(search: &Search, coverage: &Coverage) -> Vec<String> {
     let (tried, compared) = (coverage.tried.count(), coverage.compared.count());
     let mut gaps = Vec::new();
     // A spec can allow only a few inputs, and then they come again and again.
-    let is_exhausted =
-        sources.spec.is_some() && coverage.at_limits > 0 && coverage.rounds > 4 * tried;
+    let is_exhausted = sources.spec.is_some()
+        && coverage.at_limits > 0
+        && coverage.rounds - coverage.skipped > 4 * tried;
     if tried < FEWEST_INPUTS && !is_exhausted {
         gaps.push(match (tried, coverage.rounds) {
+            _ if coverage.skipped > coverage.rounds / 2 => format!("most inputs were skipped; {MORE_LEGAL}"),
+            _ if !sources.supply().is_endless => "the archive has no generator for this problem; write a spec".into(),
             (1, 2..) if sources.spec.is_none() => {
                 "every input was the same; the generator must use the seed, which is its first argument".into()
             }
@@ -53,6 +57,7 @@ pub fn gaps(search: &Search, coverage: &Coverage) -> Vec<String> {
     }
     if sources.spec.is_some() && coverage.at_limits == 0 {
         gaps.push(match &coverage.shortfall {
+            _ if coverage.skipped > 0 => format!("no legal input came near the limits; {MORE_LEGAL}"),
             Some(shortfall) => format!(
                 "no input came near the limits: {shortfall}; write a generator for large inputs, or leave out the condition that is hard to meet"
             ),
@@ -72,6 +77,12 @@ pub fn show(console: Console, search: &Search, coverage: &Coverage) {
             inputs += &format!("; there was no time for {} more of those", coverage.battery_left);
         }
         rows.push(("inputs", inputs));
+    }
+    if let Some(reason) = &coverage.skip_reason {
+        let (skipped, all) =
+            (text::grouped(coverage.skipped as i128), text::count(coverage.rounds, "input"));
+        let reason = reason.lines().next().unwrap_or_default();
+        rows.push(("skipped", format!("{skipped} of {all}; the first because {reason}")));
     }
     if let Some((time, shape)) = &coverage.slowest {
         let (time, limit) = (milliseconds(*time), units::time(limits.time));

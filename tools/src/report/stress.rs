@@ -29,9 +29,18 @@ pub fn example(input: &str) {
     Console::Stdout.print(&judgement::quote(&Quote::start_of("example", input.as_bytes())));
 }
 
+pub fn origin(console: Console, Find { origin, .. }: &Find) {
+    if !origin.is_from_spec {
+        console.say(&format!("the input came {}", origin.shape));
+    }
+}
+
 pub fn shrinking(found: &Find, shrunk: &Shrunk, before: Bytes) -> Result<()> {
     Console::Stdout.say(&match *shrunk {
-        Shrunk::Unable => "not shrunk: the generator does not record its draws".into(),
+        Shrunk::Shortest(finds) => format!(
+            "not shrunk: no spec fits it, and no generator recorded its draws; this is the shortest of {}",
+            text::count(finds, "find")
+        ),
         Shrunk::KeptAtLimits => return Ok(()),
         Shrunk::Done { runs, out_of_time } => {
             let (after, runs) = (found.tried.case.input.size()?, text::count(runs, "run"));
@@ -56,7 +65,7 @@ pub fn counterexample(console: Console, found: &Find) -> Result<()> {
     lines.extend(judgement::quote(&Quote::start("input", &found.tried.case.input)?));
     lines.extend(judgement::details(&found.tried.judgement));
     lines.extend(found.origin.is_capped.then(|| judgement::hint(&cap_advice())));
-    if found.origin.is_from_spec {
+    if found.origin.rests_on_spec {
         lines.push(Line::new(
             Style::Dim,
             format!(

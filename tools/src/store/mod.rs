@@ -115,7 +115,7 @@ pub fn store(
     let mut referees = vec![Referee::Answer(settings.comparison)];
     let mut outcome = store_under_lock(problem, new_cases, &referees, scratch)?;
     // A checker may accept both answers. It is built while other runners are free to store.
-    if outcome.is_err() && problem.helper(Helper::Checker)?.is_some() {
+    if outcome.is_err() && problem.has(Helper::Checker) {
         referees.push(Referee::build(&problem.workspace.builder()?, problem, &settings)?);
         outcome = store_under_lock(problem, new_cases, &referees, scratch)?;
     }

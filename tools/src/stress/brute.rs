@@ -10,7 +10,7 @@ use crate::judging::brute_check::TrustedBrute;
 use crate::judging::helper::HelperProgram;
 use crate::process::{Limits, Overrun};
 use crate::scratch::{CleanFile, DataFile};
-use crate::workspace::Problem;
+use crate::workspace::{Helper, Problem};
 
 pub struct Brute<'a> {
     pub trusted: TrustedBrute,
@@ -18,6 +18,8 @@ pub struct Brute<'a> {
     problem: &'a Problem,
     /// It is meant to answer every input, so it gets a helper's whole time for each.
     must_answer: bool,
+    /// It is the archive's and the inputs are validated, so the user can mend none of its failures.
+    is_beyond_repair: bool,
     pace: Mutex<Pace>,
     waited: Mutex<Duration>,
     /// Built with overflow checks, when its answer first goes against the solution.
@@ -42,7 +44,20 @@ impl<'a> Brute<'a> {
         must_answer: bool,
     ) -> Self {
         let (pace, waited, checked, remark) = Default::default();
-        Self { trusted, builder, problem, must_answer, pace, waited, checked, remark }
+        let is_borrowed = trusted.helper.is_borrowed;
+        let must_answer = must_answer || is_borrowed;
+        let is_beyond_repair = is_borrowed && problem.has(Helper::Validator);
+        Self {
+            trusted,
+            builder,
+            problem,
+            must_answer,
+            is_beyond_repair,
+            pace,
+            waited,
+            checked,
+            remark,
+        }
     }
 
     /// For its answers so far, added up over all threads.
@@ -79,8 +94,12 @@ impl<'a> Brute<'a> {
         if is_excused || overrun.is_some() {
             pace.note_failure(hardness);
         }
+        let cause = error.0.lines().next().unwrap_or_default();
+        if self.is_beyond_repair {
+            self.remark.get_or_init(|| format!("on a legal input, {cause}"));
+            return Ok(Answer::Beyond);
+        }
         if is_excused && !is_too_slow {
-            let cause = error.0.lines().next().unwrap_or_default();
             self.remark.get_or_init(|| format!("on a large input, {cause}"));
         }
         Ok(if is_excused { Answer::Beyond } else { Answer::Failed(error) })
@@ -94,8 +113,7 @@ impl<'a> Brute<'a> {
         };
         // One that overflows on a case that it gets right does so on purpose, as a hash may.
         let build = || {
-            let settings = self.problem.settings_or_defaults();
-            HelperProgram::build_checked(self.builder, self.problem, &settings)
+            (self.trusted.helper.with_checks(self.builder, self.problem))
                 .filter(|checked| !self.trusted.answered.iter().any(|input| stops(checked, input)))
         };
         let checked = self.checked.get_or_init(build).as_ref();

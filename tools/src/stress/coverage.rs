@@ -19,12 +19,15 @@ pub struct Coverage {
     /// The different inputs, and those of them whose answers were compared.
     pub tried: Inputs,
     pub compared: Inputs,
-    /// These two count rounds.
+    /// These three count rounds.
+    pub skipped: usize,
     pub uncompared: usize,
     pub at_limits: usize,
     /// How many of the battery's inputs there was no time or no round left for.
     pub battery_left: usize,
     pub is_capped: bool,
+    /// Why the first skipped input was skipped.
+    pub skip_reason: Option<String>,
     /// Of the first input that aimed at the limits and fell short.
     pub shortfall: Option<String>,
     /// Each of these comes with its input's shape.
@@ -62,6 +65,11 @@ impl Measured {
 }
 
 impl Coverage {
+    pub(super) fn skip(&mut self, reason: String) {
+        self.skipped += 1;
+        self.skip_reason.get_or_insert(reason);
+    }
+
     pub(super) fn add(&mut self, measured: &Measured) {
         let Measured { origin, .. } = measured;
         self.tried.add(measured);

@@ -27,9 +27,27 @@ pub enum Budget {
 pub enum Stage {
     /// The smallest inputs first.
     Growing,
+    /// The archive's inputs.
+    Fixed,
     /// The inputs at the limits.
     Battery,
     Further,
+}
+
+/// What inputs there are.
+#[derive(Clone, Copy)]
+pub struct Supply {
+    /// There is a spec or a generator.
+    pub is_endless: bool,
+    pub fixed: usize,
+    /// How many aim at the limits.
+    pub battery: usize,
+}
+
+impl Supply {
+    pub fn is_empty(self) -> bool {
+        !self.is_endless && self.fixed == 0
+    }
 }
 
 pub struct Phase {
@@ -62,8 +80,7 @@ impl Budget {
         if let Self::Given { rounds: Some(rounds), .. } = self { rounds } else { usize::MAX }
     }
 
-    /// `battery` is the number of inputs that aim at the limits.
-    pub fn phases(self, battery: usize) -> Vec<Phase> {
+    pub fn phases(self, Supply { is_endless, fixed, battery }: Supply) -> Vec<Phase> {
         let is_given = matches!(self, Self::Given { .. });
         let phase = |stage, least_rounds, most_rounds, time_share| Phase {
             stage,
@@ -76,11 +93,12 @@ impl Budget {
             deadline: self.time().map(|time| time.mul_f64(time_share)),
             is_own_time: !is_given && stage != Stage::Further,
         };
-        let kept_for_battery = if battery > 0 { self.rounds() / 4 } else { 0 };
-        let small = GROWING_ROUNDS.min(self.rounds() - kept_for_battery);
-        let further = if let Self::Quick = self { 0 } else { usize::MAX };
+        let kept_for_large = if fixed + battery > 0 { self.rounds() / 4 } else { 0 };
+        let small = if is_endless { GROWING_ROUNDS.min(self.rounds() - kept_for_large) } else { 0 };
+        let further = if is_endless && !matches!(self, Self::Quick) { usize::MAX } else { 0 };
         vec![
             phase(Stage::Growing, LEAST_SMALL, small, if battery > 0 { 0.4 } else { 1.0 }),
+            phase(Stage::Fixed, fixed, fixed, 1.0),
             phase(Stage::Battery, LEAST_AT_LIMITS, battery, 1.0),
             phase(Stage::Further, 0, further, 1.0),
         ]
@@ -104,25 +122,27 @@ impl Phase {
 mod tests {
     use super::*;
 
+    const SPEC: Supply = Supply { is_endless: true, fixed: 0, battery: 20 };
+
     fn spent(in_all: u64, waiting: u64) -> Spent {
         Spent { in_all: Duration::from_secs(in_all), waiting: Duration::from_secs(waiting) }
     }
 
     #[test]
     fn the_least_work_is_done_after_the_time_is_up_but_not_after_the_cap() {
-        let phases = Budget::Quick.phases(20);
-        assert!(phases[0].has_time_for(47, spent(9, 0)) && phases[1].has_time_for(7, spent(9, 0)));
+        let phases = Budget::Quick.phases(SPEC);
+        assert!(phases[0].has_time_for(47, spent(9, 0)) && phases[2].has_time_for(7, spent(9, 0)));
         assert!(
-            !phases[0].has_time_for(48, spent(9, 0)) && !phases[1].has_time_for(8, spent(9, 0))
+            !phases[0].has_time_for(48, spent(9, 0)) && !phases[2].has_time_for(8, spent(9, 0))
         );
         assert!(!phases[0].has_time_for(0, spent(31, 0)));
     }
 
     #[test]
     fn a_slow_brute_force_takes_no_time_from_the_battery_unless_the_time_was_given() {
-        assert!(Budget::Usual.phases(20)[1].has_time_for(19, spent(12, 5)));
+        assert!(Budget::Usual.phases(SPEC)[2].has_time_for(19, spent(12, 5)));
         let given = Budget::Given { rounds: None, time: Some(Duration::from_secs(10)) };
-        assert!(!given.phases(20)[1].has_time_for(0, spent(12, 5)));
+        assert!(!given.phases(SPEC)[2].has_time_for(0, spent(12, 5)));
         assert!(given.may_wait(spent(4, 3)) && !given.may_wait(spent(4, 4)));
     }
 }

@@ -10,7 +10,7 @@ use std::time::Instant;
 use super::coverage::{Coverage, Measured};
 use super::pace::Patience;
 use super::plan::{Budget, GROWING_ROUNDS, Phase, Spent, Stage};
-use super::sources::{Origin, Round, Sources};
+use super::sources::{Made, Origin, Round, Sources};
 use super::trial::{Trial, Tried};
 use crate::error::Result;
 use crate::judging::verdict::{Judgement, Verdict};
@@ -41,6 +41,8 @@ pub struct Outcome {
 
 enum Played {
     Passed(Measured),
+    /// With the reason.
+    Skipped(String),
     Disputed(Measured, Box<Find>),
     Failed(Box<Find>),
 }
@@ -50,7 +52,7 @@ impl Search<'_> {
     pub fn run(&self, progress: impl Fn(usize)) -> Result<Outcome> {
         let (started, mut outcome) = (Instant::now(), Outcome::default());
         platform::forget_own_peak();
-        for phase in self.budget.phases(self.sources.battery_size()) {
+        for phase in self.budget.phases(self.sources.supply()) {
             let before = outcome.coverage.rounds;
             let end = phase.most_rounds.min(self.budget.rounds() - before);
             while let Some(found) = {
@@ -102,6 +104,7 @@ impl Search<'_> {
             };
             let patience = match phase.stage {
                 Stage::Growing if number < phase.least_rounds => Patience::Short,
+                Stage::Fixed => Patience::Long,
                 _ if !self.budget.may_wait(in_phase) => Patience::None,
                 Stage::Battery => Patience::Long,
                 Stage::Growing | Stage::Further => Patience::Short,
@@ -128,7 +131,10 @@ impl Search<'_> {
     }
 
     fn play(&self, round: Round, patience: Patience) -> Result<Played> {
-        let (input, origin) = self.sources.make(round)?;
+        let (input, origin) = match self.sources.make(round)? {
+            Made::Input(input, origin) => (input, origin),
+            Made::Skipped(reason) => return Ok(Played::Skipped(reason)),
+        };
         let tried = self.trial.try_input(input, patience)?;
         let measured = Measured::of(round, origin.clone(), &tried)?;
         Ok(match (tried.helper_failure.is_some(), tried.judgement.passed()) {
@@ -171,7 +177,7 @@ impl Search<'_> {
     /// program. So the heaviest input is run once more, alone.
     fn measure_memory_again(&self, coverage: &mut Coverage) -> Result<Option<Find>> {
         let Some((_, round)) = coverage.heaviest_round else { return Ok(None) };
-        let (input, origin) = self.sources.make(round)?;
+        let Made::Input(input, origin) = self.sources.make(round)? else { return Ok(None) };
         let mut alone = self.trial.without_answers();
         alone.checked = None;
         platform::forget_own_peak();
@@ -189,6 +195,7 @@ impl Outcome {
     fn add(&mut self, played: Played) -> Option<Find> {
         match played {
             Played::Failed(found) => return Some(*found),
+            Played::Skipped(reason) => self.coverage.skip(reason),
             Played::Passed(measured) => self.coverage.add(&measured),
             Played::Disputed(measured, find) => {
                 self.coverage.add(&measured);

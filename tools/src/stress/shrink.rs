@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::pace::{Hardness, Patience};
 use super::search::{Find, Search};
-use super::sources::{Attempt, Origin};
+use super::sources::{Attempt, Origin, Way};
 use super::trial::{Trial, Tried};
 use crate::error::Result;
 use crate::judging::verdict::Verdict;
@@ -18,8 +18,8 @@ const SHRINK_TIME: Duration = Duration::from_secs(10);
 const REMEMBERED: Bytes = Bytes::kb(64);
 
 pub enum Shrunk {
-    /// The source cannot shrink.
-    Unable,
+    /// The source cannot shrink, so the shortest of this many finds was kept.
+    Shortest(usize),
     /// Time and memory are a matter of the largest inputs.
     KeptAtLimits,
     Done {
@@ -48,20 +48,27 @@ pub fn shrink(
         }
     }
     let mut attempts = Attempts::new(&search.trial, verdict, has_disputes);
-    let can_shrink = search.sources.shrink(found.round, &mut |input| {
+    let mut finds = 1;
+    let way = search.sources.shrink(found.round, &found.tried.case.input, &mut |input| {
         let size = input.size().unwrap_or_default();
         // A helper that fails on a candidate only rules that candidate out.
         let attempt = attempts.attempt(input).unwrap_or(Attempt::Harmless);
         if attempt == Attempt::StillFails {
+            finds += 1;
             progress(size);
         }
         attempt
     });
     let Attempts { runs, out_of_time, smallest, .. } = attempts;
-    let shrunk = if can_shrink { Shrunk::Done { runs, out_of_time } } else { Shrunk::Unable };
+    let shrunk = match way {
+        Way::Spec | Way::Draws => Shrunk::Done { runs, out_of_time },
+        Way::FurtherSeeds => Shrunk::Shortest(finds),
+    };
     match smallest.and_then(|smallest| confirm(&search.trial, smallest.case.input)) {
         Some(tried) => {
-            let origin = Origin { is_at_limits: false, is_capped: false, ..found.origin };
+            let rests_on_spec = way == Way::Spec && search.sources.validator.is_none();
+            let origin =
+                Origin { rests_on_spec, is_at_limits: false, is_capped: false, ..found.origin };
             (Find { tried, origin, ..found }, shrunk)
         }
         None => (found, shrunk),

@@ -1,17 +1,36 @@
 //! Where the inputs come from. The same round always gives the same input.
 
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
 use super::generator::Generator;
-use super::plan::Stage;
+use super::plan::{Stage, Supply};
+use crate::compile::Builder;
 use crate::error::{Error, Result};
+use crate::judging::helper::HelperProgram;
+use crate::judging::validator::Validator;
 use crate::scratch::{DataFile, Scratch};
 use crate::spec::Recipe;
-use crate::workspace::spec_file::SpecFile;
+use crate::workspace::spec_file::{self, LARGEST_CHECKED, SpecFile};
+use crate::workspace::{Helper, Problem, archive};
 
-/// There is at least one of the spec and the generator.
+/// Where an input cannot be shrunk, the generators get this many more seeds, or this much time, to
+/// make a shorter one that fails.
+const FURTHER_SEEDS: u64 = 1000;
+const FURTHER_TIME: Duration = Duration::from_secs(3);
+
 pub struct Sources<'a> {
     pub spec: Option<&'a SpecFile>,
-    pub generator: Option<Generator<'a>>,
-    pub scratch: &'a Scratch,
+    pub generators: Vec<Generator<'a>>,
+    fixed: Vec<Fixed>,
+    pub validator: Option<Validator>,
+    scratch: &'a Scratch,
+}
+
+/// One of the archive's inputs.
+enum Fixed {
+    File(PathBuf),
+    Printed(HelperProgram),
 }
 
 #[derive(Clone, Copy)]
@@ -27,6 +46,8 @@ pub struct Round {
 pub struct Origin {
     /// As in "n = 100,000, all equal".
     pub shape: String,
+    /// Nothing but the spec says that it is legal.
+    pub rests_on_spec: bool,
     pub is_from_spec: bool,
     pub is_at_limits: bool,
     /// The limits allow an even larger input.
@@ -35,9 +56,16 @@ pub struct Origin {
     pub shortfall: Option<String>,
 }
 
+pub(super) enum Made {
+    Input(DataFile, Origin),
+    /// With the reason.
+    Skipped(String),
+}
+
 enum Source<'a> {
     Spec(&'a SpecFile, Recipe),
     Generator(&'a Generator<'a>),
+    Fixed(&'a Fixed),
 }
 
 /// What came of a simpler input.
@@ -48,74 +76,166 @@ pub enum Attempt {
     OutOfTime,
 }
 
-impl Sources<'_> {
-    pub(super) fn battery_size(&self) -> usize {
-        self.spec.map_or(0, |file| Recipe::battery(&file.spec, 0).len())
+/// How simpler inputs were looked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    Spec,
+    Draws,
+    FurtherSeeds,
+}
+
+impl<'a> Sources<'a> {
+    /// The spec and the validator alone.
+    pub fn new(
+        builder: &'a Builder,
+        problem: &Problem,
+        spec: Option<&'a SpecFile>,
+    ) -> Result<Self> {
+        let (validator, scratch) = (Validator::build(builder, problem)?, &builder.scratch);
+        Ok(Self { spec, generators: Vec::new(), fixed: Vec::new(), validator, scratch })
     }
 
-    pub(super) fn make(&self, round: Round) -> Result<(DataFile, Origin)> {
-        match self.source(round) {
-            // A hard spec may fail on one recipe. This one works: it was tried when the spec was read.
-            Source::Spec(file, recipe) => {
-                self.made_by(file, recipe).or_else(|_| self.made_by(file, Recipe::small(0)))
-            }
-            Source::Generator(generator) => {
-                let input = generator.input(round.seed);
-                let input =
-                    input.map_err(|error| Error(format!("with seed {}, {error}", round.seed)))?;
-                let shape = format!("from the generator, with seed {}", round.seed);
-                Ok((input, Origin { shape, ..Origin::default() }))
+    /// Adds the user's generator or the archive's, and the archive's fixed inputs.
+    pub fn with_generators(mut self, builder: &Builder, problem: &Problem) -> Result<Self> {
+        let (settings, scratch) = (problem.settings_or_defaults(), self.scratch);
+        if problem.own_helper(Helper::Generator)?.is_some() {
+            let own = HelperProgram::build(builder, problem, Helper::Generator, &settings)?;
+            self.generators.extend(own.map(|helper| Generator {
+                helper,
+                spec: self.spec,
+                scratch,
+            }));
+        }
+        let Some(borrowed) = &problem.borrowed else { return Ok(self) };
+        self.fixed.extend(borrowed.entry.fixed_inputs().into_iter().map(Fixed::File));
+        for (_, file) in borrowed.programs.iter().filter(|(kind, _)| *kind == Helper::Generator) {
+            let helper = HelperProgram::borrow(builder, problem, Helper::Generator, file)?;
+            match archive::is_single_generator(file) {
+                true => self.fixed.push(Fixed::Printed(helper)),
+                false => self.generators.push(Generator { helper, spec: None, scratch }),
             }
         }
+        Ok(self)
+    }
+
+    pub fn supply(&self) -> Supply {
+        Supply {
+            is_endless: self.spec.is_some() || !self.generators.is_empty(),
+            fixed: self.fixed.len(),
+            battery: self.spec.map_or(0, |file| Recipe::battery(&file.spec, 0).len()),
+        }
+    }
+
+    pub(super) fn make(&self, round: Round) -> Result<Made> {
+        let (input, origin) = match self.source(round) {
+            // A hard spec may fail on one recipe. This one works: it was tried when the spec was read.
+            Source::Spec(file, recipe) => {
+                self.made_by(file, recipe).or_else(|_| self.made_by(file, Recipe::small(0)))?
+            }
+            Source::Generator(generator) => match generator.input(round.seed) {
+                Ok(input) => {
+                    (input, from(format!("{}, with seed {}", generator.helper.name, round.seed)))
+                }
+                Err(error) if generator.helper.is_borrowed => return Ok(Made::Skipped(error.0)),
+                Err(error) => return Err(Error(format!("with seed {}, {error}", round.seed))),
+            },
+            Source::Fixed(fixed) => match fixed.open(self.scratch) {
+                Ok(opened) => opened,
+                Err(error) => return Ok(Made::Skipped(error.0)),
+            },
+        };
+        Ok(self.objection(&input)?.map_or(Made::Input(input, origin), Made::Skipped))
     }
 
     /// An input of that round's kind, as large as the limits allow, if its source knows them.
     pub(super) fn enlarge(&self, round: Round) -> Option<(DataFile, Origin)> {
         let Source::Spec(file, recipe) = self.source(round) else { return None };
-        self.made_by(file, recipe.at_limits(&file.spec)).ok()
+        let made = self.made_by(file, recipe.at_limits(&file.spec)).ok();
+        made.filter(|(input, _)| matches!(self.objection(input), Ok(None)))
     }
 
-    /// Offers `attempt` simpler forms of that round's input, and goes on from each that still fails.
-    /// Says whether its source can shrink at all.
+    /// Offers `attempt` legal, simpler forms of that round's input, and goes on from each that
+    /// still fails.
     pub(super) fn shrink(
         &self,
         round: Round,
+        failing: &DataFile,
         attempt: &mut dyn FnMut(DataFile) -> Attempt,
-    ) -> bool {
-        let (file, recipe) = match self.source(round) {
-            Source::Spec(file, recipe) => (file, recipe),
-            Source::Generator(generator) => return generator.shrink(round.seed, attempt),
+    ) -> Way {
+        let mut if_legal = |input: DataFile| match self.objection(&input) {
+            Ok(None) => attempt(input),
+            _ => Attempt::Harmless,
         };
-        file.spec.shrink(recipe, |text| {
-            match attempt(self.scratch.file_with(text.as_bytes()).ok()?) {
-                Attempt::OutOfTime => None,
-                outcome => Some(outcome == Attempt::StillFails),
-            }
-        });
-        true
+        let source = self.source(round);
+        if let Source::Generator(generator) = source
+            && generator.shrink(round.seed, &mut if_legal)
+        {
+            return Way::Draws;
+        }
+        let still_fails = |text: &str| match if_legal(self.scratch.file_with(text.as_bytes()).ok()?)
+        {
+            Attempt::OutOfTime => None,
+            outcome => Some(outcome == Attempt::StillFails),
+        };
+        let text = || spec_file::read_text(failing, LARGEST_CHECKED).ok()?;
+        if let Source::Spec(file, recipe) = source {
+            file.spec.shrink(recipe, still_fails);
+        } else if let Some(file) = self.spec
+            && let Some(text) = text().filter(|text| file.spec.check(text).is_ok())
+        {
+            file.spec.shrink_text(&text, still_fails);
+        } else {
+            self.try_further_seeds(round.seed, failing, &mut if_legal);
+            return Way::FurtherSeeds;
+        }
+        Way::Spec
     }
 
-    /// Beside a spec, the generator takes every third round outside the battery.
-    fn source(&self, Round { stage, number, seed }: Round) -> Source<'_> {
-        let file = match (self.spec, &self.generator) {
-            (Some(_), Some(generator)) if stage != Stage::Battery && number % 3 == 2 => {
-                return Source::Generator(generator);
+    fn try_further_seeds(
+        &self,
+        seed: u64,
+        failing: &DataFile,
+        attempt: &mut dyn FnMut(DataFile) -> Attempt,
+    ) {
+        let (started, mut shortest) = (Instant::now(), failing.size().unwrap_or_default());
+        let turns = (1..=FURTHER_SEEDS).zip(self.generators.iter().cycle());
+        for (step, generator) in turns.take_while(|_| started.elapsed() < FURTHER_TIME) {
+            let Ok(input) = generator.input(seed.wrapping_add(step)) else { continue };
+            let size = input.size().unwrap_or(shortest);
+            if size < shortest && attempt(input) == Attempt::StillFails {
+                shortest = size;
             }
-            (None, Some(generator)) => return Source::Generator(generator),
-            (spec, _) => spec.expect("a search has a source"),
-        };
-        let recipe = match stage {
-            Stage::Growing => Recipe::growing(number, seed),
-            Stage::Battery => Recipe::battery(&file.spec, seed)[number],
-            Stage::Further => Recipe::further(&file.spec, number, seed),
-        };
-        Source::Spec(file, recipe)
+        }
+    }
+
+    fn objection(&self, input: &DataFile) -> Result<Option<String>> {
+        self.validator.as_ref().map_or(Ok(None), |judge| judge.objection(input, self.scratch))
+    }
+
+    /// Beside a spec, the generators take every third round outside the battery.
+    fn source(&self, Round { stage, number, seed }: Round) -> Source<'_> {
+        let generator =
+            |turn: usize| Source::Generator(&self.generators[turn % self.generators.len()]);
+        let is_generators_turn = number % 3 == 2 && !self.generators.is_empty();
+        match (stage, self.spec) {
+            (Stage::Fixed, _) => Source::Fixed(&self.fixed[number]),
+            (_, None) => generator(number),
+            (Stage::Battery, Some(file)) => {
+                Source::Spec(file, Recipe::battery(&file.spec, seed)[number])
+            }
+            _ if is_generators_turn => generator(number / 3),
+            (Stage::Growing, Some(file)) => Source::Spec(file, Recipe::growing(number, seed)),
+            (Stage::Further, Some(file)) => {
+                Source::Spec(file, Recipe::further(&file.spec, number, seed))
+            }
+        }
     }
 
     fn made_by(&self, file: &SpecFile, recipe: Recipe) -> Result<(DataFile, Origin)> {
         let made = file.make(recipe)?;
         let origin = Origin {
             shape: made.shape,
+            rests_on_spec: self.validator.is_none(),
             is_from_spec: true,
             is_at_limits: made.is_at_limits,
             is_capped: made.is_capped,
@@ -123,4 +243,20 @@ impl Sources<'_> {
         };
         Ok((self.scratch.file_with(made.text.as_bytes())?, origin))
     }
+}
+
+impl Fixed {
+    fn open(&self, scratch: &Scratch) -> Result<(DataFile, Origin)> {
+        let (input, name) = match self {
+            Self::File(path) => {
+                (scratch.open_clean(path)?, format!("the archive's {}", archive::file_name(path)))
+            }
+            Self::Printed(helper) => (helper.output(None, scratch)?, helper.name.clone()),
+        };
+        Ok((input.clean, from(name)))
+    }
+}
+
+fn from(source: String) -> Origin {
+    Origin { shape: format!("from {source}"), ..Origin::default() }
 }

@@ -87,7 +87,10 @@ impl<'a> Trial<'a> {
     }
 
     fn judge_uncompared(&self, case: &OpenCase) -> Judgement {
-        let judgement = self.built.without_checker().judge(case, self.scratch);
+        let mut judgement = self.built.without_checker().judge(case, self.scratch);
+        if judgement.lacks_answer {
+            judgement = Judgement::accepted(); // the interactor accepted, and its checker cannot say more
+        }
         let checked = self.checked.as_ref().filter(|_| judgement.passed());
         checked.and_then(|checked| checked.find_panic(case)).unwrap_or(judgement)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::problem::{read_settings, read_source};
 use super::settings::Settings;
 use super::site::Site;
-use super::{HELPERS, Problem, SOLUTIONS, cases};
+use super::{HELPERS, Problem, SOLUTIONS, archive, cases};
 use crate::compile::language::{ForeignSource, LANGUAGES, Language};
 use crate::compile::{HELPER_STACK, SourceFile};
 use crate::error::{Result, bail};
@@ -30,6 +30,7 @@ pub enum Helper {
     Generator,
     Checker,
     Interactor,
+    Validator,
 }
 
 pub enum HelperSource {
@@ -38,7 +39,8 @@ pub enum HelperSource {
 }
 
 impl Helper {
-    const ALL: [Self; 4] = [Self::Brute, Self::Generator, Self::Checker, Self::Interactor];
+    const ALL: [Self; 5] =
+        [Self::Brute, Self::Generator, Self::Checker, Self::Interactor, Self::Validator];
 
     fn suffix(self) -> &'static str {
         self.names()[0]
@@ -51,6 +53,7 @@ impl Helper {
             Self::Generator => &["gen", "generator"],
             Self::Checker => &["check", "checker"],
             Self::Interactor => &["interact", "interactor"],
+            Self::Validator => &["valid", "validator"],
         }
     }
 
@@ -60,6 +63,7 @@ impl Helper {
             Self::Generator => "generator",
             Self::Checker => "checker",
             Self::Interactor => "interactor",
+            Self::Validator => "validator",
         }
     }
 
@@ -85,8 +89,38 @@ impl Problem {
         self.path_in(HELPERS, format!("{}_{}.rs", self.id, helper.suffix()))
     }
 
-    /// A helper, unless it is missing or still an unfilled template.
-    pub fn helper(&self, helper: Helper) -> Result<Option<HelperSource>> {
+    /// Of its own or borrowed. One that is in trouble counts too.
+    pub fn has(&self, helper: Helper) -> bool {
+        self.borrowed_file(helper).is_some() || !matches!(self.own_helper(helper), Ok(None))
+    }
+
+    pub fn borrowed_file(&self, helper: Helper) -> Option<&Path> {
+        let mut programs = self.borrowed.iter().flat_map(|borrowed| &borrowed.programs);
+        programs.find(|(kind, _)| *kind == helper).map(|(_, file)| file.as_path())
+    }
+
+    /// One of the archive's programs.
+    pub fn borrowed_source(&self, helper: Helper, file: &Path) -> Result<HelperSource> {
+        let name = archive::file_name(file);
+        if !is_rust(file) && Language::of(file).is_none() {
+            bail!("the archive's {name} is in a language that the runner cannot build");
+        }
+        Ok(match self.read_helper(helper, file, &format!("archive.{name}"))? {
+            None => bail!("the archive's {name} is not finished"),
+            Some(HelperSource::Rust(source)) => {
+                HelperSource::Rust(SourceFile { label: name, ..source })
+            }
+            Some(HelperSource::Foreign(source)) => HelperSource::Foreign(ForeignSource {
+                label: name,
+                headers: self.borrowed.as_ref().map(|borrowed| borrowed.entry.testlib.clone()),
+                is_secret: helper == Helper::Brute,
+                ..source
+            }),
+        })
+    }
+
+    /// The user's helper, unless it is missing or still an unfilled template.
+    pub fn own_helper(&self, helper: Helper) -> Result<Option<HelperSource>> {
         if let (Helper::Brute, Some(path)) = (helper, &self.against) {
             let Some(source) = self.read_helper(helper, path, "against")? else {
                 bail!("{} still has its `todo!`; fill it in first", text::path(path))
@@ -124,7 +158,7 @@ impl Problem {
     /// A warning for each file that looks like one of this problem's helpers, but is not used.
     pub fn unused_helpers(&self) -> Vec<String> {
         let warning = |(helper, file): (Helper, PathBuf)| {
-            let used = self.helper(helper).ok()?;
+            let used = self.own_helper(helper).ok()?;
             let reason = match used.as_ref().map(HelperSource::label) {
                 _ if file == self.helper_path(helper) => return None,
                 _ if helper == Helper::Brute && self.against.is_some() => return None,

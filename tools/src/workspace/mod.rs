@@ -1,5 +1,7 @@
 //! Where things are: the workspace, its problems, and their files.
 
+mod against;
+pub mod archive;
 mod authorship;
 pub mod cases;
 pub mod header;

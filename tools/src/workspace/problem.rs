@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::archive::Borrowed;
 use super::settings::Settings;
 use super::site::Site;
 use super::{CASES, SOLUTIONS, Workspace};
@@ -22,6 +23,8 @@ pub struct Problem {
     pub substitute: Option<PathBuf>,
     /// Another file to use as the brute force.
     pub against: Option<PathBuf>,
+    /// `None` unless the archive has the problem, and the command has asked.
+    pub borrowed: Option<Borrowed>,
     /// The names in the helpers' folder, where many problems share one look at it.
     pub(super) helper_names: Option<Arc<[String]>>,
 }
@@ -35,7 +38,15 @@ pub struct Solution {
 impl Problem {
     pub(super) fn new(workspace: &Workspace, id: String) -> Self {
         let (site, workspace) = (Site::of(&id), workspace.clone());
-        Self { id, site, workspace, substitute: None, against: None, helper_names: None }
+        Self {
+            id,
+            site,
+            workspace,
+            substitute: None,
+            against: None,
+            borrowed: None,
+            helper_names: None,
+        }
     }
 
     pub fn with_substitute(self, file: Option<&Path>) -> Result<Self> {

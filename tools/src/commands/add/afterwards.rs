@@ -81,7 +81,7 @@ pub fn note_other_settings(problem: &Problem, stated: &Stated) {
 }
 
 pub fn note_lack_of_checker(problem: &Problem, stated: &Stated) {
-    if stated.has_several_answers && matches!(problem.helper(Helper::Checker), Ok(None)) {
+    if stated.has_several_answers && !problem.has(Helper::Checker) {
         Console::Stdout.say(&format!(
             "note: the page allows several answers, so a right one may get WA here; \
              to judge them, write the checker {}",

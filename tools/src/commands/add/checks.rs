@@ -7,6 +7,7 @@ use crate::compile::Builder;
 use crate::error::{At, Result, bail};
 use crate::input_style::InputStyle;
 use crate::judging::brute_check::TrustedBrute;
+use crate::judging::validator::Validator;
 use crate::report::Console;
 use crate::scratch::DataFile;
 use crate::store::{self, StagedCase};
@@ -52,6 +53,22 @@ pub fn warn_of_violations(problem: &Problem, staged: &[StagedCase]) -> Result<()
     Ok(())
 }
 
+pub fn warn_of_objections(problem: &Problem, staged: &[StagedCase], builder: &Builder) {
+    let warn = || -> Result<()> {
+        let Some(validator) = Validator::build(builder, problem)? else { return Ok(()) };
+        for case in staged {
+            let objection = validator.objection(&DataFile::open(&case.input)?, &builder.scratch)?;
+            objection.inspect(|why| {
+                Console::Stderr.warn(&format!("{} may be illegal: {why}", case.origin))
+            });
+        }
+        Ok(())
+    };
+    warn().unwrap_or_else(|error| {
+        Console::Stderr.warn(&format!("the input was not validated\n{error}"))
+    });
+}
+
 /// Only the brute force may write an answer. With a checker or an interactor, a case needs none.
 pub fn fill_in_answers(
     problem: &Problem,
@@ -61,9 +78,7 @@ pub fn fill_in_answers(
     let Some(first) = staged.iter().find(|case| case.answer.is_none()) else { return Ok(()) };
     let Some(brute) = TrustedBrute::build(builder, problem, &problem.settings_or_defaults())?
     else {
-        if problem.helper(Helper::Interactor)?.is_some()
-            || problem.helper(Helper::Checker)?.is_some()
-        {
+        if problem.has(Helper::Interactor) || problem.has(Helper::Checker) {
             return Ok(());
         }
         bail!(
@@ -78,6 +93,7 @@ pub fn fill_in_answers(
         let answer = brute.helper.output(Some(&DataFile::open(&case.input)?), &builder.scratch)?;
         case.answer = Some(store::stage_answer(&answer, &builder.scratch)?);
     }
-    Console::Stdout.say("note: the brute force wrote the expected output");
+    let author = if brute.helper.is_borrowed { &brute.helper.name } else { "the brute force" };
+    Console::Stdout.say(&format!("note: {author} wrote the expected output"));
     Ok(())
 }

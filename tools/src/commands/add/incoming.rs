@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use crate::commands::borrow;
 use crate::compile::Builder;
 use crate::error::{At, Result, bail};
 use crate::input_style::InputStyle;
@@ -94,9 +95,11 @@ fn ask(problem: &Problem, expected: &Expected) -> Result<Paste> {
         problem.id
     ))?;
     let mut paste = samples::parse(&first, expected)?;
-    let has = |helper| matches!(problem.helper(helper), Ok(Some(_)));
+    let is_archived =
+        |helper| borrow::entry(problem).is_some_and(|entry| !entry.programs(helper).is_empty());
+    let has = |helper| problem.has(helper) || is_archived(helper);
     if paste.lacks_output() && !has(Helper::Interactor) {
-        let or_else = if has(Helper::Brute) {
+        let or_else = if has(Helper::Brute) || problem.remembered_against().is_some() {
             ", or nothing to ask the brute force"
         } else if has(Helper::Checker) {
             ", or nothing if the checker needs none"

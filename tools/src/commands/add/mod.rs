@@ -7,6 +7,7 @@ mod wrong_page;
 
 use std::io::{self, IsTerminal};
 
+use crate::commands::borrow;
 use crate::error::{Result, bail};
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, prompt};
@@ -46,8 +47,12 @@ pub fn add(
             };
         }
     }
+    let lacks_answer = staged.iter().any(|case| case.answer.is_none());
+    let kinds = if lacks_answer { borrow::FOR_ANSWERING } else { borrow::FOR_JUDGING };
+    let problem = &borrow::for_one(&builder, problem, kinds, Console::Stdout);
     checks::warn_of_odd_inputs(problem, &staged)?;
     checks::warn_of_violations(problem, &staged)?;
+    checks::warn_of_objections(problem, &staged, &builder);
     checks::fill_in_answers(problem, &mut staged, &builder)?;
     let stored = store::store(problem, &staged, &builder.scratch)?;
 

@@ -2,6 +2,7 @@
 
 use std::slice;
 
+use crate::commands::borrow;
 use crate::commands::test_run::TestRun;
 use crate::compile::{BuildError, Builder, Profile, call};
 use crate::error::Result;
@@ -97,10 +98,11 @@ impl<'a> Checks<'a> {
 
     /// Gives the spec, if there is one to use.
     fn try_limits(&mut self, built: &BuiltSolution) -> Result<Option<SpecFile>> {
-        let Some(spec) = self.usable_spec() else { return Ok(None) };
-        if let Some(doubt) = spec.doubt(self.problem) {
+        let spec = self.usable_spec();
+        if let Some(doubt) = spec.as_ref().and_then(|spec| spec.doubt(self.problem)) {
             self.show(Check::Warning(doubt));
         }
+        let Some(sources) = self.sources(spec.as_ref()) else { return Ok(spec) };
         let brute = TrustedBrute::build(self.builder, self.problem, &built.solution.settings);
         let brute = brute.unwrap_or_else(|error| {
             self.show(Check::NotMade(format!("answers at the limits: {error}")));
@@ -110,10 +112,31 @@ impl<'a> Checks<'a> {
         let checked = CheckedBuild::of(self.builder, self.problem, built);
         let trial = Trial::new(built.clone(), brute.as_ref(), checked, &self.builder.scratch);
         let stress = report::command(&["stress", &self.problem.id, "--seed", &SEED.to_string()]);
-        let failure =
-            format!("an input made from the spec fails; `{stress}` shrinks and saves one");
-        self.search(trial, &spec, "inputs made from the spec pass", &failure)?;
-        Ok(Some(spec))
+        let maker =
+            if self.problem.borrowed.is_some() { "for this problem" } else { "from the spec" };
+        let failure = format!("an input made {maker} fails; `{stress}` shrinks and saves one");
+        let lacks_reference = !trial.checks_answers();
+        self.search(trial, sources, &format!("inputs made {maker} pass"), &failure)?;
+        if lacks_reference {
+            borrow::mention_archive(self.problem, self.console);
+        }
+        Ok(spec)
+    }
+
+    /// A generator is used only for a problem that the archive has. `None` if there are no inputs.
+    fn sources<'b>(&mut self, spec: Option<&'b SpecFile>) -> Option<Sources<'b>>
+    where
+        'a: 'b,
+    {
+        let (builder, problem) = (self.builder, self.problem);
+        let sources = match &problem.borrowed {
+            Some(_) => Sources::new(builder, problem, spec)
+                .and_then(|sources| sources.with_generators(builder, problem)),
+            None => Sources::new(builder, problem, Some(spec?)),
+        };
+        let sources = sources
+            .inspect_err(|error| self.show(Check::NotMade(format!("made-up inputs: {error}"))));
+        sources.ok().filter(|sources| !sources.supply().is_empty())
     }
 
     fn usable_spec(&mut self) -> Option<SpecFile> {
@@ -135,13 +158,12 @@ impl<'a> Checks<'a> {
     fn search(
         &mut self,
         trial: Trial,
-        spec: &SpecFile,
+        sources: Sources,
         success: &str,
         failure: &str,
     ) -> Result<()> {
         let progress = Progress::start("trying made-up inputs");
         trial.prepare();
-        let sources = Sources { spec: Some(spec), generator: None, scratch: trial.scratch };
         let search = Search { trial, sources, first_seed: SEED, budget: Budget::Quick };
         let outcome = search.run(|_| {});
         drop(progress);
@@ -149,6 +171,7 @@ impl<'a> Checks<'a> {
             Err(error) => self.show(Check::NotMade(format!("the limits: {error}"))),
             Ok(Outcome { counterexample: Some(found), .. }) => {
                 self.show(Check::Failed(failure.into()));
+                report::stress::origin(self.console, &found);
                 report::stress::counterexample(self.console, &found)?;
             }
             Ok(Outcome { coverage, disputed, .. }) => {
@@ -235,7 +258,7 @@ impl<'a> Checks<'a> {
         match (&plan.ready, spec) {
             _ if self.status == Status::Failed => self
                 .console
-                .say("`test` runs the Rust, through its `main` if it has one; to run this again, repeat `copy`"),
+                .say("`test` runs the Rust, through its `main` if that reads the input; to run this again, repeat `copy`"),
             (Ok(ready), Some(spec)) => {
                 let rust = Brute::new(TrustedBrute::untried(rust), self.builder, self.problem, true);
                 let trial = Trial::new(ready.built.clone(), Some(&rust), None, &self.builder.scratch);
@@ -243,7 +266,7 @@ impl<'a> Checks<'a> {
                     "on an input made from the spec, it does not give what the Rust gives";
                 self.search(
                     trial,
-                    spec,
+                    Sources::new(self.builder, self.problem, Some(spec))?,
                     "it agrees with the Rust on inputs made from the spec",
                     failure,
                 )?;

@@ -5,6 +5,7 @@ mod checks;
 use std::fs;
 use std::path::PathBuf;
 
+use crate::commands::borrow;
 use crate::compile::Builder;
 use crate::error::{At, Result};
 use crate::judging::verdict::Status;
@@ -23,6 +24,7 @@ pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<
     let console =
         if let Destination::Stdout = destination { Console::Stderr } else { Console::Stdout };
     let builder = problem.workspace.builder()?;
+    let problem = &borrow::for_one(&builder, problem, borrow::FOR_SEARCHING, console);
     let mut checks = Checks::new(&builder, problem, console, force);
     let submission = checks.run()?;
     let status = checks.status;

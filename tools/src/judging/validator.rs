@@ -1,0 +1,48 @@
+//! Asks a validator whether an input is legal.
+
+use super::helper::HelperProgram;
+use crate::compile::Builder;
+use crate::error::{Result, bail};
+use crate::scratch::{DataFile, Scratch};
+use crate::text;
+use crate::units::Bytes;
+use crate::workspace::{Helper, Problem, cases};
+
+#[derive(Clone)]
+pub struct Validator(HelperProgram);
+
+impl Validator {
+    pub fn build(builder: &Builder, problem: &Problem) -> Result<Option<Self>> {
+        let settings = problem.settings_or_defaults();
+        Ok(HelperProgram::build(builder, problem, Helper::Validator, &settings)?.map(Self))
+    }
+
+    /// Why the input is not legal. A failed `assert!` is a way to say so.
+    pub fn objection(&self, input: &DataFile, scratch: &Scratch) -> Result<Option<String>> {
+        let Self(HelperProgram { program, limits, name, .. }) = self;
+        let finished = program.run(Some(input), *limits, scratch)?;
+        if finished.exit.overrun.is_some() {
+            bail!("{name} went over its time or memory; it must end on every input");
+        }
+        if finished.exit.is_clean() {
+            return Ok(None);
+        }
+        let said = text::short_lines(&finished.stderr.tail(Bytes::kb(4))?);
+        let is_reason = |line: &&String| !line.is_empty() && !line.starts_with("note: ");
+        Ok(Some(match said.iter().rfind(is_reason) {
+            Some(reason) => format!("{name} rejects it: {reason}"),
+            None => format!("{name} rejects it"),
+        }))
+    }
+
+    /// A warning if the user's own validator rejects an official sample.
+    pub fn doubt(&self, problem: &Problem, scratch: &Scratch) -> Option<String> {
+        let folder = Some(problem.case_folder()).filter(|_| !self.0.is_borrowed)?;
+        let rejected = |sample: &cases::Case| {
+            let input = scratch.open_clean(&sample.input_in(&folder).ok()?).ok()?;
+            let objection = self.objection(&input.clean, scratch).ok()??;
+            Some(format!("{} is official, but {objection}; check the validator", sample.name))
+        };
+        cases::list(&folder).ok()?.iter().filter(|case| case.is_sample()).find_map(rejected)
+    }
+}

@@ -1,0 +1,160 @@
+//! The user's clone of testcase.ac's archive. Its files are read in place, and never changed.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, fs};
+
+use super::header::Facts;
+use super::helpers::names_in;
+use super::{Helper, Problem, Workspace};
+use crate::error::{At, Error, Result, bail};
+use crate::units::Bytes;
+use crate::{json, text};
+
+pub const VARIABLE: &str = "JUDGE_ARCHIVE";
+const LARGEST_LIMIT: u64 = 1_000_000;
+
+pub struct Archive {
+    root: PathBuf,
+}
+
+/// The archive's folder for one problem.
+#[derive(Clone)]
+pub struct Entry {
+    folder: PathBuf,
+    pub(super) testlib: PathBuf,
+    names: Arc<[String]>,
+}
+
+/// What a command takes from the archive.
+#[derive(Clone)]
+pub struct Borrowed {
+    pub entry: Entry,
+    /// Each of these was built. Only generators can be several.
+    pub programs: Vec<(Helper, PathBuf)>,
+}
+
+#[derive(Default)]
+pub struct Metadata {
+    pub facts: Facts,
+    pub has_several_answers: bool,
+}
+
+impl Archive {
+    /// `None` if the variable is not set.
+    pub fn find(workspace: &Workspace) -> Result<Option<Self>> {
+        let Some(named) = env::var_os(VARIABLE).filter(|named| !named.is_empty()) else {
+            return Ok(None);
+        };
+        let root = workspace.root().join(&named);
+        if !root.join("testcase").join("boj").is_dir() {
+            bail!(
+                "{VARIABLE} is {}, which has no folder testcase/boj; set it to your clone of testcase-ac",
+                named.display()
+            );
+        }
+        Ok(Some(Self { root }))
+    }
+
+    pub fn entry(&self, problem: &Problem) -> Option<Entry> {
+        let folder = self.root.join("testcase").join("boj").join(problem.boj_number()?.to_string());
+        let testlib = self.root.join("third_party").join("testlib");
+        folder.is_dir().then(|| Entry { names: names_in(&folder), folder, testlib })
+    }
+}
+
+impl Problem {
+    pub fn boj_number(&self) -> Option<u32> {
+        self.id.to_lowercase().strip_prefix("boj_")?.parse().ok()
+    }
+}
+
+impl Entry {
+    /// The files that can be this helper, with the quickest to start first.
+    pub fn programs(&self, helper: Helper) -> Vec<PathBuf> {
+        let starts: &[&str] = match helper {
+            Helper::Brute => &["correct"],
+            Helper::Generator => &["generator", "singlegen"],
+            Helper::Checker => &["checker."],
+            Helper::Validator => &["validator."],
+            Helper::Interactor => &[],
+        };
+        let mut files = self.files(starts);
+        let is_native =
+            |file: &Path| ["cpp", "c", "rs"].iter().any(|native| has_extension(file, native));
+        files.sort_by_key(|file| !is_native(file));
+        files
+    }
+
+    /// The inputs beside the samples.
+    pub fn fixed_inputs(&self) -> Vec<PathBuf> {
+        self.files(&["additional", "testcase"])
+    }
+
+    /// Each input with its answer.
+    pub fn samples(&self) -> Vec<(PathBuf, PathBuf)> {
+        let mut inputs = self.files(&["sample"]);
+        inputs.sort_by_key(|input| input.as_os_str().len()); // `sample_2` before `sample_10`
+        let with_answer = |input: PathBuf| (input.clone(), input.with_extension("out"));
+        inputs.into_iter().map(with_answer).filter(|(_, answer)| answer.is_file()).collect()
+    }
+
+    fn files(&self, starts: &[&str]) -> Vec<PathBuf> {
+        let is_wanted = |name: &&String| {
+            starts.iter().any(|start| name.starts_with(start)) && !name.contains(".out")
+        };
+        self.names.iter().filter(is_wanted).map(|name| self.folder.join(name)).collect()
+    }
+
+    /// Only the lines `key: value` at the top level are read.
+    pub fn metadata(&self) -> Result<Metadata> {
+        let (path, mut metadata) = (self.folder.join("metadata.yaml"), Metadata::default());
+        if !path.exists() {
+            return Ok(metadata);
+        }
+        let (yaml, _) =
+            fs::read(&path).and_then(|yaml| text::clean_bytes(&yaml)).at("read", &path)?;
+        for (key, value) in yaml.lines().filter_map(|line| line.split_once(':')) {
+            let odd = || Error(format!("{} has an odd `{key}`, so it is not used", path.display()));
+            let words = || scalar(value.trim()).ok_or_else(odd);
+            let is_sane = |limit: &u64| (1..=LARGEST_LIMIT).contains(limit);
+            let limit = || words()?.parse().ok().filter(is_sane).ok_or_else(odd);
+            match key {
+                "title" => metadata.facts.title = Some(words()?),
+                "externalLink" => metadata.facts.url = Some(words()?),
+                "timeLimitMs" => metadata.facts.time = Some(Duration::from_millis(limit()?)),
+                "memoryLimitMb" => metadata.facts.memory = Some(Bytes::mb(limit()?)),
+                "isSpecialJudge" => metadata.has_several_answers = words()? == "true",
+                _ => {}
+            }
+        }
+        Ok(metadata)
+    }
+}
+
+/// A YAML value on one line, with or without quotes.
+fn scalar(value: &str) -> Option<String> {
+    match value.chars().next()? {
+        '"' => match json::parse(value) {
+            Ok(json::Value::String(text)) => Some(text),
+            _ => None,
+        },
+        '\'' => Some(value[1..].strip_suffix('\'')?.replace("''", "'")),
+        '|' | '>' | '[' | '{' => None,
+        _ => value.split(" #").next().map(|plain| plain.trim().into()),
+    }
+}
+
+fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|found| found == extension)
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// It takes no seed, and prints one fixed input.
+pub fn is_single_generator(path: &Path) -> bool {
+    file_name(path).starts_with("singlegen")
+}
