@@ -10,7 +10,7 @@ use super::{Sample, entities};
 use crate::error::{Result, bail};
 
 /// The elements that stand on lines of their own.
-const BLOCKS: [&str; 15] = [
+pub const BLOCKS: [&str; 15] = [
     "div", "p", "li", "tr", "table", "section", "header", "ul", "ol", "h1", "h2", "h3", "h4", "h5",
     "h6",
 ];

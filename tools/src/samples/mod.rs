@@ -17,6 +17,7 @@ mod sentences;
 mod stated;
 #[cfg(test)]
 mod stated_tests;
+mod statement;
 mod table;
 mod tags;
 #[cfg(test)]
@@ -33,6 +34,8 @@ use crate::{json, text};
 use columns::TableExamples;
 use lines::{block, is_blank};
 pub use stated::Stated;
+#[allow(unused_imports)]
+pub use statement::{Passage, Section, Statement};
 
 pub const PASTE_LIMIT: Bytes = Bytes::mb(16);
 const SEPARATOR: &str = "---";
@@ -63,6 +66,8 @@ pub struct Paste {
     /// What the user should know of how it was read.
     pub notes: Vec<String>,
     pub stated: Stated,
+    #[allow(dead_code)]
+    pub statement: Statement,
 }
 
 /// Works out what was pasted: a page, a table, an input and an output, or an input alone.
@@ -117,7 +122,7 @@ fn from_html(bytes: &[u8], expected: &Expected, is_from_clipboard: bool) -> Resu
     }
     let mut stated = Stated::read(&page.text, &page.badges, found.parameters);
     stated.title = page.title.as_deref().and_then(title::tidy).or(stated.title);
-    Ok(Some(Paste { samples: found.samples, notes, stated }))
+    Ok(Some(Paste { samples: found.samples, notes, stated, statement: Statement::from_html(text) }))
 }
 
 fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<Paste> {
@@ -130,13 +135,23 @@ fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<
     let is_lesson = matches!(expected, Expected::Arguments(_)) && headings::is_lesson(text);
     let samples = if is_lesson { Vec::new() } else { page::samples(text, &mut notes)? };
     if !samples.is_empty() {
-        return Ok(Paste { samples, notes, stated: Stated::read(statement, "", Vec::new()) });
+        return Ok(Paste {
+            samples,
+            notes,
+            stated: Stated::read(statement, "", Vec::new()),
+            statement: Statement::default(),
+        });
     }
     if !(has_separator && matches!(expected, Expected::Text)) {
         let TableExamples { samples, parameters } =
             columns::examples(&table::find_all(text), text, expected, &mut notes)?;
         if !samples.is_empty() {
-            return Ok(Paste { samples, notes, stated: Stated::read(text, "", parameters) });
+            return Ok(Paste {
+                samples,
+                notes,
+                stated: Stated::read(text, "", parameters),
+                statement: Statement::default(),
+            });
         }
     }
     if matches!(expected, Expected::Arguments(_)) {
@@ -148,7 +163,12 @@ fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<
              if the HTML is an input, put a line `{SEPARATOR}` and the output after it"
         );
     }
-    Ok(Paste { samples: vec![plain(text, expected)?], notes, stated: Stated::default() })
+    Ok(Paste {
+        samples: vec![plain(text, expected)?],
+        notes,
+        stated: Stated::default(),
+        statement: Statement::default(),
+    })
 }
 
 fn refuse_lesson_without_table(text: &str) -> Result<()> {

@@ -13,7 +13,7 @@ pub enum HtmlPiece<'a> {
 }
 
 pub struct Tag<'a> {
-    name: &'a str,
+    pub name: &'a str,
     attributes: &'a str,
 }
 
@@ -28,14 +28,20 @@ impl Tag<'_> {
 
     /// The attribute's value has this word, as `class="a b"` has `b`.
     pub fn has(&self, attribute: &str, word: &str) -> bool {
+        self.value(attribute)
+            .is_some_and(|value| value.split_whitespace().any(|found| found == word))
+    }
+
+    /// With its entities still in it.
+    pub fn value(&self, attribute: &str) -> Option<&str> {
         let mut rest = self.attributes;
         while let Some((name, value, after)) = split_attribute(rest) {
             if name.eq_ignore_ascii_case(attribute) {
-                return value.split_whitespace().any(|found| found == word);
+                return Some(value);
             }
             rest = after;
         }
-        false
+        None
     }
 }
 
