@@ -145,8 +145,8 @@ fn drop_reference_without_checker(problem: &mut Problem, console: Console) {
     let Some(reference) = programs.iter().position(|(helper, _)| *helper == Helper::Brute) else {
         return;
     };
-    let metadata = entry.metadata().inspect_err(|error| console.warn(&error.0));
-    if is_bare && metadata.is_ok_and(|metadata| metadata.has_several_answers) {
+    let lists_checker = !entry.programs(Helper::Checker).is_empty();
+    if is_bare && (lists_checker || entry.metadata().has_several_answers) {
         programs.remove(reference);
         console.warn("the archive's reference is not used: several answers are right, and there is no checker");
     }

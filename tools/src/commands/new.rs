@@ -44,12 +44,9 @@ fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
         None => (workspace.problem_to_create(id_or_url)?, Facts::default(), None),
     };
     let entry = archive_entry(&problem);
-    match entry.as_ref().map(Entry::metadata) {
-        Some(Ok(metadata)) => {
-            facts = Facts { url: facts.url.or(metadata.facts.url), ..metadata.facts }
-        }
-        Some(Err(error)) => Console::Stdout.warn(&error.0),
-        None => {}
+    if let Some(metadata) = entry.as_ref().map(Entry::metadata) {
+        metadata.warnings.iter().for_each(|warning| Console::Stdout.warn(warning));
+        facts = Facts { url: facts.url.or(metadata.facts.url), ..metadata.facts };
     }
     let (id, path) = (&problem.id, text::path(&problem.solution_path()));
     if problem.solution_path().exists() || !templates::create_solution(&problem, &facts, key)? {

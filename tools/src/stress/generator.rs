@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::draws::{self, Draw, Replay};
-use super::sources::Attempt;
+use super::simpler::Attempt;
 use crate::error::{At, Result, bail};
 use crate::judging::helper::HelperProgram;
 use crate::scratch::{DataFile, Scratch};

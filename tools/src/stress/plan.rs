@@ -93,11 +93,12 @@ impl Budget {
             deadline: self.time().map(|time| time.mul_f64(time_share)),
             is_own_time: !is_given && stage != Stage::Further,
         };
-        let kept_for_large = if fixed + battery > 0 { self.rounds() / 4 } else { 0 };
+        let has_large = fixed + battery > 0;
+        let kept_for_large = if has_large { self.rounds() / 4 } else { 0 };
         let small = if is_endless { GROWING_ROUNDS.min(self.rounds() - kept_for_large) } else { 0 };
         let further = if is_endless && !matches!(self, Self::Quick) { usize::MAX } else { 0 };
         vec![
-            phase(Stage::Growing, LEAST_SMALL, small, if battery > 0 { 0.4 } else { 1.0 }),
+            phase(Stage::Growing, LEAST_SMALL, small, if has_large { 0.4 } else { 1.0 }),
             phase(Stage::Fixed, fixed, fixed, 1.0),
             phase(Stage::Battery, LEAST_AT_LIMITS, battery, 1.0),
             phase(Stage::Further, 0, further, 1.0),

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::pace::{Hardness, Patience};
 use super::search::{Find, Search};
-use super::sources::{Attempt, Origin, Way};
+use super::simpler::{Attempt, Way};
+use super::sources::Origin;
 use super::trial::{Trial, Tried};
 use crate::error::Result;
 use crate::judging::verdict::Verdict;

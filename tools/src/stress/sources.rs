@@ -1,7 +1,6 @@
 //! Where the inputs come from. The same round always gives the same input.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use super::generator::Generator;
 use super::plan::{Stage, Supply};
@@ -11,24 +10,19 @@ use crate::judging::helper::HelperProgram;
 use crate::judging::validator::Validator;
 use crate::scratch::{DataFile, Scratch};
 use crate::spec::Recipe;
-use crate::workspace::spec_file::{self, LARGEST_CHECKED, SpecFile};
+use crate::workspace::spec_file::SpecFile;
 use crate::workspace::{Helper, Problem, archive};
-
-/// Where an input cannot be shrunk, the generators get this many more seeds, or this much time, to
-/// make a shorter one that fails.
-const FURTHER_SEEDS: u64 = 1000;
-const FURTHER_TIME: Duration = Duration::from_secs(3);
 
 pub struct Sources<'a> {
     pub spec: Option<&'a SpecFile>,
     pub generators: Vec<Generator<'a>>,
     fixed: Vec<Fixed>,
     pub validator: Option<Validator>,
-    scratch: &'a Scratch,
+    pub(super) scratch: &'a Scratch,
 }
 
 /// One of the archive's inputs.
-enum Fixed {
+pub(super) enum Fixed {
     File(PathBuf),
     Printed(HelperProgram),
 }
@@ -62,26 +56,10 @@ pub(super) enum Made {
     Skipped(String),
 }
 
-enum Source<'a> {
+pub(super) enum Source<'a> {
     Spec(&'a SpecFile, Recipe),
     Generator(&'a Generator<'a>),
     Fixed(&'a Fixed),
-}
-
-/// What came of a simpler input.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Attempt {
-    StillFails,
-    Harmless,
-    OutOfTime,
-}
-
-/// How simpler inputs were looked for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Way {
-    Spec,
-    Draws,
-    FurtherSeeds,
 }
 
 impl<'a> Sources<'a> {
@@ -154,66 +132,12 @@ impl<'a> Sources<'a> {
         made.filter(|(input, _)| matches!(self.objection(input), Ok(None)))
     }
 
-    /// Offers `attempt` legal, simpler forms of that round's input, and goes on from each that
-    /// still fails.
-    pub(super) fn shrink(
-        &self,
-        round: Round,
-        failing: &DataFile,
-        attempt: &mut dyn FnMut(DataFile) -> Attempt,
-    ) -> Way {
-        let mut if_legal = |input: DataFile| match self.objection(&input) {
-            Ok(None) => attempt(input),
-            _ => Attempt::Harmless,
-        };
-        let source = self.source(round);
-        if let Source::Generator(generator) = source
-            && generator.shrink(round.seed, &mut if_legal)
-        {
-            return Way::Draws;
-        }
-        let still_fails = |text: &str| match if_legal(self.scratch.file_with(text.as_bytes()).ok()?)
-        {
-            Attempt::OutOfTime => None,
-            outcome => Some(outcome == Attempt::StillFails),
-        };
-        let text = || spec_file::read_text(failing, LARGEST_CHECKED).ok()?;
-        if let Source::Spec(file, recipe) = source {
-            file.spec.shrink(recipe, still_fails);
-        } else if let Some(file) = self.spec
-            && let Some(text) = text().filter(|text| file.spec.check(text).is_ok())
-        {
-            file.spec.shrink_text(&text, still_fails);
-        } else {
-            self.try_further_seeds(round.seed, failing, &mut if_legal);
-            return Way::FurtherSeeds;
-        }
-        Way::Spec
-    }
-
-    fn try_further_seeds(
-        &self,
-        seed: u64,
-        failing: &DataFile,
-        attempt: &mut dyn FnMut(DataFile) -> Attempt,
-    ) {
-        let (started, mut shortest) = (Instant::now(), failing.size().unwrap_or_default());
-        let turns = (1..=FURTHER_SEEDS).zip(self.generators.iter().cycle());
-        for (step, generator) in turns.take_while(|_| started.elapsed() < FURTHER_TIME) {
-            let Ok(input) = generator.input(seed.wrapping_add(step)) else { continue };
-            let size = input.size().unwrap_or(shortest);
-            if size < shortest && attempt(input) == Attempt::StillFails {
-                shortest = size;
-            }
-        }
-    }
-
-    fn objection(&self, input: &DataFile) -> Result<Option<String>> {
+    pub(super) fn objection(&self, input: &DataFile) -> Result<Option<String>> {
         self.validator.as_ref().map_or(Ok(None), |judge| judge.objection(input, self.scratch))
     }
 
     /// Beside a spec, the generators take every third round outside the battery.
-    fn source(&self, Round { stage, number, seed }: Round) -> Source<'_> {
+    pub(super) fn source(&self, Round { stage, number, seed }: Round) -> Source<'_> {
         let generator =
             |turn: usize| Source::Generator(&self.generators[turn % self.generators.len()]);
         let is_generators_turn = number % 3 == 2 && !self.generators.is_empty();

@@ -8,7 +8,7 @@ use std::{env, fs};
 use super::header::Facts;
 use super::helpers::names_in;
 use super::{Helper, Problem, Workspace};
-use crate::error::{At, Error, Result, bail};
+use crate::error::{At, Result, bail};
 use crate::units::Bytes;
 use crate::{json, text};
 
@@ -39,6 +39,8 @@ pub struct Borrowed {
 pub struct Metadata {
     pub facts: Facts,
     pub has_several_answers: bool,
+    /// One for each thing that could not be read.
+    pub warnings: Vec<String>,
 }
 
 impl Archive {
@@ -108,28 +110,42 @@ impl Entry {
     }
 
     /// Only the lines `key: value` at the top level are read.
-    pub fn metadata(&self) -> Result<Metadata> {
+    pub fn metadata(&self) -> Metadata {
         let (path, mut metadata) = (self.folder.join("metadata.yaml"), Metadata::default());
-        if !path.exists() {
-            return Ok(metadata);
-        }
-        let (yaml, _) =
-            fs::read(&path).and_then(|yaml| text::clean_bytes(&yaml)).at("read", &path)?;
+        let yaml = match fs::read(&path).and_then(|yaml| text::clean_bytes(&yaml)).at("read", &path)
+        {
+            Ok((yaml, _)) => yaml,
+            Err(error) => {
+                metadata.warnings.extend(path.exists().then_some(error.0));
+                return metadata;
+            }
+        };
         for (key, value) in yaml.lines().filter_map(|line| line.split_once(':')) {
-            let odd = || Error(format!("{} has an odd `{key}`, so it is not used", path.display()));
-            let words = || scalar(value.trim()).ok_or_else(odd);
-            let is_sane = |limit: &u64| (1..=LARGEST_LIMIT).contains(limit);
-            let limit = || words()?.parse().ok().filter(is_sane).ok_or_else(odd);
-            match key {
-                "title" => metadata.facts.title = Some(words()?),
-                "externalLink" => metadata.facts.url = Some(words()?),
-                "timeLimitMs" => metadata.facts.time = Some(Duration::from_millis(limit()?)),
-                "memoryLimitMb" => metadata.facts.memory = Some(Bytes::mb(limit()?)),
-                "isSpecialJudge" => metadata.has_several_answers = words()? == "true",
-                _ => {}
+            if metadata.set(key, value.trim()).is_none() {
+                let path = path.display();
+                metadata
+                    .warnings
+                    .push(format!("{path} has an odd `{key}`, so that value is not used"));
             }
         }
-        Ok(metadata)
+        metadata
+    }
+}
+
+impl Metadata {
+    /// `None` if the value makes no sense for this key.
+    fn set(&mut self, key: &str, value: &str) -> Option<()> {
+        let is_sane = |limit: &u64| (1..=LARGEST_LIMIT).contains(limit);
+        let limit = || scalar(value)?.parse().ok().filter(is_sane);
+        match key {
+            "title" => self.facts.title = Some(scalar(value)?),
+            "externalLink" => self.facts.url = Some(scalar(value)?),
+            "timeLimitMs" => self.facts.time = Some(Duration::from_millis(limit()?)),
+            "memoryLimitMb" => self.facts.memory = Some(Bytes::mb(limit()?)),
+            "isSpecialJudge" => self.has_several_answers = scalar(value)?.parse().ok()?,
+            _ => {}
+        }
+        Some(())
     }
 }
 

@@ -106,7 +106,8 @@ impl Sandbox {
 
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME", "WSL_INTEROP", "NO_COLOR"] {
+        let desktop = ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME", "WSL_INTEROP"];
+        for name in desktop.into_iter().chain(["NO_COLOR", "JUDGE_ARCHIVE"]) {
             command.env_remove(name);
         }
         command.env("SSH_CONNECTION", "test").env("RUST_BACKTRACE", "1").current_dir(&self.root);

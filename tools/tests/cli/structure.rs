@@ -73,6 +73,9 @@ fn no_command_uses_another() {
         if file.components().count() == 2 || file.ends_with("mod.rs") {
             used.extend(names_after("super::", text));
         }
-        assert!(used.iter().all(|name| *name == "test_run"), "{file:?} uses {used:?}");
+        assert!(
+            used.iter().all(|name| ["test_run", "borrow"].contains(name)),
+            "{file:?} uses {used:?}"
+        );
     }
 }

@@ -10,6 +10,7 @@ use super::{ForeignSource, Kind, folder_with};
 use crate::compile::{BuildError, Builder, HELPER_STACK, cache};
 use crate::error::{Error, Result};
 use crate::process::{self, Program, platform};
+use crate::text;
 
 const COMPILER: Tool =
     Tool { names: &["g++", "clang++"], remedy: "install one, or set CXX to your C++ compiler" };
@@ -20,6 +21,9 @@ const C_STANDARDS: &[&str] = &["gnu11", "gnu89", "gnu2x"];
 /// A trap needs no sanitizer library, which MinGW lacks.
 const CHECKS: [&str; 2] =
     ["-fsanitize=signed-integer-overflow,bounds", "-fsanitize-undefined-trap-on-error"];
+const TESTLIB: &str = "testlib.h";
+/// Most of testlib is unused, and these flags skip it. The runner's inputs have LF on every system.
+const TESTLIB_FLAGS: &[&str] = &["-O1", "-fwhole-program", "-DFOR_LINUX"];
 /// For compilers that lack GCC's `bits/stdc++.h`, as Apple's does.
 const EVERY_HEADER: &str = include_str!("../../../templates/launch/stdc++.h");
 const GCC_NAMES: &str = include_str!("../../../templates/launch/gcc_names.h");
@@ -41,7 +45,10 @@ pub fn build(
     let uses_gcc_names = source.text.contains("__gcd") || source.text.contains("__lg");
     let prelude = if uses_gcc_names { GCC_NAMES } else { "" };
     let text = format!("{prelude}#line 1 \"{}\"\n{}", escaped(&source.label), source.text);
-    let recipe = (&text, &headers, checks, &compiler, cache::stamp(&compiler));
+    let testlib = headers.get(TESTLIB);
+    let tuning = if testlib.is_some() { TESTLIB_FLAGS } else { &["-O2"] };
+    let flags = [tuning, &["-w", "-DONLINE_JUDGE"], checks].concat();
+    let recipe = (&text, &headers, &flags, &compiler, cache::stamp(&compiler));
 
     let slot = source.slot.clone() + slot_ending;
     let path = builder.cached(&slot, &recipe, env::consts::EXE_SUFFIX, |slot| {
@@ -49,7 +56,13 @@ pub fn build(
         let stack_flag = stack_flag(&compiler, &folder);
         with_any_standard(standards, |standard_flag| {
             let mut command = Command::new(&compiler);
-            command.args(["-O2", "-w", "-DONLINE_JUDGE", standard_flag]).args(checks);
+            command.args(&flags).arg(standard_flag);
+            // If the compiled header does harm, the next standard is tried without it.
+            if let Some(header) = testlib.filter(|_| standard_flag.ends_with(CPP_STANDARDS[0]))
+                && let Ok(compiled) = precompile(builder, &command, header)
+            {
+                command.arg("-iquote").arg(compiled);
+            }
             // Not `-I`: a program named `queue` in that folder would hide the header.
             for folder in &folders {
                 command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);
@@ -62,10 +75,25 @@ pub fn build(
         })?;
         Ok(folder.join("main.exe"))
     });
-    let lacks_testlib = source.text.contains("testlib.h") && !headers.contains_key("testlib.h");
+    let lacks_testlib = source.text.contains(TESTLIB) && testlib.is_none();
     path.map(Program::new).map_err(|error| match lacks_testlib {
         true => error.reworded(|said| said.opened_by("put `testlib.h` in the same folder")),
         false => error,
+    })
+}
+
+/// A folder with `testlib.h` and its compiled form, which all problems share. GCC uses that form
+/// where it fits, and otherwise reads the text. Clang always reads the text.
+fn precompile(builder: &Builder, like: &Command, header: &str) -> Result<PathBuf, BuildError> {
+    let (compiler, flags) = (Path::new(like.get_program()), Vec::from_iter(like.get_args()));
+    let recipe = (header, &flags, compiler, cache::stamp(compiler));
+    // Each version has its own slot, because two of them can be in use at once.
+    builder.cached(&format!("testlib.{}", text::digest(&recipe)), &recipe, "", |slot| {
+        let folder = folder_with(slot, &[(TESTLIB, header)])?;
+        let mut command = Command::new(compiler);
+        command.args(&flags).args(["-x", "c++-header", TESTLIB, "-o", "testlib.h.gch"]);
+        tool::compile(builder, command, &folder, "--version")?;
+        Ok(folder)
     })
 }
 
