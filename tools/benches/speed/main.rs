@@ -1,12 +1,15 @@
 //! The runner beside a bare spawn loop and `oj`, in one run. `docs/benchmark.md` has the method.
 //!
-//! Arguments pick parts by name, as in `cargo make bench cases edit`.
+//! Arguments pick parts by name, as in `cargo make bench cases edit`. The part `statements` runs
+//! only alone, as in `cargo make bench statements FOLDER`.
 
 mod bugs;
 mod first_run;
 mod parts;
 mod rig;
 mod solutions;
+mod spec_inputs;
+mod statements;
 
 use std::env;
 use std::process::{Command, ExitCode};
@@ -31,8 +34,15 @@ fn main() -> ExitCode {
         return if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     }
     let wanted: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
+    if let [part, folder] = &wanted[..]
+        && part == "statements"
+    {
+        statements::measure(&rig::project().join(folder));
+        return ExitCode::SUCCESS;
+    }
     if let Some(unknown) = wanted.iter().find(|word| PARTS.iter().all(|(name, _)| name != word)) {
-        eprintln!("no part `{unknown}`; pick from {}", PARTS.map(|(name, _)| name).join(", "));
+        let names = PARTS.map(|(name, _)| name).join(", ");
+        eprintln!("no part `{unknown}`; pick from {names}, or give `statements FOLDER` alone");
         return ExitCode::FAILURE;
     }
     println!("{} cores; medians, each with its ratio to the first line of its group", rig::cores());
