@@ -1,6 +1,7 @@
 //! Drives the real binary in temporary workspaces, with real compilers.
 
 mod add;
+mod archive;
 mod bench_data;
 #[cfg(unix)]
 mod blog_code;
@@ -45,4 +46,5 @@ mod structure;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod usage;
+mod validator;
 mod watch;
