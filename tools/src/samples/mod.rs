@@ -139,7 +139,7 @@ fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<
             samples,
             notes,
             stated: Stated::read(statement, "", Vec::new()),
-            statement: Statement::default(),
+            statement: Statement::from_text(text),
         });
     }
     if !(has_separator && matches!(expected, Expected::Text)) {
@@ -150,7 +150,7 @@ fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<
                 samples,
                 notes,
                 stated: Stated::read(text, "", parameters),
-                statement: Statement::default(),
+                statement: Statement::from_text(text),
             });
         }
     }

@@ -12,8 +12,7 @@ const DEEPEST: usize = 100;
 const EMPTY: [&str; 8] = ["br", "hr", "img", "meta", "link", "input", "col", "wbr"];
 const MORE_BLOCKS: [&str; 7] = ["br", "hr", "pre", "blockquote", "center", "summary", "details"];
 const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
-const UNSEEN: [&str; 7] =
-    ["button", "del", "annotation", "mphantom", "mjx-math", "mjx-assistive-mml", "nav"];
+const UNSEEN: [&str; 6] = ["button", "nav", "del", "annotation", "mphantom", "mjx-math"];
 /// A formula's second copy, and buttons.
 const UNSEEN_CLASSES: [&str; 4] = ["katex-html", "MathJax_Preview", "btn", "div-btn-copy"];
 /// The TeX before each child of a MathML element.
@@ -26,7 +25,7 @@ const CHILDREN: [(&[&str], [&str; 3]); 5] = [
 ];
 
 pub fn lines(html: &str) -> Vec<Line> {
-    let mut reader = Reader::default();
+    let mut reader = Reader { has_copytext: html.contains("mjx-copytext"), ..Reader::default() };
     reader.read(html);
     reader.end_line();
     reader.lines
@@ -39,6 +38,8 @@ struct Context {
     depth: usize,
     is_unseen: bool,
     is_formula: bool,
+    /// The formula is written in symbols, so a brace is no TeX.
+    is_symbols: bool,
     is_literal: bool,
     is_cell: bool,
 }
@@ -56,6 +57,8 @@ struct Reader {
     lines: Vec<Line>,
     line: String,
     open: Vec<Element>,
+    /// BOJ puts each formula's TeX beside its MathML.
+    has_copytext: bool,
 }
 
 impl Reader {
@@ -82,8 +85,9 @@ impl Reader {
         let is_word = text.len() > 1 && text.chars().all(|c| c.is_ascii_alphabetic());
         self.line += &match self.open.last().map(|element| element.name.as_str()) {
             Some("mi" | "mo") if is_word => format!("\\{text} "),
-            Some("mi" | "mo" | "mtext") => text.replace('{', "\\{").replace('}', "\\}"),
-            Some("mjx-copytext") => text.trim().trim_matches('$').replace('\n', " "),
+            _ if context.is_symbols => {
+                text.replace('{', "\\{").replace('}', "\\}").replace('&', "\\&").replace('\n', " ")
+            }
             _ if context.kind == LineKind::Block && !context.is_formula => text,
             _ => text.replace('\n', " "),
         };
@@ -97,6 +101,7 @@ impl Reader {
         }
         context.is_unseen |=
             tag.is_one_of(&UNSEEN) || UNSEEN_CLASSES.iter().any(|class| tag.has("class", class));
+        context.is_unseen |= self.has_copytext && tag.is("mjx-assistive-mml");
         let mathml = tag.value("data-mathml").filter(|_| !context.is_formula);
         let closing = if context.is_unseen { String::new() } else { self.enter(tag, &mut context) };
         let children = CHILDREN.iter().find(|(names, _)| tag.is_one_of(names));
@@ -124,9 +129,8 @@ impl Reader {
         if let Some(before) = before {
             wrap(&format!("{before}{{"), "}");
         }
-        let is_formula = tag.is_one_of(&["var", "math", "mjx-copytext"])
-            || tag.has("class", "tex-span")
-            || tag.value("data-mathml").is_some();
+        context.is_symbols |= tag.is("math") || tag.has("class", "tex-span");
+        let is_formula = tag.is("var") || context.is_symbols || tag.value("data-mathml").is_some();
         let is_literal = tag.is_one_of(&["code", "tt", "kbd", "samp"])
             || tag.has("class", "tex-font-style-tt")
             || tag.has("mathvariant", "monospace");

@@ -1,8 +1,13 @@
 //! A page's statement as clean passages, with every formula in one spelling.
 
+mod copied;
+mod doubled;
 mod markup;
 mod notation;
+mod powers;
 mod sections;
+#[cfg(test)]
+mod tests;
 mod tex;
 
 /// In bytes. No real statement is longer, so a longer one is not read.
@@ -57,6 +62,15 @@ impl Statement {
     pub(super) fn from_html(html: &str) -> Self {
         Self { passages: passages(markup::lines(html)), repairs: Vec::new() }
     }
+
+    pub(super) fn from_text(text: &str) -> Self {
+        // Only samples can lie beyond this.
+        let end = (0..=LONGEST).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+        let mut passages = with_format_blocks(passages(copied::lines(&text[..end])));
+        let mut repairs = Vec::new();
+        passages.iter_mut().for_each(|passage| powers::repair(passage, &mut repairs));
+        Self { passages, repairs }
+    }
 }
 
 fn passages(lines: Vec<Line>) -> Vec<Passage> {
@@ -70,8 +84,29 @@ fn passages(lines: Vec<Line>) -> Vec<Passage> {
             ":" | "$:$" if passage.is_block => line.replace(':', "…"),
             _ => line,
         });
-        passage.text = lines.collect::<Vec<_>>().join("\n");
+        passage.text = lines.collect::<Vec<_>>().join(if passage.is_block { "\n" } else { " " });
     }
     passages.retain(|passage| !passage.text.is_empty());
     passages
+}
+
+/// Plain text has no `<pre>`. AtCoder's input format is the lines of formulas under a sentence.
+fn with_format_blocks(passages: Vec<Passage>) -> Vec<Passage> {
+    let mut joined: Vec<Passage> = Vec::new();
+    for mut passage in passages {
+        let mut outside = passage.text.split('$').step_by(2);
+        let is_format = passage.section == Section::Input
+            && !passage.text.contains(['≤', '<'])
+            && outside.all(|text| text.split(' ').all(|word| word.chars().count() < 2));
+        match joined.last_mut() {
+            Some(last) if is_format && !passage.is_block && last.is_block => {
+                last.text.extend(["\n", if passage.text == ":" { "…" } else { &passage.text }]);
+            }
+            _ => {
+                passage.is_block |= is_format;
+                joined.push(passage);
+            }
+        }
+    }
+    joined
 }

@@ -14,13 +14,14 @@ const DELIMITERS: [(&str, &str); 6] = [
 /// A formula's end is looked for over this many characters.
 const REACH: usize = 1000;
 /// Each sign, and its other spellings.
-const SIGNS: [(&str, &[&str]); 8] = [
+const SIGNS: [(&str, &[&str]); 9] = [
     ("≤", &["<=", "≦", "⩽"]),
     ("≥", &[">=", "≧", "⩾"]),
     ("≠", &["!=", "=\u{338}"]),
     ("*", &["×", "⋅", "·", "∗", "∙", "✕"]),
     ("-", &["−", "–", "‐", "‑"]),
     ("…", &["⋯", "⋮", "⋱", "***", "....", "...", ". . .", "・・・", "……"]),
+    ("⇒", &["⟹"]),
     ("|", &["∣"]),
     ("~", &["∼", "〜"]),
 ];
@@ -31,14 +32,15 @@ pub fn normal(line: &str) -> String {
     let mut normal = String::new();
     for (index, part) in with_formulas_marked(&line).split(FORMULA).enumerate() {
         if index % 2 == 0 {
-            normal += &spelled(part);
+            normal += &spelled(part, false);
             continue;
         }
-        let formula = spelled(&tex::plain(part));
+        let formula = spelled(&tex::plain(part), true);
         let is_literal = formula.split('`').step_by(2).all(|outside| outside.trim().is_empty());
         normal += &if is_literal { formula } else { format!("${}$", formula.trim()) };
     }
-    normal.split_whitespace().collect::<Vec<_>>().join(" ")
+    // Formulas that touch are one.
+    normal.replace("$$", "").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn visible(c: char) -> Option<char> {
@@ -87,19 +89,20 @@ fn delimited(text: &str) -> Option<(&str, usize)> {
     (!is_price).then_some((tex, open.len() + tex.len() + close.len()))
 }
 
-/// Literal text keeps its own spelling.
-fn spelled(text: &str) -> String {
+/// Literal text keeps its own spelling, unless it is a bound.
+fn spelled(text: &str, is_formula: bool) -> String {
     let text =
         text.replace('$', "＄").replace('`', "｀").replace(&format!("{LITERAL}{LITERAL}"), "");
     let parts = text.split(LITERAL).enumerate().map(|(index, part)| {
-        if index % 2 == 1 {
+        let quote = if index % 2 == 1 { "`" } else { "" };
+        if index % 2 == 1 && !part.contains(" <= ") {
             return format!("`{}`", with_short_scripts(part));
         }
         let mut part = with_powers(part);
         for (sign, others) in SIGNS {
             part = others.iter().fold(part, |part, other| part.replace(other, sign));
         }
-        with_short_scripts(&with_joined_digits(&part))
+        format!("{quote}{}{quote}", with_short_scripts(&with_joined_digits(&part, is_formula)))
     });
     parts.collect()
 }
@@ -131,29 +134,40 @@ fn with_short_scripts(text: &str) -> String {
     short
 }
 
-/// `100,000` and `100 000` are one number, but `1,2,100` is a list.
-fn with_joined_digits(mut rest: &str) -> String {
+/// `100,000` and `100 000` are one number, but `1,2,100` and `[1,100]` are lists.
+fn with_joined_digits(mut rest: &str, is_formula: bool) -> String {
     let is_digit = |c: char| c.is_ascii_digit();
+    let digits = |text: &str| text.len() - text.trim_start_matches(is_digit).len();
     let mut joined = String::new();
     while let Some(start) = rest.find(is_digit) {
         joined += &rest[..start];
         rest = &rest[start..];
-        let end = rest.find(|c| !is_digit(c) && c != ',' && c != ' ').unwrap_or(rest.len());
-        let run;
-        (run, rest) = rest.split_at(end);
-        let numbers = run.split(", ").map(|number| {
-            let digits = number.trim_end_matches([',', ' ']);
-            let mut groups = digits.split([',', ' ']).filter(|group| !group.is_empty());
-            let first = groups.next().unwrap_or_default();
-            let is_one = first.len() <= 3 && groups.all(|group| group.len() == 3);
-            if is_one {
-                digits.replace([',', ' '], "") + &number[digits.len()..]
-            } else {
-                number.into()
-            }
-        });
-        let is_script = joined.ends_with(['_', '^']) || joined.ends_with("_{");
-        joined += &if is_script { run.into() } else { numbers.collect::<Vec<String>>().join(", ") };
+        let first = digits(rest);
+        let mut end = first;
+        let is_script = joined.trim_end_matches('{').ends_with('_') || joined.ends_with('^');
+        let gap = [", ", ",", " "].into_iter().find(|gap| rest[end..].starts_with(gap));
+        while let Some(group) = gap.and_then(|gap| rest[end..].strip_prefix(gap))
+            && digits(group) == 3
+            && first <= 3
+            && !is_script
+        {
+            end = rest.len() - group.len() + 3;
+        }
+        let number;
+        (number, rest) = rest.split_at(end);
+        let is_between = |before: &[char], after: &[char]| {
+            joined.trim_end().ends_with(before) && rest.trim_start().starts_with(after)
+        };
+        let is_list = joined.ends_with(',')
+            || rest.strip_prefix(',').is_some_and(|next| digits(next) > 0)
+            || gap == Some(", ")
+            || gap == Some(" ") && !is_formula && !joined.ends_with("≤ ")
+            || is_between(&['[', '(', '{'], &[']', ')', '}'])
+            || is_between(&['≤', '<'], &['≤', '<']);
+        // No item of a list starts with a zero.
+        let has_zeros = number.split([',', ' ']).skip(1).any(|group| group.starts_with('0'));
+        let is_one = has_zeros && !number.starts_with('0') || !is_list;
+        joined.extend(number.chars().filter(|&c| is_digit(c) || !is_one));
     }
     joined + rest
 }

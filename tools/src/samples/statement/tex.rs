@@ -3,7 +3,7 @@
 use super::LITERAL;
 
 /// Each symbol, and the commands that give it.
-const SYMBOLS: [(&str, &str); 26] = [
+const SYMBOLS: [(&str, &str); 27] = [
     ("≤", "le leq leqq leqslant"),
     ("≥", "ge geq geqq geqslant"),
     ("<", "lt"),
@@ -23,6 +23,7 @@ const SYMBOLS: [(&str, &str); 26] = [
     ("⌊", "lfloor"),
     ("⌋", "rfloor"),
     ("→", "to rightarrow"),
+    ("⇒", "implies Rightarrow"),
     ("⊕", "oplus"),
     ("≡", "equiv"),
     ("±", "pm"),
