@@ -63,7 +63,8 @@ pub const LARGEST: Flag = switch("--largest", "print one at the limits");
 pub const ROUNDS: Flag = valued("--rounds", "N", "stop after N inputs");
 pub const SECONDS: Flag =
     valued("--seconds", "N", "stop after N seconds (default: 10, unless --rounds is given)");
-pub const AGAINST: Flag = valued("--against", "FILE", "use this file as the brute force");
+pub const AGAINST: Flag =
+    valued("--against", "FILE", "use this file as the brute force, now and later");
 pub const PRINT: Flag = switch("--print", "send the text to standard output instead");
 pub const TO: Flag = valued("--to", "FILE", "write the text to a file instead");
 pub const FORCE: Flag = switch("--force", "copy the text even if a check fails");
