@@ -13,6 +13,7 @@ mod judging;
 mod parallel;
 mod process;
 mod random;
+mod reading;
 mod report;
 mod rust;
 mod samples;

@@ -14,6 +14,8 @@ use crate::{draft, text};
 /// A draft is made from the first few cases, unless they are large.
 const DRAFT_CASES: usize = 20;
 const DRAFT_CASE_SIZE: Bytes = Bytes::mb(1);
+const DRAFT_HEADING: &str =
+    "# Check the layout against the statement, and put its limits in place of the question marks.";
 
 /// Which input to print.
 #[derive(Clone, Copy)]
@@ -24,6 +26,10 @@ pub struct Wanted {
 
 pub fn spec(problem: &Problem, wanted: Option<Wanted>) -> Result<Status> {
     match (problem.spec()?, wanted) {
+        (SpecState::Unfinished(error), None) if problem.has_unchecked_spec() => {
+            Console::Stdout.warn(&error.0);
+            Ok(Status::Passed)
+        }
         (SpecState::Unfinished(error), _) => Err(error),
         (SpecState::Missing, None) => write_draft(problem),
         (SpecState::Missing, Some(_)) => {
@@ -53,14 +59,9 @@ fn write_draft(problem: &Problem) -> Result<Status> {
         InputStyle::Function => draft::for_arguments(&inputs, problem.signature().as_ref()),
     };
     let draft = drafts[0].to_string();
-    templates::create_spec(problem, &draft)?;
+    templates::create_spec(problem, &format!("{DRAFT_HEADING}\n{draft}"))?;
     Console::Stdout.say(&format!("made {path} from {}:\n", text::count(inputs.len(), "case")));
-    Console::Stdout.print(
-        &draft
-            .lines()
-            .map(|line| Line::new(Style::Plain, format!("    {line}")))
-            .collect::<Vec<_>>(),
-    );
+    report::stored::spec(&draft);
     Console::Stdout.say(&format!(
         "\nnext: check the layout against the statement, and replace each `?` with its limit; then\n  {}     check the cases against it\n  {}   look for a failing input",
         report::command(&["spec", &problem.id]),
@@ -99,14 +100,17 @@ fn check_cases(problem: &Problem, file: &SpecFile) -> Result<Status> {
     let large: Vec<_> =
         cases.extract_if(.., |case| case.is_over(LARGEST_CHECKED, &folder)).collect();
     let violations = file.violations(&folder, cases.iter())?;
-    let status = if violations.is_empty() { Status::Passed } else { Status::Trouble };
+    let (status, style) = match violations[..] {
+        [] => (Status::Passed, Status::Passed.into()),
+        _ if file.is_unchecked => (Status::Passed, Style::Yellow),
+        _ => (Status::Trouble, Status::Trouble.into()),
+    };
     let fitting = match cases.len() {
         0 if !large.is_empty() => "has no mistake, but no case was checked against it".into(),
         0 => "has no mistake, but there are no cases to check against it".into(),
         all => format!("{} of {} fit", all - violations.len(), text::count(all, "case")),
     };
-    let mut lines =
-        vec![Line::new(Style::Bold, &file.label).and(status.into(), format!("  {fitting}"))];
+    let mut lines = vec![Line::new(Style::Bold, &file.label).and(style, format!("  {fitting}"))];
     lines.extend(
         violations.iter().map(|violation| Line::new(Style::Plain, format!("  {violation}"))),
     );

@@ -55,7 +55,7 @@ pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<St
     let checked = CheckedBuild::of(&builder, problem, &built)
         .filter(|_| spec.is_some() || problem.borrowed.is_some());
     let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let search = Search {
+    let mut search = Search {
         trial: Trial::new(built, brute.as_ref(), checked, scratch),
         sources,
         first_seed: seed.unwrap_or(clock.subsec_nanos().into()),
@@ -63,6 +63,26 @@ pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<St
     };
 
     search.trial.prepare();
+    if let Some(status) = run_search(&builder, problem, &search, progress)? {
+        return Ok(status);
+    }
+    // A find that may be illegal must not hide what the other inputs would show.
+    search.sources.spec = None;
+    if search.sources.supply().is_empty() {
+        return Ok(mention_failing_case(problem, &failing_cases(&builder, problem)));
+    }
+    Console::Stdout.say("\nnow without the spec:");
+    let status = run_search(&builder, problem, &search, Progress::start("searching"))?;
+    Ok(status.unwrap_or(Status::Passed))
+}
+
+/// `None` if the search ended at a find that only an unchecked spec allows.
+fn run_search(
+    builder: &Builder,
+    problem: &Problem,
+    search: &Search,
+    progress: Progress,
+) -> Result<Option<Status>> {
     let started = Instant::now();
     let tally = |rounds| {
         let (rounds, seconds) = (text::count(rounds, "round"), started.elapsed().as_secs_f64());
@@ -70,30 +90,46 @@ pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<St
     };
     let mut outcome = search.run(|done| progress.set(tally(done)))?;
     let tally = tally(outcome.coverage.rounds);
+    for generator in search.sources.generators.iter().filter(|_| search.sources.spec.is_some()) {
+        generator.warning.get().inspect(|warning| Console::Stdout.warn(warning));
+    }
     let Some(found) = outcome.counterexample.take() else {
-        return report_no_find(&builder, problem, &search, outcome, &tally);
+        return report_no_find(builder, problem, search, outcome, &tally).map(Some);
     };
-    report::stress::title(&problem.id, Style::Red, "found a counterexample", &tally);
+    let caveat = search.sources.caveat(&found.origin);
+    let (style, title) = match caveat {
+        Some(_) => (Style::Yellow, "found a possible counterexample"),
+        None => (Style::Red, "found a counterexample"),
+    };
+    report::stress::title(&problem.id, style, title, &tally);
     report::stress::origin(Console::Stdout, &found);
-    let found = refine(&builder, problem, &search, found, outcome.disputed.is_some(), progress)?;
-    save(&builder, problem, &search.trial, &found)?;
-    Ok(Status::Failed)
+    let found = refine(builder, problem, search, found, outcome.disputed.is_some(), progress)?;
+    if let Some(caveat) = caveat {
+        Console::Stdout.warn(&format!("not saved: {caveat}"));
+        return Ok(None);
+    }
+    save(builder, problem, &search.trial, &found)?;
+    Ok(Some(Status::Failed))
 }
 
 fn spec_to_use(problem: &Problem) -> Result<Option<SpecFile>> {
-    match problem.spec()? {
-        SpecState::Missing => Ok(None),
-        SpecState::Ready(file) => {
-            file.check_samples(problem)?;
-            file.doubt(problem).inspect(|doubt| Console::Stdout.warn(doubt));
-            Ok(Some(file))
-        }
-        SpecState::Unfinished(error) if !has_other_inputs(problem) => Err(error),
-        SpecState::Unfinished(error) => {
-            Console::Stdout.warn(&format!("only the generator is used\n{error}"));
-            Ok(None)
-        }
+    let (error, may_go_on) = match problem.spec() {
+        Ok(SpecState::Missing) => return Ok(None),
+        Ok(SpecState::Ready(file)) => match file.check_samples(problem) {
+            Ok(()) => {
+                file.doubt(problem).inspect(|doubt| Console::Stdout.warn(doubt));
+                return Ok(Some(file));
+            }
+            Err(error) => (error, file.is_unchecked),
+        },
+        Ok(SpecState::Unfinished(error)) => (error, true),
+        Err(error) => (error, problem.has_unchecked_spec()),
+    };
+    if !may_go_on || !has_other_inputs(problem) {
+        return Err(error);
     }
+    Console::Stdout.warn(&format!("only the generator is used\n{error}"));
+    Ok(None)
 }
 
 fn start_missing_helpers(problem: &Problem, has_spec: bool) -> Result<()> {
@@ -102,6 +138,14 @@ fn start_missing_helpers(problem: &Problem, has_spec: bool) -> Result<()> {
     };
     let path = |helper| text::path(&problem.helper_path(helper));
     if !has(Helper::Brute)? && !has(Helper::Checker)? && !has(Helper::Interactor)? {
+        if problem.has_unchecked_spec() && !problem.helper_path(Helper::Brute).exists() {
+            Console::Stdout.say(
+                "to find wrong answers too, give an accepted solution with `--against FILE`;\n  \
+                 or check the spec and delete its first line, and `stress` makes a brute force to fill in",
+            );
+            borrow::mention_archive(problem, Console::Stdout);
+            return Ok(());
+        }
         let verb = if templates::create_brute(problem)? { "made" } else { "still to fill in:" };
         let task = "to find wrong answers too, replace its `todo!` with a slow, plainly right solution,\n  \
             or give an accepted solution with `--against FILE` (.cpp, .py, .java or .rs)";
@@ -170,18 +214,24 @@ fn report_no_find(
     let facts = format!("{}; {tally}", report::coverage::extent(search, &coverage));
     report::stress::title(&problem.id, style, outcome, &facts);
     report::coverage::show(Console::Stdout, search, &coverage);
-    if search.sources.spec.is_none() {
+    if !problem.spec_path().exists() {
         let command = report::command(&["spec", &problem.id]);
         Console::Stdout.say(&format!("to try the largest inputs too, write a spec: `{command}`"));
     }
-    if let Some((case, verdict)) = failing.first() {
-        let command = report::command(&["test", &problem.id, case]);
-        Console::Stdout.say(&format!("the case {case} gets {}; see `{command}`", verdict.code()));
+    let status = mention_failing_case(problem, &failing);
+    if let Some(find) = disputed {
+        let dispute = report::stress::dispute(&find);
+        let Some(caveat) = search.sources.caveat(&find.origin) else { return Err(Error(dispute)) };
+        Console::Stdout.warn(&format!("{dispute}\n{caveat}"));
     }
-    match disputed {
-        Some(find) => Err(Error(report::stress::dispute(&find))),
-        None => Ok(if failing.is_empty() { Status::Passed } else { Status::Failed }),
-    }
+    Ok(status)
+}
+
+fn mention_failing_case(problem: &Problem, failing: &[(String, Verdict)]) -> Status {
+    let Some((case, verdict)) = failing.first() else { return Status::Passed };
+    let command = report::command(&["test", &problem.id, case]);
+    Console::Stdout.say(&format!("the case {case} gets {}; see `{command}`", verdict.code()));
+    Status::Failed
 }
 
 /// The stored cases that the solution fails, by name.

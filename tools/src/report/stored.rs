@@ -47,3 +47,8 @@ pub fn in_one_line(folder: &Path, stored: &[Stored]) {
     }
     Console::Stdout.print(&[Line::new(Style::Green, "stored ").and(Style::Plain, words)]);
 }
+
+pub fn spec(text: &str) {
+    let lines = text.lines().map(|line| Line::new(Style::Plain, format!("    {line}")));
+    Console::Stdout.print(&lines.collect::<Vec<_>>());
+}

@@ -66,7 +66,6 @@ pub struct Paste {
     /// What the user should know of how it was read.
     pub notes: Vec<String>,
     pub stated: Stated,
-    #[allow(dead_code)]
     pub statement: Statement,
 }
 

@@ -1,6 +1,7 @@
 //! A problem's generator, as a source of inputs.
 
 use std::fs;
+use std::sync::OnceLock;
 
 use super::draws::{self, Draw, Replay};
 use super::simpler::Attempt;
@@ -11,12 +12,22 @@ use crate::workspace::spec_file::SpecFile;
 
 pub struct Generator<'a> {
     pub helper: HelperProgram,
-    /// Its inputs must fit this.
+    /// Its inputs must fit this, unless it is unchecked.
     pub spec: Option<&'a SpecFile>,
     pub scratch: &'a Scratch,
+    /// Tells of the first input that broke an unchecked spec.
+    pub warning: OnceLock<String>,
 }
 
-impl Generator<'_> {
+impl<'a> Generator<'a> {
+    pub(super) fn new(
+        helper: HelperProgram,
+        spec: Option<&'a SpecFile>,
+        scratch: &'a Scratch,
+    ) -> Self {
+        Self { helper, spec, scratch, warning: OnceLock::new() }
+    }
+
     pub(super) fn input(&self, seed: u64) -> Result<DataFile> {
         self.legal_output(&self.with_seed(seed))
     }
@@ -50,11 +61,14 @@ impl Generator<'_> {
         if let Some(file) = self.spec
             && let Some(violation) = file.violation(&input)?
         {
-            bail!(
+            let breach = format!(
                 "{} printed an input that breaks {}; fix one of the two\n{violation}",
-                helper.name,
-                file.label
+                helper.name, file.label
             );
+            if !file.is_unchecked {
+                bail!("{breach}");
+            }
+            self.warning.get_or_init(|| breach);
         }
         Ok(input)
     }

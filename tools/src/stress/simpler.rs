@@ -54,7 +54,7 @@ impl Sources<'_> {
         let text = || spec_file::read_text(failing, LARGEST_CHECKED).ok()?;
         if let Source::Spec(file, recipe) = source {
             file.spec.shrink(recipe, still_fails);
-        } else if let Some(file) = self.spec
+        } else if let Some(file) = self.spec.filter(|_| self.doubtful_spec().is_none())
             && let Some(text) = text().filter(|text| file.spec.check(text).is_ok())
         {
             file.spec.shrink_text(&text, still_fails);

@@ -78,11 +78,7 @@ impl<'a> Sources<'a> {
         let (settings, scratch) = (problem.settings_or_defaults(), self.scratch);
         if problem.own_helper(Helper::Generator)?.is_some() {
             let own = HelperProgram::build(builder, problem, Helper::Generator, &settings)?;
-            self.generators.extend(own.map(|helper| Generator {
-                helper,
-                spec: self.spec,
-                scratch,
-            }));
+            self.generators.extend(own.map(|helper| Generator::new(helper, self.spec, scratch)));
         }
         let Some(borrowed) = &problem.borrowed else { return Ok(self) };
         self.fixed.extend(borrowed.entry.fixed_inputs().into_iter().map(Fixed::File));
@@ -90,10 +86,20 @@ impl<'a> Sources<'a> {
             let helper = HelperProgram::borrow(builder, problem, Helper::Generator, file)?;
             match archive::is_single_generator(file) {
                 true => self.fixed.push(Fixed::Printed(helper)),
-                false => self.generators.push(Generator { helper, spec: None, scratch }),
+                false => self.generators.push(Generator::new(helper, None, scratch)),
             }
         }
         Ok(self)
+    }
+
+    /// The spec, if it is unchecked and no validator vouches for its inputs.
+    pub(super) fn doubtful_spec(&self) -> Option<&'a SpecFile> {
+        self.spec.filter(|file| file.is_unchecked && self.validator.is_none())
+    }
+
+    /// Why an input of this origin must not count against the solution.
+    pub fn caveat(&self, origin: &Origin) -> Option<String> {
+        self.doubtful_spec().filter(|_| origin.is_from_spec).map(SpecFile::caveat)
     }
 
     pub fn supply(&self) -> Supply {

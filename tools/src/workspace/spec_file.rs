@@ -13,10 +13,16 @@ const LARGEST_SPEC: Bytes = Bytes::kb(32);
 /// An input is checked in memory, so a larger one is not checked.
 pub const LARGEST_CHECKED: Bytes = Bytes::mb(256);
 
+/// The first line of a spec that the runner read from a statement, until the user has checked it.
+pub const UNCHECKED: &str =
+    "# Read from the statement by the runner. Check it, and then delete this line.";
+
 pub struct SpecFile {
     pub spec: Spec,
     /// Its path, as the user would type it.
     pub label: String,
+    /// It starts with `UNCHECKED`, so it may be wrong, and nothing fails on its word alone.
+    pub is_unchecked: bool,
 }
 
 pub enum SpecState {
@@ -43,9 +49,18 @@ impl Problem {
         let show = |error: spec::Error| Error(error.show(&label, &source));
         let spec = Spec::parse(&source, self.site.style).map_err(show)?;
         Ok(match spec.check_finished() {
-            Ok(()) => SpecState::Ready(SpecFile { spec, label }),
+            Ok(()) => {
+                SpecState::Ready(SpecFile { spec, label, is_unchecked: is_unchecked(&source) })
+            }
             Err(hole) => SpecState::Unfinished(show(hole)),
         })
+    }
+
+    /// This holds also if the spec has a hole or a mistake.
+    pub fn has_unchecked_spec(&self) -> bool {
+        let source =
+            DataFile::open(&self.spec_path()).and_then(|file| read_text(&file, LARGEST_SPEC));
+        source.is_ok_and(|source| source.is_some_and(|source| is_unchecked(&source)))
     }
 
     /// For work that only gains a remark from a spec.
@@ -55,6 +70,18 @@ impl Problem {
 }
 
 impl SpecFile {
+    /// Why an input made from an unchecked spec may be illegal.
+    pub fn caveat(&self) -> String {
+        let mut caveat = format!(
+            "the problem may not allow this input, because the runner read {} from the statement\n\
+             check that file, and then delete its first line",
+            self.label
+        );
+        let unread = self.spec.source.lines().filter_map(|line| line.split_once("# unread:"));
+        caveat.extend(unread.map(|(_, sentence)| format!("\nunread:{sentence}")));
+        caveat
+    }
+
     pub fn make(&self, recipe: Recipe) -> Result<MadeInput> {
         self.spec.make(recipe).map_err(|error| Error(error.show(&self.label, &self.spec.source)))
     }
@@ -101,6 +128,10 @@ impl SpecFile {
         }
         Some(format!("none of your cases fits {}; check it\n{}", self.label, first_violation?))
     }
+}
+
+fn is_unchecked(source: &str) -> bool {
+    source.trim_start().starts_with(UNCHECKED)
 }
 
 /// The file as clean text, unless it is larger than `most`.

@@ -77,11 +77,8 @@ pub fn create_solution(problem: &Problem, facts: &Facts, key: Option<String>) ->
     Ok(is_made)
 }
 
-pub fn create_spec(problem: &Problem, draft: &str) -> Result<bool> {
-    let text = format!(
-        "# Check the layout against the statement, and put its limits in place of the question marks.\n{draft}"
-    );
-    all_or_nothing(|made| made.file(&problem.spec_path(), &text))
+pub fn create_spec(problem: &Problem, text: &str) -> Result<bool> {
+    all_or_nothing(|made| made.file(&problem.spec_path(), text))
 }
 
 pub fn create_generator(problem: &Problem) -> Result<bool> {

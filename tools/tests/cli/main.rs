@@ -45,6 +45,7 @@ mod stress;
 mod structure;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod unchecked_spec;
 mod usage;
 mod validator;
 mod watch;

@@ -9,11 +9,29 @@ use crate::input_style::InputStyle;
 use crate::report::{self, Console};
 use crate::rust::Signature;
 use crate::samples::{Paste, Stated};
+use crate::spec::syntax::Tree;
 use crate::store::{Change, StagedCase, Stored};
-use crate::text;
 use crate::workspace::header::Facts;
+use crate::workspace::spec_file::UNCHECKED;
 use crate::workspace::untouched::Untouched;
-use crate::workspace::{Helper, Problem, settings};
+use crate::workspace::{Helper, Problem, settings, templates};
+use crate::{reading, text};
+
+pub fn read_spec(problem: &Problem, paste: &Paste) -> Option<Tree> {
+    let inputs: Vec<&str> = paste.samples.iter().map(|sample| sample.input.as_str()).collect();
+    reading::spec(&paste.statement, &inputs, problem.site.style, &paste.stated.parameters)
+}
+
+/// A spec that is there already is kept.
+pub fn write_spec(problem: &Problem, spec: &Tree) -> Result<()> {
+    let text = format!("{UNCHECKED}\n{spec}");
+    if templates::create_spec(problem, &text)? {
+        Console::Stdout.say(&format!("made {}:\n", text::path(&problem.spec_path())));
+        report::stored::spec(&text);
+        Console::Stdout.say("");
+    }
+    Ok(())
+}
 
 /// For a solution that is still its template, so that judging it would tell nothing.
 pub fn set_up(

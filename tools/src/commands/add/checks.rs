@@ -39,6 +39,7 @@ pub fn warn_of_violations(problem: &Problem, staged: &[StagedCase]) -> Result<()
     let file = match problem.spec() {
         Ok(SpecState::Ready(file)) => file,
         Ok(SpecState::Missing) => return Ok(()),
+        Ok(SpecState::Unfinished(_)) if problem.has_unchecked_spec() => return Ok(()),
         Ok(SpecState::Unfinished(error)) | Err(error) => {
             Console::Stderr.warn(&format!("the input was not checked against the spec\n{error}"));
             return Ok(());

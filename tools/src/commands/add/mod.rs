@@ -57,6 +57,10 @@ pub fn add(
     let stored = store::store(problem, &staged, &builder.scratch)?;
 
     // The cases are stored, so whatever happens from here on, the status says so.
+    let spec = paste.as_ref().and_then(|paste| afterwards::read_spec(problem, paste));
+    if let Some(Err(error)) = spec.as_ref().map(|spec| afterwards::write_spec(problem, spec)) {
+        report::error(&error);
+    }
     let reported = match problem.untouched() {
         Some(untouched) => afterwards::set_up(problem, &untouched, paste.as_ref(), &stored),
         None => afterwards::show_and_judge(problem, &builder, &staged, stored),

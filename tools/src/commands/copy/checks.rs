@@ -164,9 +164,20 @@ impl<'a> Checks<'a> {
     ) -> Result<()> {
         let progress = Progress::start("trying made-up inputs");
         trial.prepare();
-        let search = Search { trial, sources, first_seed: SEED, budget: Budget::Quick };
-        let outcome = search.run(|_| {});
+        let mut search = Search { trial, sources, first_seed: SEED, budget: Budget::Quick };
+        let mut outcome = search.run(|_| {});
         drop(progress);
+        if let Ok(Outcome { counterexample: Some(found), .. }) = &outcome
+            && let Some(caveat) = search.sources.caveat(&found.origin)
+        {
+            self.show(Check::Warning(format!("it fails on an input made from the spec\n{caveat}")));
+            report::stress::counterexample(self.console, found)?;
+            search.sources.spec = None;
+            if search.sources.supply().is_empty() {
+                return Ok(());
+            }
+            outcome = search.run(|_| {});
+        }
         match outcome {
             Err(error) => self.show(Check::NotMade(format!("the limits: {error}"))),
             Ok(Outcome { counterexample: Some(found), .. }) => {
@@ -182,8 +193,9 @@ impl<'a> Checks<'a> {
                 });
                 report::coverage::show(self.console, &search, &coverage);
                 if let Some(find) = disputed {
-                    let check =
-                        if find.tried.judgement.passed() { Check::Warning } else { Check::Failed };
+                    let is_excused = find.tried.judgement.passed()
+                        || search.sources.caveat(&find.origin).is_some();
+                    let check = if is_excused { Check::Warning } else { Check::Failed };
                     self.show(check(report::stress::dispute(&find)));
                 }
             }

@@ -1,0 +1,75 @@
+//! A spec that the runner read from a statement cannot make a command fail by itself.
+
+use crate::sandbox::Sandbox;
+
+const MARK: &str =
+    "# Read from the statement by the runner. Check it, and then delete this line.\n";
+const SPEC: &str = "# unread: N is not a multiple of 7.\nn: 1..=30\n";
+const STRESS: &str = "stress p --seed 1 --rounds 100";
+
+/// Prints its input, which must pass the test.
+fn asserting(test: &str) -> String {
+    format!(
+        "fn main() {{
+            let n: i64 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+            assert!({test});
+            println!(\"{{n}}\");
+        }}"
+    )
+}
+
+fn problem(spec: &str, test: &str) -> Sandbox {
+    let sandbox = Sandbox::with("p", &asserting(test));
+    sandbox.spec("p", format!("{MARK}{spec}"));
+    sandbox.case("p", "sample-1", "3\n", "3\n");
+    sandbox
+}
+
+#[test]
+fn a_find_is_only_a_warning_until_the_first_line_is_deleted() {
+    let sandbox = problem(SPEC, "n % 7 != 0");
+    let unread = "unread: N is not a multiple of 7.";
+    sandbox.run("copy p --to out.rs").exits(0).says("warning: it fails").says(unread);
+    assert!(sandbox.read("out.rs").contains("fn main"));
+    sandbox.run(STRESS).exits(0).says("a possible counterexample").says(unread);
+    assert!(
+        !sandbox.has("testcases/p/stress-1.in") && !sandbox.has("problems/examples/p_brute.rs")
+    );
+
+    sandbox.spec("p", SPEC);
+    sandbox.run("copy p --to out.rs").exits(1).says("nothing was copied");
+    sandbox.run(STRESS).exits(1).says("saved as");
+}
+
+#[test]
+fn a_validator_lifts_the_doubt() {
+    let sandbox = problem(SPEC, "n % 7 != 0 && n < 20");
+    sandbox.helper("p", "valid", &asserting("n % 7 != 0"));
+    sandbox.run("copy p --to out.rs").exits(1).says("nothing was copied");
+    sandbox.run(STRESS).exits(1).says("found a counterexample").says("saved as");
+}
+
+#[test]
+fn a_generator_may_break_it_and_its_finds_still_count() {
+    let sandbox = problem(SPEC, "n != 99");
+    sandbox.helper("p", "gen", "fn main() { println!(\"40\") }");
+    sandbox.run(STRESS).exits(0).says("warning: ").says("printed an input that breaks");
+
+    sandbox.solution("p", &asserting("n == 3"));
+    sandbox.run(STRESS).exits(1).says("now without the spec").says("saved as");
+    assert_eq!(sandbox.read("testcases/p/stress-1.in"), "40\n");
+}
+
+#[test]
+fn holes_and_samples_that_break_it_stop_nothing() {
+    for (spec, remark) in [("n: 1..=?\n", "not finished"), ("n: 5..=9\n", "sample-1")] {
+        let sandbox = problem(spec, "n > 0");
+        sandbox.run("spec p").exits(0).says(remark);
+        sandbox.run("copy p --to out.rs").exits(0).says(remark);
+        assert!(sandbox.read("out.rs").contains("fn main"));
+        sandbox.run(STRESS).exits(2).says(remark);
+        assert!(!sandbox.has("problems/examples/p_gen.rs"));
+        sandbox.helper("p", "gen", "fn main() { println!(\"40\") }");
+        sandbox.run(STRESS).exits(0).says("only the generator is used");
+    }
+}
