@@ -7,6 +7,7 @@ mod compile;
 mod draft;
 mod error;
 mod http;
+mod input_code;
 mod input_style;
 mod json;
 mod judging;

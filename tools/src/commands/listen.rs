@@ -98,6 +98,8 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
     let mut notes = Vec::new();
     let samples = samples_to_store(task, &problem, &mut notes);
     let scratch = Scratch::claim(&workspace.cache())?;
+    let inputs: Vec<String> =
+        samples.iter().map(|sample| sample.input.replace("\r\n", "\n")).collect();
     let stage = |sample| StagedCase::from_sample(sample, &scratch);
     let staged = samples.into_iter().map(stage).collect::<Result<Vec<_>>>()?;
     let stored = store::store(&problem, &staged, &scratch)?;
@@ -113,7 +115,9 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
     let made = templates::create_solution(&problem, &facts, identity.key_to_keep(&problem))?;
     let untouched = problem.untouched().filter(|_| !made);
     let written = untouched.map(|file| file.fill_in(&facts, None)).transpose()?.unwrap_or_default();
-    let verb = match (made, written.is_empty()) {
+    let has_code =
+        problem.untouched().map(|file| file.write_reading_code(None, &inputs)).transpose()?;
+    let verb = match (made, written.is_empty() && has_code != Some(true)) {
         (true, _) => "made",
         (false, false) => "filled in",
         (false, true) => "kept",

@@ -49,8 +49,16 @@ pub fn for_stdin(texts: &[String]) -> Vec<Tree> {
     if drafts.is_empty() { vec![any_lines] } else { drafts }
 }
 
-/// The same for inputs with one JSON argument a line. If no draft fits them all, there is only
-/// one, and its comments say what is wrong.
+/// The draft, if the inputs allow only one, and each of its lines has a clear form.
+pub fn beyond_doubt(texts: &[String]) -> Option<Tree> {
+    let is_suitable = |text: &String| !text.trim().is_empty() && text.len() <= SMALL_BYTES;
+    let texts: Vec<String> = texts.iter().filter(|text| is_suitable(text)).cloned().collect();
+    let [draft] = (!texts.is_empty()).then(|| for_stdin(&texts))?.try_into().ok()?;
+    Some(draft).filter(|draft| !stdin::is_vague(draft))
+}
+
+/// Like `for_stdin`, for inputs with one JSON argument a line. If no draft fits them all,
+/// there is only one, and its comments say what is wrong.
 pub fn for_arguments(texts: &[String], signature: Option<&Signature>) -> Vec<Tree> {
     let mut drafts = arguments::drafts(texts, signature);
     let fits = |draft: &Tree| accepts(draft, InputStyle::Function, texts);

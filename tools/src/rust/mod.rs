@@ -8,5 +8,5 @@ mod value_type;
 
 pub use code::{Code, words};
 pub use items::Scope;
-pub use signature::Signature;
+pub use signature::{Signature, is_keyword};
 pub use value_type::ValueType;

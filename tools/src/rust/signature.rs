@@ -120,7 +120,10 @@ fn identifier(column: &str) -> Option<String> {
         previous = c;
     }
     let name = snake.split_whitespace().collect::<Vec<_>>().join("_");
-    let is_keyword = KEYWORDS.split(' ').any(|keyword| keyword == name);
     name.starts_with(char::is_alphabetic)
-        .then(|| if is_keyword { name.clone() + "_" } else { name.clone() })
+        .then(|| if is_keyword(&name) { name.clone() + "_" } else { name.clone() })
+}
+
+pub fn is_keyword(name: &str) -> bool {
+    KEYWORDS.split(' ').any(|keyword| keyword == name)
 }

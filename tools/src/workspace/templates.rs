@@ -50,6 +50,12 @@ impl Template {
         })
     }
 
+    /// What stands before and after the lines of the example in `solve`.
+    pub fn around_example(&self) -> Option<(&str, &str)> {
+        let (before, _) = self.body.split_once("    let example")?;
+        Some((before, self.body.split_once(PLACEHOLDER)?.1.strip_prefix('\n')?))
+    }
+
     fn from_text(text: &str) -> Self {
         let lines = text.trim_start_matches('\u{FEFF}').lines();
         let settings = lines.clone().find_map(settings_in).unwrap_or_default().into();

@@ -9,7 +9,8 @@ use super::receipt::{self, checksum};
 use super::templates::Template;
 use crate::error::{At, Result};
 use crate::rust::{Signature, stub};
-use crate::{process, scratch};
+use crate::spec::syntax::Tree;
+use crate::{draft, input_code, process, scratch};
 
 /// The `checksum` of each template that earlier releases had.
 const OLDER_TEMPLATES: [u64; 5] = [
@@ -86,23 +87,44 @@ impl Untouched<'_> {
         let body = with_stub(&self.body).or_else(renewed).unwrap_or(self.body.clone());
         changes.extend(signature.filter(|_| body != self.body).map(|new| format!("`{new}`")));
 
-        let (path, source) = (self.problem.solution_path(), format!("{header}{body}"));
+        Ok(if self.save(&format!("{header}{body}"))? { changes } else { Vec::new() })
+    }
+
+    /// Writes the lines that read the input, if the template is the built-in one. Lines that were
+    /// written before give way only to those from a statement's spec. Says whether it wrote any.
+    pub fn write_reading_code(&self, spec: Option<&Tree>, samples: &[String]) -> Result<bool> {
+        let template = Template::built_in(self.problem);
+        let Some((before, after)) = template.around_example() else { return Ok(false) };
+        let old = self.body.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
+        let has_our_code = old.is_some_and(|old| old.trim_end().ends_with(input_code::LAST_LINE));
+        let is_replaceable = self.body == template.body || has_our_code && spec.is_some();
+        if !is_replaceable || !self.may_be_edited() {
+            return Ok(false);
+        }
+        let tree = spec.cloned().or_else(|| draft::beyond_doubt(samples));
+        let code = tree.and_then(|tree| input_code::from_tree(&tree, samples));
+        code.map_or(Ok(false), |code| self.save(&format!("{}{before}{code}{after}", self.header)))
+    }
+
+    /// Says whether the file was changed.
+    fn save(&self, source: &str) -> Result<bool> {
+        let path = self.problem.solution_path();
         // The user may have saved it while the paste was awaited.
         if source == self.source || read(self.problem).as_ref() != Some(&self.source) {
-            return Ok(Vec::new());
+            return Ok(false);
         }
         let target = fs::canonicalize(&path).at("find", &path)?;
         let permissions = target.metadata().at("read", &path)?.permissions();
         if permissions.readonly() {
-            return Ok(Vec::new());
+            return Ok(false);
         }
         let write = |temporary: &Path| {
-            fs::write(temporary, &source)?;
+            fs::write(temporary, source)?;
             fs::set_permissions(temporary, permissions)
         };
         process::uninterrupted(|| scratch::write_atomically(&target, write)).at("write", &path)?;
-        receipt::write(self.problem, &source);
-        Ok(changes)
+        receipt::write(self.problem, source);
+        Ok(true)
     }
 }
 

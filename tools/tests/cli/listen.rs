@@ -65,6 +65,7 @@ fn one_click_makes_the_solution_and_its_cases() {
         sandbox.read("problems/src/bin/boj_1.rs").contains("\n// judge: time=1.5s memory=128MB\n")
     );
     assert_eq!(sandbox.stored("boj_1", "sample-1"), ["7\n", "7\n"]);
+    assert!(sandbox.read("problems/src/bin/boj_1.rs").contains("let n: i64 = input.read();"));
     sandbox.run("test boj_1").exits(0);
 
     for (answer, status) in [("8", "200"), ("8", "200"), ("9", "409")] {

@@ -28,6 +28,7 @@ mod manual;
 mod new;
 mod pastes;
 mod planted_bugs;
+mod reading_code;
 #[cfg(target_os = "linux")]
 mod readme;
 mod released;

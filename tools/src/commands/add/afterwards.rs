@@ -38,6 +38,7 @@ pub fn set_up(
     problem: &Problem,
     untouched: &Untouched,
     paste: Option<&Paste>,
+    spec: Option<&Tree>,
     stored: &[Stored],
 ) -> Result<()> {
     report::stored::in_one_line(&problem.case_folder(), stored);
@@ -51,7 +52,13 @@ pub fn set_up(
             .collect();
         let signature = Signature::infer(&stated.parameters, &examples);
         let signature = signature.filter(|_| problem.site.style == InputStyle::Function);
-        let changes = untouched.fill_in(&facts, signature.as_ref())?;
+        let mut changes = untouched.fill_in(&facts, signature.as_ref())?;
+        let inputs: Vec<String> = samples.iter().map(|sample| sample.input.clone()).collect();
+        if let Some(filled_in) = problem.untouched()
+            && filled_in.write_reading_code(spec, &inputs)?
+        {
+            changes.push("the code that reads the input".into());
+        }
         if !changes.is_empty() {
             Console::Stdout.say(&format!("filled in {}", changes.join(", ")));
         }

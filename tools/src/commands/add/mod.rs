@@ -62,7 +62,9 @@ pub fn add(
         report::error(&error);
     }
     let reported = match problem.untouched() {
-        Some(untouched) => afterwards::set_up(problem, &untouched, paste.as_ref(), &stored),
+        Some(untouched) => {
+            afterwards::set_up(problem, &untouched, paste.as_ref(), spec.as_ref(), &stored)
+        }
         None => afterwards::show_and_judge(problem, &builder, &staged, stored),
     };
     if let Err(error) = reported {
