@@ -150,11 +150,16 @@ impl HelperProgram {
         answer: Option<&DataFile>,
         scratch: &Scratch,
     ) -> Result<Judgement> {
-        let ask = |answer: &DataFile| {
+        let run = |output: &DataFile, answer: &DataFile| {
             let files = [&input.path, &output.path, &answer.path];
             let program = self.program.clone().with_arguments(files);
             let finished = program.run(None, self.limits, scratch)?;
             self.ruling(&finished.exit, &finished.stderr)
+        };
+        // Many of the archive's checkers reject a space at the end of a line, which BOJ allows.
+        let ask = |answer: &DataFile| match self.is_borrowed {
+            true => run(&scratch.trimmed(output)?, &scratch.trimmed(answer)?),
+            false => run(output, answer),
         };
         if let Some(answer) = answer {
             return ask(answer);

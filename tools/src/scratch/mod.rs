@@ -4,10 +4,11 @@ mod data_file;
 mod working_folder;
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::{iter, mem};
 
 use crate::error::{At, Error, Result, bail};
 use crate::text;
@@ -111,6 +112,28 @@ impl Scratch {
 
     pub fn open_clean(&self, path: &Path) -> Result<CleanFile> {
         self.cleaned(DataFile::open(path)?)
+    }
+
+    /// A copy with no spaces at the ends of lines, and with exactly one newline at its end.
+    pub fn trimmed(&self, data: &DataFile) -> Result<DataFile> {
+        let copy = self.empty_file()?;
+        let (mut writer, mut newlines, mut spaces) = (BufWriter::new(&*copy.file), 0, Vec::new());
+        for byte in BufReader::new(data.rewound()?).bytes() {
+            match byte.at("read", &data.path)? {
+                b'\n' => (newlines, spaces) = (newlines + 1, Vec::new()),
+                space @ (b' ' | b'\t' | b'\r') => spaces.push(space),
+                byte => {
+                    let held =
+                        iter::repeat_n(b'\n', mem::take(&mut newlines)).chain(spaces.drain(..));
+                    held.chain([byte])
+                        .try_for_each(|byte| writer.write_all(&[byte]))
+                        .at("write", &copy.path)?;
+                }
+            }
+        }
+        writer.write_all(b"\n").and_then(|()| writer.flush()).at("write", &copy.path)?;
+        drop(writer);
+        Ok(copy)
     }
 
     /// The file itself if it is clean text, and otherwise a clean copy.

@@ -162,6 +162,19 @@ fn where_several_answers_are_right_only_a_checker_judges() {
 }
 
 #[test]
+fn a_strict_checker_sees_no_spaces_at_the_ends_of_lines() {
+    let sandbox = started(&program(r#"print!("{} \t\r\n\n  !  \n\n", a + b)"#));
+    put(&sandbox, "correct_a.rs", &program(r#"print!("{}  \n\n  ! ", a + b)"#));
+    sandbox.case("boj_2", "sample-1", "1 2\n", "3\n\n  !\n");
+    let checker = r#"fn main() {
+        let text = |n| std::fs::read_to_string(std::env::args_os().nth(n).unwrap()).unwrap();
+        std::process::exit(i32::from(text(2) != text(3) || !text(2).ends_with("\n\n  !\n")))
+    }"#;
+    put(&sandbox, "checker.rs", checker);
+    judge(&sandbox, STRESS).exits(0).says("no counterexample").never_says("not trusted");
+}
+
+#[test]
 fn a_file_that_cannot_be_built_gets_one_line_and_the_rest_works() {
     let sandbox = started(&sum_except("a == 3"));
     put(&sandbox, "correct_0.rs", "fn main() { SPOILER }");
