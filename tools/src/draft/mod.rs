@@ -7,6 +7,7 @@
 mod arguments;
 mod builder;
 mod cost;
+mod doubt;
 mod form;
 mod formula;
 mod infer;
@@ -49,12 +50,14 @@ pub fn for_stdin(texts: &[String]) -> Vec<Tree> {
     if drafts.is_empty() { vec![any_lines] } else { drafts }
 }
 
-/// The draft, if the inputs allow only one, and each of its lines has a clear form.
+/// The draft, if the inputs allow only one, and show each of its counts clearly.
 pub fn beyond_doubt(texts: &[String]) -> Option<Tree> {
-    let is_suitable = |text: &String| !text.trim().is_empty() && text.len() <= SMALL_BYTES;
-    let texts: Vec<String> = texts.iter().filter(|text| is_suitable(text)).cloned().collect();
-    let [draft] = (!texts.is_empty()).then(|| for_stdin(&texts))?.try_into().ok()?;
-    Some(draft).filter(|draft| !stdin::is_vague(draft))
+    let is_suitable = |text: &&String| !text.trim().is_empty() && text.len() <= SMALL_BYTES;
+    let inputs = Inputs::new(texts.iter().filter(is_suitable).take(FEW_INPUTS));
+    let outlines = (!inputs.lines.is_empty()).then(|| search::best_outlines(&inputs))?;
+    let [outline] = &outlines[..] else { return None };
+    let trace = outline::Trace::new(outline, &inputs)?;
+    stdin::draft(outline, &inputs).filter(|_| doubt::is_clear(&trace))
 }
 
 /// Like `for_stdin`, for inputs with one JSON argument a line. If no draft fits them all,

@@ -28,10 +28,6 @@ pub fn draft(outline: &[Step], inputs: &Inputs) -> Option<Tree> {
     Some(drafter.builder.finish(lines))
 }
 
-pub fn is_vague(draft: &Tree) -> bool {
-    draft.lines.iter().any(|line| matches!(line.comment.as_deref(), Some(VAGUE | NO_LAYOUT)))
-}
-
 /// A draft that any input fits.
 pub fn any_lines(inputs: &Inputs) -> Tree {
     let lines = inputs.ranges.iter().flat_map(|range| &inputs.lines[range.clone()]);

@@ -154,3 +154,15 @@ fn samples_that_leave_a_doubt_give_each_layout() {
         ["let n: ?|a: [(b: ?, c: ?); n]", "let n: ?, m: ?|a: [[?; m]; n]"]
     );
 }
+
+#[test]
+fn a_count_that_may_fit_by_chance_leaves_a_doubt() {
+    for (first, second) in [
+        ("3\n11 12 13 14 15 16\n", "2\n11 12 13 14\n"),
+        ("3\n11 12 13\n14 15 16\n17 18 19\n", "2\n11 12\n13 14\n"),
+        ("3\n11 12 13\n3\n14 15 16\n", "2\n11 12\n4\n13 14 15 16\n"),
+    ] {
+        assert!(beyond_doubt(&[first.into()]).is_none(), "{first}");
+        assert!(beyond_doubt(&[first.into(), second.into()]).is_some(), "{first}");
+    }
+}
