@@ -27,6 +27,10 @@ pub struct Wanted {
 pub fn spec(problem: &Problem, wanted: Option<Wanted>) -> Result<Status> {
     match (problem.spec()?, wanted) {
         (SpecState::Unfinished(error), None) if problem.has_unchecked_spec() => {
+            let file = DataFile::open(&problem.spec_path())?;
+            report::stored::spec(
+                &spec_file::read_text(&file, LARGEST_CHECKED)?.unwrap_or_default(),
+            );
             Console::Stdout.warn(&error.0);
             Ok(Status::Passed)
         }

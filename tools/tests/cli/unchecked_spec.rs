@@ -61,6 +61,11 @@ fn a_generator_may_break_it_and_its_finds_still_count() {
 }
 
 #[test]
+fn spec_shows_every_hole() {
+    problem("n: 1..=?\nm: ?..=7\n", "n > 0").run("spec p").exits(0).says("m: ?..=7");
+}
+
+#[test]
 fn holes_and_samples_that_break_it_stop_nothing() {
     for (spec, remark) in [("n: 1..=?\n", "not finished"), ("n: 5..=9\n", "sample-1")] {
         let sandbox = problem(spec, "n > 0");
