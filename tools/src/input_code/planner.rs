@@ -7,7 +7,7 @@ use crate::spec::syntax::{
 };
 
 /// What these names count is answered one by one.
-const TEST_COUNTS: [&str; 3] = ["t", "q", "tc"];
+const TEST_COUNTS: [&str; 4] = ["t", "q", "tc", "q_2"];
 /// More values than this in a tuple do not fit a line of code.
 const LONGEST_TUPLE: usize = 5;
 /// Rust cannot print a longer tuple.
@@ -148,7 +148,6 @@ impl Planner {
         match names[..] {
             ["row"] => "grid rows".into(),
             [name] => name.into(),
-            ["x", "y"] | ["x", "y", "z"] if !has_one_limit() => "points items".into(),
             [from, _, ..] if from == "u" || from != "l" && has_one_limit() => "edges items".into(),
             _ if values.iter().all(|value| value.in_spec.len() == 1) => names.concat() + " items",
             _ => "items rows".into(),
@@ -180,7 +179,8 @@ impl Planner {
         let count = if let [Range::Exactly(count)] = &length[..] { Some(count) } else { None };
         let code = count.and_then(|count| self.count(count, 0));
         self.scopes.push(self.values.visible.len());
-        let index = self.values.declare("index", "i j k");
+        // It gets a name only if it is used, so that a statement's own `i` keeps its name.
+        let index = self.values.add(String::new(), "index");
         Some(Counter { count: count?.clone(), code: code?, index })
     }
 
@@ -195,6 +195,9 @@ impl Planner {
         }
         let ExprKind::Binary(operator, left, right) = &expr.kind else {
             let id = self.values.find(&expr.to_string())?;
+            if self.values.all[id].name.is_empty() {
+                self.values.all[id].name = self.values.free_name("i j k");
+            }
             self.values.make_size(id);
             self.values.all[id].is_count = true;
             return Some(self.values.all[id].name.clone());

@@ -33,6 +33,8 @@ fn each_shape_gets_its_type_and_each_loop_its_form() {
         ("n: 0..=10^1000", "1\n", "n: Vec<u8>"),
         ("n: 1..=9\na: [?..=n; n]", "1\n1\n", "a: Vec<i64>"),
         ("l: -9..=9, r: l..=9\na: [l..=r; 2]", "1 2\n1 2\n", "r: i64"),
+        ("h: 1..=9\na: [1..=2 * h; 2]", "1\n1 2\n", "a: Vec<i64>"),
+        ("q: 1..=9\nrepeat q\n  i: 1..=9", "1\n1\n", "let i: i64"),
         ("x: 0.0..=1.5", "1\n", "x: f64"),
         ("x: ?..=?", "1.5\n", "x: f64"),
         ("s: text(?, 1..=?)", "a b\n", "s: String = input.line()"),

@@ -22,18 +22,23 @@ impl Values {
         let is_plain = in_spec.starts_with(|c: char| c.is_ascii_alphabetic())
             && in_spec.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_');
         let own = in_spec.to_lowercase();
-        let choices =
-            if is_plain && own != "index" { format!("{own} {own}_") } else { choices.into() };
+        let choices = if is_plain { format!("{own} {own}_") } else { choices.into() };
+        self.add(self.free_name(&choices), in_spec)
+    }
+
+    pub fn add(&mut self, name: String, in_spec: &str) -> Id {
+        self.visible.push(self.all.len());
+        self.all.push(Value { name, in_spec: in_spec.into(), ..Value::default() });
+        self.all.len() - 1
+    }
+
+    pub fn free_name(&self, choices: &str) -> String {
         let is_free = |name: &String| {
             let is_used = self.visible.iter().any(|&id| self.all[id].name == *name);
             !is_used && !TAKEN.contains(&name.as_str()) && !rust::is_keyword(name)
         };
         let numbered = (2..).map(|number| format!("a{number}"));
-        let name = choices.split(' ').map(String::from).chain(numbered).find(is_free);
-        self.visible.push(self.all.len());
-        let (name, in_spec) = (name.unwrap_or_default(), in_spec.into());
-        self.all.push(Value { name, in_spec, ..Value::default() });
-        self.all.len() - 1
+        choices.split(' ').map(String::from).chain(numbered).find(is_free).unwrap_or_default()
     }
 
     /// Declares a single value, and notes what its bounds tell. `outer` has the values from
@@ -45,7 +50,8 @@ impl Values {
                 value.largest = self.largest(range.high());
                 value.is_never_negative = self.is_never_negative(range.low());
                 let is_small = value.largest.is_none_or(|high| high <= LARGEST_SIZE);
-                if is_small && value.kind == Kind::I64 && value.is_never_negative {
+                let is_product = range.high().to_string().contains(['*', '^']);
+                if is_small && !is_product && value.kind == Kind::I64 && value.is_never_negative {
                     value.limit = self.first_name_in(range.high());
                 }
                 value
