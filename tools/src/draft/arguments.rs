@@ -1,6 +1,6 @@
 //! Drafts the spec of a function-style problem, where each line is one JSON argument.
 
-use super::builder::{self, Builder, SIZE_NAMES, VALUE_NAMES};
+use super::builder::{Builder, SIZE_NAMES, VALUE_NAMES};
 use super::seen;
 use super::word::WordType;
 use crate::json::{self, Value};
@@ -34,7 +34,7 @@ pub fn drafts(inputs: &[String], signature: Option<&Signature>) -> Vec<Tree> {
         let mut lines = drafter.parameters(&calls, declared, arity);
         if calls.len() < inputs.len() {
             let left_out = "Some inputs are left out: they are not these arguments in JSON.";
-            lines.insert(0, builder::comment(left_out));
+            lines.insert(0, Line::comment(left_out));
         }
         let lines = drafter.let_line().into_iter().chain(lines).collect();
         drafter.builder.finish(lines)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{seen, word};
 use crate::spec::syntax::{
-    Expr, FUNCTIONS, Field, KEYWORDS, Length, Line, Range, Shape, ShapeKind, Statement, Tree,
+    Expr, Field, Length, Line, Range, Shape, ShapeKind, Statement, Tree, is_reserved,
 };
 use crate::text;
 
@@ -95,17 +95,7 @@ impl Builder {
     }
 
     pub fn finish(self, mut lines: Vec<Line>) -> Tree {
-        lines.extend(self.tips.into_iter().map(comment));
+        lines.extend(self.tips.into_iter().map(Line::comment));
         Tree { lines }
     }
-}
-
-pub fn comment(text: &str) -> Line {
-    Line { statement: Statement::Empty.into(), comment: Some(text.into()) }
-}
-
-fn is_reserved(name: &str) -> bool {
-    KEYWORDS.contains(&name)
-        || matches!(name, "text" | "join")
-        || FUNCTIONS.iter().any(|&(function, _)| function == name)
 }

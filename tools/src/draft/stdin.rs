@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::builder::{self, Builder, SIZE_NAMES, TEXT_NAMES, VALUE_NAMES};
+use super::builder::{Builder, SIZE_NAMES, TEXT_NAMES, VALUE_NAMES};
 use super::form::{Column, Form, Forms, List};
 use super::formula::{Formula, Variable};
 use super::infer;
@@ -23,7 +23,7 @@ pub fn draft(outline: &[Step], inputs: &Inputs) -> Option<Tree> {
     let mut drafter = Drafter { trace, forms, builder: Builder::default(), names: BTreeMap::new() };
     let mut lines = drafter.block(0);
     if forms.values().any(Form::is_vague) {
-        lines.insert(0, builder::comment(VAGUE));
+        lines.insert(0, Line::comment(VAGUE));
     }
     Some(drafter.builder.finish(lines))
 }
@@ -36,7 +36,7 @@ pub fn any_lines(inputs: &Inputs) -> Tree {
     let text = Field::named("s", builder.text("s", &texts, None));
     let body = vec![builder.line(Statement::Values(vec![text]))];
     let count = builder.count(None, inputs.ranges.iter().map(|range| range.len()));
-    let lines = vec![builder::comment(NO_LAYOUT), builder.line(Statement::Repeat(count, body))];
+    let lines = vec![Line::comment(NO_LAYOUT), builder.line(Statement::Repeat(count, body))];
     builder.finish(lines)
 }
 

@@ -34,7 +34,6 @@ use crate::{json, text};
 use columns::TableExamples;
 use lines::{block, is_blank};
 pub use stated::Stated;
-#[allow(unused_imports)]
 pub use statement::{Passage, Section, Statement};
 
 pub const PASTE_LIMIT: Bytes = Bytes::mb(16);

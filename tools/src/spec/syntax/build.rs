@@ -1,6 +1,18 @@
 //! Short ways to build the common pieces of a tree.
 
-use super::{Expr, ExprKind, Field, Number, Range, Shape};
+use super::{Expr, ExprKind, Field, Line, Number, Range, Shape, Statement};
+
+impl Line {
+    pub fn comment(text: &str) -> Self {
+        Self { statement: Statement::Empty.into(), comment: Some(text.into()) }
+    }
+}
+
+impl From<Statement> for Line {
+    fn from(statement: Statement) -> Self {
+        Self { statement: statement.into(), comment: None }
+    }
+}
 
 impl Field {
     pub fn named(name: &str, shape: Shape) -> Self {

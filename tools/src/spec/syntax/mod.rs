@@ -221,6 +221,12 @@ impl<K> From<K> for Node<K> {
     }
 }
 
+pub fn is_reserved(name: &str) -> bool {
+    KEYWORDS.contains(&name)
+        || matches!(name, "text" | "join")
+        || FUNCTIONS.iter().any(|&(function, _)| function == name)
+}
+
 impl Span {
     pub fn to(self, other: Self) -> Self {
         Self { start: self.start.min(other.start), end: self.end.max(other.end) }

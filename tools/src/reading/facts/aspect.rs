@@ -1,0 +1,84 @@
+//! Reads the words around a name that pick a part of its value, such as "the length of each row of".
+
+use crate::reading::formula::item;
+use crate::reading::layout::Value;
+use crate::reading::phrases::Cue::*;
+use crate::reading::tokens::Token;
+use crate::spec::syntax::{Expr, ExprKind};
+
+/// A value, or what stands inside some of its lists.
+#[derive(Clone, Copy)]
+pub struct Reference<'a> {
+    pub value: &'a Value,
+    pub depth: usize,
+}
+
+/// What the words around a name pick from it.
+#[derive(Default)]
+pub struct Aspect {
+    deeper: usize,
+    /// How much deeper still each length is. "Rows and columns" are two.
+    lengths: Vec<usize>,
+}
+
+impl Aspect {
+    /// As in "the length of each element of".
+    pub fn take_before(&mut self, done: &mut Vec<Token>) {
+        loop {
+            let kept = done.iter().rposition(|token| !matches!(token, Token::Cue(Each | Text)));
+            match done[..kept.map_or(0, |last| last + 1)] {
+                [.., Token::Cue(Length), Token::Cue(Of)] => self.lengths = vec![0],
+                [.., Token::Cue(Item | Characters), Token::Cue(Of)] => self.deeper += 1,
+                _ => return,
+            }
+            done.truncate(kept.unwrap_or(1) - 1);
+        }
+    }
+
+    /// As in "의 각 원소의 길이".
+    pub fn take_after(&mut self, rest: &mut &[Token]) {
+        let (mut axes, mut is_each) = (Vec::new(), false);
+        let tokens = *rest;
+        for (at, token) in tokens.iter().enumerate() {
+            let is_owned = tokens[0].is(Of);
+            match token {
+                Token::Cue(Of | All | Number) | Token::Mark('(') if is_owned => continue,
+                Token::Cue(Each) if is_owned => {
+                    is_each = true;
+                    continue;
+                }
+                Token::Cue(And) | Token::Mark(',') if !axes.is_empty() => continue,
+                Token::Cue(Rows) if is_each => self.deeper += 1,
+                Token::Cue(Rows) => axes.push(0),
+                Token::Cue(Columns) => axes.push(1),
+                Token::Cue(Item) => self.deeper += 1,
+                Token::Cue(Text) if is_owned => self.deeper = self.deeper.max(1),
+                Token::Mark(')') if tokens[..at].contains(&Token::Mark('(')) => {}
+                Token::Cue(Length) => {
+                    self.lengths = if axes.is_empty() { vec![0] } else { axes };
+                    *rest = &tokens[at + 1..];
+                    return;
+                }
+                _ => return,
+            }
+            if axes.is_empty() {
+                *rest = &tokens[at + 1..];
+            }
+        }
+    }
+
+    pub fn terms(&self, Reference { value, depth }: Reference) -> Vec<Expr> {
+        let depth = depth + self.deeper;
+        // "The number of the elements" is the length of their list.
+        let length = |more: &usize| {
+            value.length(depth + more).or_else(|| value.length(depth.checked_sub(1)?))
+        };
+        match self.lengths.iter().map(length).collect::<Option<Vec<_>>>() {
+            Some(lengths) if !lengths.is_empty() => lengths,
+            _ if value.is_text() && depth > value.lists.len() => {
+                vec![item(value.itself(), ExprKind::Index.into())]
+            }
+            _ => vec![value.itself()],
+        }
+    }
+}

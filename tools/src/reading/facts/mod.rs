@@ -1,0 +1,137 @@
+//! What the sentences say about the values of a layout.
+
+mod alphabets;
+mod aspect;
+mod chains;
+mod doubt;
+mod limits;
+mod names;
+mod nouns;
+mod promises;
+mod scan;
+mod sets;
+mod shorthand;
+mod subject;
+mod usual;
+
+use super::layout::{Kind, Layout};
+use super::phrases::Cue::*;
+use super::sentence::Sentence;
+use super::tokens::Token::{self, Cue};
+use crate::samples::Section;
+use crate::spec::syntax::{Comparison, Expr, Shape};
+
+use scan::Scan;
+
+/// In its expressions, the name of a list stands for each of its items.
+#[derive(Clone)]
+pub enum Fact {
+    Relation(Expr, Comparison, Expr),
+    Condition(Expr, Scope),
+    /// The characters of the text with this name, as in `a-z`.
+    Alphabet(String, String),
+    /// What the value with this name may be.
+    Choice(String, Vec<Shape>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// It holds each time that its line occurs.
+    Round,
+    Test,
+    Input,
+}
+
+#[derive(Clone)]
+pub struct Claim {
+    pub fact: Fact,
+    pub strength: Strength,
+}
+
+/// A weaker claim only fills what the stronger ones leave open.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Strength {
+    Guessed,
+    /// As `n <= 100` follows from `n * m <= 100`.
+    Implied,
+    Stated,
+}
+
+/// What one sentence gave.
+pub struct Finding {
+    pub text: String,
+    pub claims: Vec<Claim>,
+    /// It may limit the input in a way that its sure claims do not cover.
+    pub has_more: bool,
+}
+
+/// The story comes last, so that its guesses only fill what is still open.
+pub fn all(sentences: &[Sentence], layout: &mut Layout) -> Vec<Finding> {
+    learn_words(sentences, layout);
+    let mut names = names::Names::new(layout);
+    // A sentence may use a name that a later one gives to a length.
+    for (index, sentence) in sentences.iter().enumerate() {
+        names.resolve(&sentence.tokens, index);
+    }
+    let (mut findings, mut nearby) = (Vec::new(), Vec::new());
+    let mut seen = sets::Seen::default();
+    let mut in_order: Vec<_> = sentences.iter().enumerate().collect();
+    in_order.sort_by_key(|(_, sentence)| sentence.section == Section::Story);
+    for (index, sentence) in in_order {
+        let (tokens, orders) = names.resolve(&sentence.tokens, index);
+        let named = subject::named_values(layout, &tokens);
+        nearby = subject::nearby(layout, index, sentence.section, &named).unwrap_or(nearby);
+        let is_story = sentence.section == Section::Story;
+        let mut scan = Scan::new(layout, tokens, &nearby, is_story);
+
+        chains::read(&mut scan);
+        limits::read(&mut scan);
+        alphabets::read(&mut scan, &mut seen);
+        sets::read(&mut scan, &mut seen);
+        promises::read(&mut scan, &orders);
+
+        let has_more = scan.has_more(sentence.section, index);
+        findings.push(Finding {
+            text: sentence.text.clone(),
+            claims: scan.into_claims(),
+            has_more,
+        });
+    }
+    findings.extend(usual::all(layout));
+    findings
+}
+
+/// Learns what the words around each name say of its value.
+fn learn_words(sentences: &[Sentence], layout: &mut Layout) {
+    for value in layout.values.iter_mut().filter(|value| value.name.starts_with(['x', 'y'])) {
+        value.nouns.push(Cue(Coordinate));
+    }
+    for (index, sentence) in sentences.iter().enumerate() {
+        for (at, token) in sentence.tokens.iter().enumerate() {
+            let Token::Name(symbol) = token else { continue };
+            let Some(value) = names::value_of(layout, symbol, index) else { continue };
+            let (before, after) = (&sentence.tokens[..at], &sentence.tokens[at + 1..]);
+            let is_text = sentence.section == Section::Limits
+                && is_called_text(before, after)
+                && !layout.is_count(&layout.values[value]);
+            let value = &mut layout.values[value];
+            value.nouns.extend(nouns_at_end(before));
+            if is_text && value.kind == Kind::Integer {
+                value.kind = Kind::Text(None);
+            }
+        }
+    }
+}
+
+fn nouns_at_end(words: &[Token]) -> impl Iterator<Item = Token> {
+    const MAX_NOUNS: usize = 4;
+    let describes = |word: &&Token| word.is_noun() || matches!(word, Cue(Of | Number));
+    words.iter().rev().take_while(describes).filter(|word| word.is_noun()).take(MAX_NOUNS).cloned()
+}
+
+/// "S and T are binary strings" tells `101` from a number.
+fn is_called_text(before: &[Token], after: &[Token]) -> bool {
+    let said = after.iter().skip_while(|token| token.joins() || matches!(token, Token::Name(_)));
+    let said = said.filter(|token| !matches!(token, Cue(Alphabet(_) | Least(_) | Each)));
+    said.take(2).eq(&[Cue(Topic), Cue(Text)]) && before.last() != Some(&Cue(Of))
+}

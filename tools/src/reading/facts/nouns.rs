@@ -1,0 +1,85 @@
+//! Finds the values that a phrase is about if it has no name for them, as in "each cost is positive".
+
+use super::Strength;
+use super::scan::Scan;
+use super::subject::{Subject, Wanted, is_count};
+use crate::reading::layout::{Kind, Value};
+use crate::reading::phrases::Cue::*;
+use crate::reading::tokens::Token::{self, Cue, Term, Word};
+
+impl<'a> Scan<'a> {
+    /// `phrase` stands before the limit, and `description` after it.
+    pub fn by_nouns(&self, phrase: &[Token], description: &[Token], wanted: Wanted) -> Subject {
+        let words = [phrase, description].concat();
+        // A story says much that is not about the input.
+        if self.is_story && wanted != Wanted::Text && !words.contains(&Cue(Label)) {
+            return Subject { terms: Vec::new(), strength: Strength::Guessed };
+        }
+        let all = self.candidates(0..self.layout.values.len(), wanted);
+        let nearby = self.candidates(self.nearby.iter().copied(), wanted);
+        let has_noun = has_noun(&words);
+
+        // "The strings have …" is about all of them, unless it stands where one line is described.
+        let texts = kept(&all, Value::is_text);
+        let names_texts = phrase.contains(&Cue(Text)) || wanted == Wanted::Text && !has_noun;
+        let is_of_texts =
+            names_texts && wanted != Wanted::Any && !self.has(Line) && !texts.is_empty();
+        let meant =
+            if is_of_texts { texts } else { self.best_described(&words, &all, &nearby, wanted) };
+
+        let has_no_rival =
+            !has_noun && nearby.len() == 1 || wanted == Wanted::Text && all.len() == 1;
+        let strength =
+            if meant.len() == 1 && has_no_rival { Strength::Stated } else { Strength::Guessed };
+        Subject { terms: meant.into_iter().map(Value::itself).collect(), strength }
+    }
+
+    fn candidates(&self, places: impl Iterator<Item = usize>, wanted: Wanted) -> Vec<&'a Value> {
+        let suits = |value: &&Value| {
+            let is_other_kind =
+                value.kind == Kind::Hidden || wanted == Wanted::Number && value.is_text();
+            !is_other_kind && self.suits(&value.itself(), wanted)
+        };
+        places.map(|at| &self.layout.values[at]).filter(suits).collect()
+    }
+
+    /// The values whose descriptions share the most words with the phrase. Those nearby go first.
+    fn best_described(
+        &self,
+        words: &[Token],
+        all: &[&'a Value],
+        nearby: &[&'a Value],
+        wanted: Wanted,
+    ) -> Vec<&'a Value> {
+        let shared = |value: &Value| {
+            words.iter().filter(|word| value.nouns.contains(word) && !word.is(Item)).count()
+        };
+        let most = all.iter().map(|value| shared(value)).max().unwrap_or(0);
+        if words.contains(&Cue(All)) && (most > 0 || !has_noun(words)) {
+            return kept(all, |value| most == 0 || shared(value) > 0);
+        }
+        let best_nearby = kept(nearby, |value| shared(value) == most);
+        let may_be_far =
+            most > 0 || wanted == Wanted::Text || nearby.is_empty() && !has_noun(words);
+        if !best_nearby.is_empty() || !may_be_far {
+            return best_nearby;
+        }
+        // "The number of stones in each place" is not the number of places.
+        let best = kept(all, |value| shared(value) == most);
+        let many = kept(all, |value| self.layout.is_many(value));
+        let misses_many = most == 0 || !best.iter().any(|value| self.layout.is_many(value));
+        if words.contains(&Cue(Each)) && !many.is_empty() && misses_many { many } else { best }
+    }
+}
+
+fn kept<'a>(values: &[&'a Value], is_kept: impl Fn(&Value) -> bool) -> Vec<&'a Value> {
+    values.iter().copied().filter(|value| is_kept(value)).collect()
+}
+
+/// "The numbers" may be any values, but "the costs" are only some.
+fn has_noun(words: &[Token]) -> bool {
+    words.iter().enumerate().any(|(at, word)| match word {
+        Term(_) => !is_count(&words[at + 1..]),
+        _ => matches!(word, Word(_) | Cue(Coordinate)),
+    })
+}

@@ -1,0 +1,78 @@
+//! Keeps only the claims that every sample agrees with.
+
+use super::facts::{Claim, Fact, Finding, Strength};
+use super::layout::Layout;
+use super::write;
+use crate::input_style::InputStyle;
+use crate::spec::Spec;
+use crate::spec::syntax::Tree;
+
+pub struct Vetted<'a> {
+    layout: &'a Layout,
+    inputs: &'a [&'a str],
+    style: InputStyle,
+    claims: Vec<&'a Claim>,
+    /// The spec that the claims give.
+    pub tree: Tree,
+}
+
+impl<'a> Vetted<'a> {
+    /// Nothing, if the samples do not fit even the bare layout.
+    pub fn new(layout: &'a Layout, inputs: &'a [&'a str], style: InputStyle) -> Option<Self> {
+        let mut vetted = Self { layout, inputs, style, claims: Vec::new(), tree: Tree::default() };
+        vetted.add_if(&[], |_, _| true).then_some(vetted)
+    }
+
+    /// Gives the sentences that the user must check.
+    pub fn add_all(&mut self, findings: &'a [Finding]) -> Vec<String> {
+        let split = |finding: &'a Finding| -> (Vec<_>, Vec<_>) {
+            finding.claims.iter().partition(|claim| claim.strength != Strength::Guessed)
+        };
+        let (stated, guessed): (Vec<_>, Vec<_>) = findings.iter().map(split).unzip();
+        let all_fit = self.add_if(&stated.concat(), |_, _| true);
+        let fitting: Vec<bool> =
+            stated.iter().map(|claims| all_fit || self.add_stated(claims)).collect();
+
+        let mut remarks = Vec::new();
+        for ((finding, guessed), fits) in findings.iter().zip(guessed).zip(fitting) {
+            if self.add_guessed(&guessed) {
+                remarks.push(format!("a guess was made from: {}", finding.text));
+            } else if !fits || finding.has_more {
+                remarks.push(finding.text.clone());
+            }
+        }
+        remarks
+    }
+
+    /// Adds those that fit, and says whether all did.
+    fn add_stated(&mut self, claims: &[&'a Claim]) -> bool {
+        let mut add = |claims: &[&'a Claim]| self.add_if(claims, |_, _| true);
+        claims.is_empty()
+            || add(claims)
+            || claims.iter().filter(|claim| !add(&[claim])).count() == 0
+    }
+
+    /// Says whether any was added. A guessed bound may only fill a hole.
+    fn add_guessed(&mut self, claims: &[&'a Claim]) -> bool {
+        let holes = |tree: &Tree| tree.to_string().matches('?').count();
+        let (bounds, others): (Vec<_>, Vec<_>) =
+            claims.iter().partition(|claim| matches!(claim.fact, Fact::Relation(..)));
+        let has_bound =
+            !bounds.is_empty() && self.add_if(&bounds, |old, new| holes(new) < holes(old));
+        let has_other = !others.is_empty() && self.add_if(&others, |old, new| old != new);
+        has_bound || has_other
+    }
+
+    /// Adds all these claims, or none. `is_better` gets the old spec and the new one.
+    fn add_if(&mut self, more: &[&'a Claim], is_better: impl Fn(&Tree, &Tree) -> bool) -> bool {
+        let claims = [&self.claims, more].concat();
+        let tree = write::tree(self.layout, &claims);
+        let fits = |spec: Spec| self.inputs.iter().all(|input| spec.check(input).is_ok());
+        let is_added =
+            is_better(&self.tree, &tree) && Spec::from_tree(&tree, self.style).is_ok_and(fits);
+        if is_added {
+            (self.claims, self.tree) = (claims, tree);
+        }
+        is_added
+    }
+}
