@@ -42,7 +42,9 @@ pub fn spec(
     let sentences = sentence::all(&statement.passages, style)?;
     let small: Vec<&str> =
         inputs.iter().copied().filter(|input| input.len() <= LARGEST_SAMPLE).collect();
-    if small.is_empty() || sentences.is_empty() {
+    if small.is_empty()
+        || statement.passages.iter().all(|passage| passage.section == Section::Story)
+    {
         return None;
     }
     let mut layout = match style {
