@@ -105,6 +105,23 @@ games: [(x: 0..=len(team_names) - 2, y: x + 1..=len(team_names) - 1); 1..=999]
 }
 
 #[test]
+fn a_count_of_characters_and_the_forms_of_a_query_are_read_from_prose() {
+    let text = "The first line contains a string $s$ ($1≤|s|≤9$) consisting of `.` and `@`. $s$ contains exactly one `@`.
+        The second line contains an integer $q$ ($1≤q≤5$). Each of the next $q$ lines contains a query.
+        If $t=1$, then the line also contains two integers $p$ and $x$ ($1≤p,x≤7$).
+        If $t=2$, then the line also contains an integer $y$ ($0≤y≤3$).";
+    let spec = r#"s: text(".@", 1..=9)
+where count(s, "@") == 1
+q: 1..=5
+repeat q
+  1, p: 1..=7, x: 1..=7
+  or 2, y: 0..=3
+"#;
+    let read = read(text, ".@.\n3\n1 2 7\n2 0\n1 1 1\n");
+    assert!(read.starts_with(spec), "{read}");
+}
+
+#[test]
 fn what_is_not_read_is_a_hole_or_a_quoted_sentence() {
     let line = "The only line contains two integers $a$ and $b$ ($1≤a≤9$).";
     assert_eq!(read(line, "3 4\n"), "a: 1..=9, b: ?..=?\n");

@@ -177,9 +177,24 @@ impl<'a> Lexer<'a> {
         let is_article = ["a", "A", "I"].contains(&word)
             && next.starts_with(|c: char| c.is_alphabetic() || "$`\"".contains(c))
             && !["and", "or", "is"].contains(&next);
-        let is_symbol = word.len() == 1 || rest.starts_with(|c: char| c == '_' || c.is_numeric());
+        let is_compared = matches!(self.tokens.last(), Some(Token::Compare(_)))
+            || rest.trim_start().starts_with(['≤', '<']);
+        let is_symbol = word.len() == 1
+            || is_compared
+            || rest.starts_with(|c: char| c == '_' || c.is_numeric());
+        let is_function =
+            ["min", "max"].contains(&word) && rest.trim_start().starts_with(['(', '{']);
+        let rest =
+            ["'s ", "’s "].iter().find_map(|ending| rest.strip_prefix(ending)).unwrap_or(rest);
         match phrases::longest(self.rest) {
-            _ if ["min", "max", "mod", "bmod"].contains(&word) => {
+            _ if self.has_lost_subscript(word) => {
+                let (base, subscript) = word.split_at(1);
+                self.push(
+                    Token::Name(Symbol { base: base.into(), subscripts: vec![subscript.into()] }),
+                    rest,
+                );
+            }
+            _ if is_function || ["mod", "bmod"].contains(&word) => {
                 self.push(Token::Word(word.into()), rest);
             }
             Some((cue, rest)) if is_prose => self.push(Token::Cue(cue), rest),
@@ -189,6 +204,17 @@ impl<'a> Lexer<'a> {
             }
             _ => self.symbol(),
         }
+    }
+
+    /// Plain text spells `a_i` as "ai", and `a_1, …, a_n` as "a1, …, an".
+    fn has_lost_subscript(&self, word: &str) -> bool {
+        let ends_list = match &self.tokens[..] {
+            [.., Token::Name(item), Token::Mark(','), Token::Mark('…'), Token::Mark(',')]
+            | [.., Token::Name(item), Token::Mark('…')] => word.starts_with(&item.base),
+            _ => false,
+        };
+        let is_bare = !self.style.is_function() && !self.rest[word.len()..].starts_with('_');
+        is_bare && word.len() == 2 && (ends_list || word.ends_with(['i', 'j']))
     }
 
     fn symbol(&mut self) {

@@ -59,8 +59,8 @@ impl<'a> Vetted<'a> {
             claims.iter().partition(|claim| matches!(claim.fact, Fact::Relation(..)));
         let has_bound =
             !bounds.is_empty() && self.add_if(&bounds, |old, new| holes(new) < holes(old));
-        let has_other = !others.is_empty() && self.add_if(&others, |old, new| old != new);
-        has_bound || has_other
+        let added = others.into_iter().filter(|claim| self.add_if(&[claim], |old, new| old != new));
+        added.count() > 0 || has_bound
     }
 
     /// Adds all these claims, or none. `is_better` gets the old spec and the new one.

@@ -12,7 +12,9 @@ const UNWRITTEN: &str = "";
 fn assert_stores(id: &str, source: &str, paste: &str, samples: &[[&str; 2]]) {
     let sandbox = Sandbox::with(id, source);
     sandbox.paste(&format!("add {id}"), paste).exits(0);
-    assert_eq!(sandbox.list(&format!("testcases/{id}")).len(), samples.len() * 2, "{paste}");
+    let cases = sandbox.list(&format!("testcases/{id}"));
+    let cases = cases.iter().filter(|file| *file != "input.spec");
+    assert_eq!(cases.count(), samples.len() * 2, "{paste}");
     for (number, sample) in (1..).zip(samples) {
         assert_eq!(sandbox.stored(id, &format!("sample-{number}")), *sample);
     }

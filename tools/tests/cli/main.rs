@@ -41,6 +41,7 @@ mod spec_largest;
 mod spec_leniency;
 mod spec_manual;
 mod spec_search;
+mod statement;
 mod storing;
 mod stress;
 mod structure;

@@ -25,8 +25,8 @@ fn a_page_gives_the_title_the_limits_and_the_tolerance() {
     assert_eq!(ran.stdout.lines().count(), 3, "{}", ran.stdout);
     let header =
         "//! 나누기: <acmicpc.net/problem/1>\n\n// judge: time=0.5s memory=64MB tolerance=1e-6";
-    let body = &template[template.find("\n\nuse ").unwrap()..];
-    assert_eq!(sandbox.read(BOJ), format!("{header}{body}"));
+    let body = &template[template.find("\n\nuse ").unwrap()..template.find("fn solve").unwrap()];
+    assert!(sandbox.read(BOJ).starts_with(&format!("{header}{body}")));
 
     sandbox.paste("add", PAGE.replace("64 MB", "32 MB")).exits(0).says("2 already stored");
     assert!(sandbox.read(BOJ).contains("memory=32MB tolerance=1e-6"));

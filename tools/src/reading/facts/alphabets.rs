@@ -84,8 +84,10 @@ fn piece(scan: &Scan, at: usize) -> Option<String> {
         [Cue(Alphabet("0-9")), Token::Term(_), Cue(Topic), ..] => None,
         [Cue(Alphabet(range)), ..] => Some(range.to_string()),
         _ if scan.is_story => None,
-        [Mark(mark), Cue(Topic | And | Or), ..] if *mark != ')' && is_in_samples(scan, *mark) => {
-            Some(mark.to_string())
+        // Plain text has no quotes around a mark.
+        [Mark(mark), next, ..] if !"(),".contains(*mark) && is_in_samples(scan, *mark) => {
+            (scan.has(ConsistsOf) || matches!(next, Cue(Topic | And | Or)))
+                .then(|| mark.to_string())
         }
         [token @ Word(_), ..] => {
             let has_letters =

@@ -42,6 +42,9 @@ impl Aspect {
         for (at, token) in tokens.iter().enumerate() {
             let is_owned = tokens[0].is(Of);
             match token {
+                Token::Cue(Number) if matches!(tokens[..at], [.., Token::Cue(All | Each)]) => {
+                    self.deeper += 1
+                }
                 Token::Cue(Of | All | Number) | Token::Mark('(') if is_owned => continue,
                 Token::Cue(Each) if is_owned => {
                     is_each = true;
@@ -64,6 +67,21 @@ impl Aspect {
             if axes.is_empty() {
                 *rest = &tokens[at + 1..];
             }
+        }
+    }
+
+    /// In "`words` has the length 5", the length is that of the list, and not of each word.
+    pub fn take_topic(&mut self, Reference { value, depth }: Reference, rest: &[Token]) {
+        let is_whole = value.is_text() && !value.lists.is_empty() && depth + self.deeper == 0;
+        let first = rest
+            .iter()
+            .find(|token| matches!(token, Token::Cue(Length | Item | Each | Alphabet(_))));
+        if is_whole
+            && rest.first() == Some(&Token::Cue(Topic))
+            && first == Some(&Token::Cue(Length))
+            && !rest.contains(&Token::Cue(Text))
+        {
+            self.lengths = vec![0];
         }
     }
 

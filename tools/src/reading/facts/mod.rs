@@ -7,6 +7,7 @@ mod doubt;
 mod limits;
 mod names;
 mod nouns;
+mod occurrences;
 mod promises;
 mod scan;
 mod sets;
@@ -85,6 +86,7 @@ pub fn all(sentences: &[Sentence], layout: &mut Layout) -> Vec<Finding> {
         let mut scan = Scan::new(layout, tokens, &nearby, is_story);
 
         chains::read(&mut scan);
+        occurrences::read(&mut scan);
         limits::read(&mut scan);
         alphabets::read(&mut scan, &mut seen);
         sets::read(&mut scan, &mut seen);
@@ -125,6 +127,9 @@ fn learn_words(sentences: &[Sentence], layout: &mut Layout) {
 
 fn nouns_at_end(words: &[Token]) -> impl Iterator<Item = Token> {
     const MAX_NOUNS: usize = 4;
+    // As in 길이가 C인.
+    let words =
+        if let [.., Cue(Length), Cue(Topic)] = words { &words[..words.len() - 1] } else { words };
     let describes = |word: &&Token| word.is_noun() || matches!(word, Cue(Of | Number));
     words.iter().rev().take_while(describes).filter(|word| word.is_noun()).take(MAX_NOUNS).cloned()
 }

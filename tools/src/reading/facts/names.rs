@@ -58,6 +58,7 @@ impl<'a> Names<'a> {
             if group.iter().any(|reference| reference.value.length(0).is_some()) {
                 aspect.take_before(&mut done);
                 aspect.take_after(&mut rest);
+                aspect.take_topic(group[0], rest);
             }
             for term in group.iter().flat_map(|reference| aspect.terms(*reference)) {
                 rest = self.skip_alias(rest, &term, sentence);

@@ -80,6 +80,6 @@ fn kept<'a>(values: &[&'a Value], is_kept: impl Fn(&Value) -> bool) -> Vec<&'a V
 fn has_noun(words: &[Token]) -> bool {
     words.iter().enumerate().any(|(at, word)| match word {
         Term(_) => !is_count(&words[at + 1..]),
-        _ => matches!(word, Word(_) | Cue(Coordinate)),
+        _ => matches!(word, Word(_) | Cue(Coordinate | Query)),
     })
 }

@@ -57,25 +57,32 @@ pub fn property(property: Property, values: impl IntoIterator<Item = Expr>) -> E
 
 /// In a grid, a promise may be about each row or about all of them.
 fn promise(scan: &mut Scan, kind: Property, list: &Expr, strength: Strength) {
-    let depth = |value: &Value| value.lists.len() + usize::from(scan.layout.has_rounds(value));
-    let is_grid = scan.layout.value(list).is_some_and(|value| depth(value) > 1);
-    let is_each =
-        is_grid && (kind != Property::Distinct || scan.has(Cue::Each) || scan.has(Cue::Line));
-    let fact = Fact::Condition(
-        property(kind, [list.clone()]),
-        if is_each { Scope::Round } else { Scope::Test },
-    );
+    let is_grid = is_grid(scan, list);
+    let scope = if is_grid && (scan.has(Cue::Each) || scan.has(Cue::Line)) {
+        Scope::Round
+    } else {
+        Scope::Test
+    };
+    let fact = Fact::Condition(property(kind, [list.clone()]), scope);
     scan.claim(fact, if is_grid { Strength::Guessed } else { strength });
 }
 
+fn is_grid(scan: &Scan, list: &Expr) -> bool {
+    let depth = |value: &Value| value.lists.len() + usize::from(scan.layout.has_rounds(value));
+    scan.layout.value(list).is_some_and(|value| depth(value) > 1)
+}
+
+/// In a grid, an order is that of each row.
 fn order(scan: &mut Scan, list: &Expr, sign: Comparison, strength: Strength) {
-    match formula::direction(sign) {
-        0 => {}
-        ..0 => promise(scan, Property::Ascending, list, strength),
-        1.. => promise(scan, Property::Descending, list, strength),
-    }
-    if !matches!(sign, Comparison::AtMost | Comparison::AtLeast) {
-        promise(scan, Property::Distinct, list, strength);
+    let sorted = match formula::direction(sign) {
+        0 => return promise(scan, Property::Distinct, list, strength),
+        ..0 => Property::Ascending,
+        1.. => Property::Descending,
+    };
+    let is_strict = matches!(sign, Comparison::Less | Comparison::Greater);
+    let scope = if is_grid(scan, list) { Scope::Round } else { Scope::Test };
+    for kind in [sorted].into_iter().chain(is_strict.then_some(Property::Distinct)) {
+        scan.claim(Fact::Condition(property(kind, [list.clone()]), scope), strength);
     }
 }
 
@@ -138,7 +145,14 @@ fn distinct(scan: &mut Scan, at: usize) -> bool {
         );
         return true;
     }
-    let subject = scan.subject(at..at + 1, Wanted::Any);
+    let mut subject = scan.subject(at..at + 1, Wanted::Any);
+    if subject.strength == Strength::Guessed && !scan.is_story && lists(scan, at).0.is_empty() {
+        // In "no pair occurs twice", the noun may be that of their count.
+        let nearby = scan.nearby.iter().map(|&at| &scan.layout.values[at]);
+        let many: Vec<Expr> =
+            nearby.filter(|value| scan.layout.is_many(value)).map(Value::itself).collect();
+        subject.terms = if many.is_empty() { subject.terms } else { many };
+    }
     let values: Vec<&Value> =
         subject.terms.iter().flat_map(|term| scan.layout.values_in(term)).collect();
     let is_flat = values.iter().all(|value| value.lists.is_empty());

@@ -29,14 +29,13 @@ fn guess(text: String, facts: impl IntoIterator<Item = Fact>) -> Finding {
 
 /// The number of a city is at most the count of the cities.
 fn label(layout: &Layout, value: &Value) -> Option<Finding> {
-    let width =
-        layout.values.iter().filter(|other| other.row == value.row && other.is_number()).count();
-    let is_end = width <= 3
-        && layout.edges().is_some_and(|ends| ends.iter().any(|end| end.name == value.name));
-    if !(is_end || value.nouns.contains(&Token::Cue(Cue::Label)))
-        || value.kind != Kind::Integer
-        || layout.is_count(value)
-    {
+    // The first two of a short line that repeats are most often the ends of an edge.
+    let line: Vec<&Value> =
+        layout.values.iter().filter(|other| other.row == value.row && other.is_number()).collect();
+    let is_short = (2..=3).contains(&line.len()) && layout.is_many(value) && value.lists.is_empty();
+    let is_end = is_short && line[..2].iter().any(|end| end.name == value.name);
+    let is_label = is_end || value.nouns.contains(&Token::Cue(Cue::Label));
+    if !is_label || value.kind != Kind::Integer || layout.is_count(value) {
         return None;
     }
     let first = layout.tests.as_ref().map_or(0, |(start, _)| *start);

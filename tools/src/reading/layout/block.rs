@@ -63,10 +63,7 @@ fn add_rows(
         let (rounds, before) = (Rounds::Count(count), layout.values.len());
         let stands_for_block = body[0].len() == 1 && last.base.len() > 2;
         match later {
-            [test, later @ ..]
-                if stands_for_block
-                    && (test.len() > 1 || layout.values.len() == 1 && later.is_empty()) =>
-            {
+            [test, later @ ..] if stands_for_block && is_test(test, layout, later) => {
                 layout.tests = Some((layout.rows.len(), rounds));
                 return add_rows(layout, test, later, queries);
             }
@@ -85,6 +82,12 @@ fn add_rows(
         lines = rest;
     }
     Some(())
+}
+
+/// Otherwise the block shows the forms of a query, which most often start with a number.
+fn is_test(block: &[Drawn], layout: &Layout, later: &[Vec<Drawn>]) -> bool {
+    let starts_with_name = block.first().is_some_and(|line| symbol(&line[0]).is_some());
+    starts_with_name && (block.len() > 1 || layout.values.len() == 1 && later.is_empty())
 }
 
 /// If the first line repeats: the lines of its last round, and the lines after those.

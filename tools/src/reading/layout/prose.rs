@@ -11,7 +11,7 @@ use crate::reading::sentence::Sentence;
 use crate::reading::tokens::Token::{self, Cue, Mark};
 use crate::reading::tokens::is_index;
 use crate::samples::Section;
-use crate::spec::syntax::{Expr, ExprKind, Operator};
+use crate::spec::syntax::{Comparison, Expr, ExprKind, Operator};
 
 pub fn layout(sentences: &[Sentence], queries: &[Drawn], inputs: &[&str]) -> Option<Layout> {
     let (mut parts, mut part, mut has_tests) = (Vec::new(), Part::default(), false);
@@ -34,7 +34,24 @@ pub fn layout(sentences: &[Sentence], queries: &[Drawn], inputs: &[&str]) -> Opt
         has_tests |= sentence.has(Tests);
     }
     parts.push(part);
+    let described: Vec<Drawn> = sentences.iter().filter_map(described_query).collect();
+    let queries = if queries.is_empty() && described.len() > 1 { &described } else { queries };
     search::best(&parts, has_tests, queries, inputs)
+}
+
+/// "If t = 1, then two integers i and x follow" gives the form `1 i x`.
+fn described_query(sentence: &Sentence) -> Option<Drawn> {
+    let tokens = sentence.tokens.strip_prefix(&[Cue(Unless)]).unwrap_or(&sentence.tokens);
+    let [Token::Name(_), Token::Compare(Comparison::Equal), key @ Token::Number(_), rest @ ..] =
+        tokens
+    else {
+        return None;
+    };
+    let mut part = Part::default();
+    part.take(rest, 0);
+    let names = part.mentions.into_iter().filter(|mention| mention.doubt == 0);
+    let words = [key.clone()].into_iter().chain(names.map(|mention| Token::Name(mention.symbol)));
+    (sentence.section == Section::Input).then(|| words.map(|word| vec![word]).collect())
 }
 
 /// "From the second line, n lines" has two cues, but is one part.

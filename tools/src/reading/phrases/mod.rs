@@ -41,6 +41,7 @@ pub enum Cue {
     Until,
     OnePerLine,
     Tests,
+    Query,
     /// The expression before it counts something, as in "n integers" and N개.
     Counted,
     Number,
