@@ -142,6 +142,14 @@ fn what_is_not_read_is_a_hole_or_a_quoted_sentence() {
 }
 
 #[test]
+fn a_closing_line_ends_the_pairs() {
+    let text =
+        "첫째 줄에 N이 주어진다. (1 ≤ N ≤ 9) 둘째 줄부터 각 줄에 a와 b가 주어진다. (1 ≤ a, b ≤ N)";
+    let spec = read(text, "5\n1 2\n2 3\n4 1\n-1 -1\n");
+    assert_eq!(spec, "n: 1..=9\nrepeat 1..=?\n  a: 1..=n, b: 1..=n\n-1, -1\n");
+}
+
+#[test]
 fn a_guess_is_marked() {
     let text =
         "첫째 줄에 상자의 수 N과 M이 주어진다. (1 ≤ N, M ≤ 9) 둘째 줄에 각 상자의 무게가 주어진다.

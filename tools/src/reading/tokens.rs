@@ -154,7 +154,9 @@ impl<'a> Lexer<'a> {
     fn number(&mut self) {
         let (whole, mut rest) = split_while(self.rest, |c| c.is_ascii_digit());
         let mut digits = whole.to_owned();
-        while let Some(after) = rest.strip_prefix(" 000") {
+        while let Some(after) =
+            [" 000", ",000", "'000"].iter().find_map(|group| rest.strip_prefix(group))
+        {
             (digits, rest) = (digits + "000", after);
         }
         let (fraction, after) = split_while(rest.strip_prefix('.').unwrap_or(""), char::is_numeric);

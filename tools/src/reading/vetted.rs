@@ -36,6 +36,7 @@ impl<'a> Vetted<'a> {
         let mut remarks = Vec::new();
         for ((finding, guessed), fits) in findings.iter().zip(guessed).zip(fitting) {
             if self.add_guessed(&guessed) {
+                remarks.retain(|remark| *remark != finding.text);
                 remarks.push(format!("a guess was made from: {}", finding.text));
             } else if !fits || finding.has_more {
                 remarks.push(finding.text.clone());

@@ -79,7 +79,8 @@ impl Aspect {
         if is_whole
             && rest.first() == Some(&Token::Cue(Topic))
             && first == Some(&Token::Cue(Length))
-            && !rest.contains(&Token::Cue(Text))
+            && (!rest.contains(&Token::Cue(Text))
+                || rest.windows(2).any(|two| two == [Token::Mark(','), Token::Cue(Length)]))
         {
             self.lengths = vec![0];
         }

@@ -130,6 +130,10 @@ fn phrase<'t>(before: &[Token], tokens: &'t [Token]) -> Option<(Vec<Limit>, &'t 
         {
             Some((vec![(Equal, first)], rest))
         }
+        // "The length of `box` is 3."
+        [Cue(Given), Mark('.')] if matches!(before, [Token::Term(_), Cue(Topic)]) => {
+            Some((vec![(Equal, first)], rest))
+        }
         [Cue(Characters), ..] | [Cue(Alphabet(_)), Cue(Characters), ..] => {
             Some((vec![(Equal, first)], rest))
         }

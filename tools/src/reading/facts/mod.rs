@@ -66,24 +66,42 @@ pub struct Finding {
     pub has_more: bool,
 }
 
-/// The story comes last, so that its guesses only fill what is still open.
+/// How widely a noun is matched.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    /// To the values that it describes best.
+    Best,
+    /// To each value that it may describe.
+    Wide,
+}
+
+/// The surest come first, because a guess only fills what is still open.
 pub fn all(sentences: &[Sentence], layout: &mut Layout) -> Vec<Finding> {
+    const MAX_WIDE: usize = 40;
     learn_words(sentences, layout);
+    let mut findings = read(sentences, layout, Reach::Best);
+    findings.extend(usual::all(layout));
+    let wide = read(sentences, layout, Reach::Wide);
+    findings.extend(wide.iter().flat_map(|finding| for_each_value(finding, layout)).take(MAX_WIDE));
+    findings
+}
+
+fn read(sentences: &[Sentence], layout: &Layout, reach: Reach) -> Vec<Finding> {
     let mut names = names::Names::new(layout);
     // A sentence may use a name that a later one gives to a length.
     for (index, sentence) in sentences.iter().enumerate() {
         names.resolve(&sentence.tokens, index);
     }
-    let (mut findings, mut nearby) = (Vec::new(), Vec::new());
-    let mut seen = sets::Seen::default();
-    let mut in_order: Vec<_> = sentences.iter().enumerate().collect();
-    in_order.sort_by_key(|(_, sentence)| sentence.section == Section::Story);
-    for (index, sentence) in in_order {
+    let (mut findings, mut nearby, mut seen) = (Vec::new(), Vec::new(), sets::Seen::default());
+    let mut story_last: Vec<_> = sentences.iter().enumerate().collect();
+    story_last.sort_by_key(|(_, sentence)| sentence.section == Section::Story);
+    for (index, sentence) in story_last {
         let (tokens, orders) = names.resolve(&sentence.tokens, index);
         let named = subject::named_values(layout, &tokens);
         nearby = subject::nearby(layout, index, sentence.section, &named).unwrap_or(nearby);
         let is_story = sentence.section == Section::Story;
-        let mut scan = Scan::new(layout, tokens, &nearby, is_story);
+        let mut scan =
+            Scan { layout, tokens, nearby: &nearby, is_story, reach, claims: Vec::new() };
 
         chains::read(&mut scan);
         occurrences::read(&mut scan);
@@ -99,8 +117,27 @@ pub fn all(sentences: &[Sentence], layout: &mut Layout) -> Vec<Finding> {
             has_more,
         });
     }
-    findings.extend(usual::all(layout));
     findings
+}
+
+/// Parts the guessed bounds and alphabets, so that each value's can be kept or dropped alone.
+fn for_each_value(finding: &Finding, layout: &Layout) -> Vec<Finding> {
+    let owner = |claim: &Claim| match &claim.fact {
+        _ if claim.strength != Strength::Guessed => None,
+        Fact::Relation(left, _, right) => layout.last_in(left).max(layout.last_in(right)),
+        Fact::Alphabet(name, _) => layout.named(name),
+        _ => None,
+    };
+    let of_value = |value| {
+        let claims: Vec<Claim> =
+            finding.claims.iter().filter(|claim| owner(claim) == Some(value)).cloned().collect();
+        (!claims.is_empty()).then(|| Finding {
+            text: finding.text.clone(),
+            claims,
+            has_more: false,
+        })
+    };
+    (0..layout.values.len()).filter_map(of_value).collect()
 }
 
 /// Learns what the words around each name say of its value.
@@ -130,7 +167,9 @@ fn nouns_at_end(words: &[Token]) -> impl Iterator<Item = Token> {
     // As in 길이가 C인.
     let words =
         if let [.., Cue(Length), Cue(Topic)] = words { &words[..words.len() - 1] } else { words };
-    let describes = |word: &&Token| word.is_noun() || matches!(word, Cue(Of | Number));
+    let describes = |word: &&Token| {
+        word.is_noun() || matches!(word, Cue(Of | Number | Counted) | Token::Number(_))
+    };
     words.iter().rev().take_while(describes).filter(|word| word.is_noun()).take(MAX_NOUNS).cloned()
 }
 

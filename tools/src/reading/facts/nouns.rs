@@ -1,21 +1,25 @@
 //! Finds the values that a phrase is about if it has no name for them, as in "each cost is positive".
 
-use super::Strength;
 use super::scan::Scan;
 use super::subject::{Subject, Wanted, is_count};
+use super::{Reach, Strength};
 use crate::reading::layout::{Kind, Value};
 use crate::reading::phrases::Cue::*;
 use crate::reading::tokens::Token::{self, Cue, Term, Word};
+use crate::spec::syntax::Expr;
 
 impl<'a> Scan<'a> {
     /// `phrase` stands before the limit, and `description` after it.
     pub fn by_nouns(&self, phrase: &[Token], description: &[Token], wanted: Wanted) -> Subject {
         let words = [phrase, description].concat();
+        let all = self.candidates(0..self.layout.values.len(), wanted);
+        if self.reach == Reach::Wide {
+            return Subject { terms: self.possible(&words, &all), strength: Strength::Guessed };
+        }
         // A story says much that is not about the input.
         if self.is_story && wanted != Wanted::Text && !words.contains(&Cue(Label)) {
             return Subject { terms: Vec::new(), strength: Strength::Guessed };
         }
-        let all = self.candidates(0..self.layout.values.len(), wanted);
         let nearby = self.candidates(self.nearby.iter().copied(), wanted);
         let has_noun = has_noun(&words);
 
@@ -41,6 +45,17 @@ impl<'a> Scan<'a> {
             !is_other_kind && self.suits(&value.itself(), wanted)
         };
         places.map(|at| &self.layout.values[at]).filter(suits).collect()
+    }
+
+    /// The values that share any word with the phrase. "The integers" may be any that repeat.
+    fn possible(&self, words: &[Token], all: &[&Value]) -> Vec<Expr> {
+        let is_general = !has_noun(words) && words.contains(&Cue(Number));
+        let is_only = all.len() == 1 && !self.is_story;
+        let is_possible = |value: &Value| {
+            let shares = words.iter().any(|word| value.nouns.contains(word) && !word.is(Length));
+            shares && !self.is_story || is_only || is_general && self.layout.is_many(value)
+        };
+        kept(all, is_possible).into_iter().map(Value::itself).collect()
     }
 
     /// The values whose descriptions share the most words with the phrase. Those nearby go first.

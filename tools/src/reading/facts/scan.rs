@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Claim, Fact, Scope, Strength};
+use super::{Claim, Fact, Reach, Scope, Strength};
 use crate::reading::formula::{self, compare, flipped};
 use crate::reading::layout::Layout;
 use crate::reading::phrases::Cue::{self, *};
@@ -15,19 +15,11 @@ pub struct Scan<'a> {
     /// The values that the sentence is about, if it names none.
     pub nearby: &'a [usize],
     pub is_story: bool,
+    pub reach: Reach,
     pub claims: Vec<Claim>,
 }
 
-impl<'a> Scan<'a> {
-    pub fn new(
-        layout: &'a Layout,
-        tokens: Vec<Token>,
-        nearby: &'a [usize],
-        is_story: bool,
-    ) -> Self {
-        Self { layout, tokens, nearby, is_story, claims: Vec::new() }
-    }
-
+impl Scan<'_> {
     pub fn has(&self, cue: Cue) -> bool {
         self.tokens.contains(&Token::Cue(cue))
     }

@@ -92,8 +92,10 @@ pub fn exactly(number: Expr) -> Shape {
 /// A digit that counts nothing, and is no part of a formula.
 pub fn digit(tokens: &[Token], at: usize) -> Option<String> {
     let (before, [Token::Number(digit), after @ ..]) = tokens.split_at(at) else { return None };
-    let counts =
-        matches!(after, [Cue(Nth | Line | Counted | Label | Number | Text | Rows | Columns), ..]);
+    let counts = matches!(
+        after,
+        [Cue(Nth | Line | Counted | Label | Number | Text | Characters | Rows | Columns), ..]
+    );
     let is_in_formula =
         matches!(before, [.., Mark('+' | '*' | '^')] | [.., Token::Term(_), Mark('-')])
             || matches!(after, [Token::Term(_) | Mark('*' | '^'), ..]);

@@ -29,18 +29,13 @@ fn declare(
 ) -> Option<usize> {
     let mut value = leaf(name, arguments)?;
     let rows = items(arguments).unwrap_or_default();
-    let width = |row: &&Json| match row {
-        Json::Array(items) => items.len(),
-        Json::String(text) => text.chars().count(),
-        _ => 0,
-    };
-    let is_even = |rows: &[&Json]| rows.iter().all(|row| width(row) == width(&rows[0]));
+    let is_even = |rows: &[&Json]| rows.iter().all(|row| size(row) == size(&rows[0]));
     let is_grid =
         arguments.iter().all(|&argument| is_even(&items(&[argument]).unwrap_or_default()));
 
     if value.lists.len() == 2
         && is_even(&rows)
-        && let Some(names) = member_names(name, width(rows.first()?), sentences)
+        && let Some(names) = member_names(name, size(rows.first()?), sentences)
     {
         let group = layout.declare(Value { lists: vec![None], kind: Kind::Group, ..value }, "a");
         for (position, name) in names.iter().enumerate() {
@@ -54,7 +49,7 @@ fn declare(
         return Some(group);
     }
     let has_rows = value.lists.len() == 2
-        || value.lists.len() == 1 && value.is_text() && rows.iter().any(|row| width(row) > 2);
+        || value.lists.len() == 1 && value.is_text() && rows.iter().any(|row| size(row) > 2);
     let is_stated = sentences.iter().any(|sentence| {
         sentence.text.contains(name)
             && sentence.has(Cue::Same)
@@ -63,8 +58,19 @@ fn declare(
     });
     let has_width = value.length(1).is_some() && value.length(2).is_none();
     if is_grid && (has_rows && rows.len() > arguments.len() || has_width && is_stated) {
-        let width = layout.declare(Value { kind: Kind::Hidden, ..Value::default() }, "width");
+        let about = || sentences.iter().filter(|sentence| sentence.text.contains(name));
+        let symbol = about().find_map(side);
+        let says_square = symbol.is_some() || about().any(|sentence| sentence.has(Cue::Square));
+        let symbol = symbol.filter(|side| layout.spelled(&side.base).is_none());
+        let width =
+            layout.declare(Value { symbol, kind: Kind::Hidden, ..Value::default() }, "width");
         let width = Some(layout.values[width].itself());
+        let is_square = |argument: &&Json| {
+            items(&[argument]).is_some_and(|rows| rows.first().map(size) == Some(rows.len()))
+        };
+        if says_square && arguments.iter().all(is_square) {
+            value.lists[0].clone_from(&width);
+        }
         match value.lists.get_mut(1) {
             Some(inner) => *inner = width,
             None => value.kind = Kind::Text(width),
@@ -74,6 +80,24 @@ fn declare(
         }
     }
     Some(layout.declare(value, "a"))
+}
+
+/// The n of "an n * n board".
+fn side(sentence: &Sentence) -> Option<Symbol> {
+    sentence.tokens.windows(3).find_map(|three| match three {
+        [Token::Name(rows), _, Token::Name(columns)] if rows == columns && !three[1].joins() => {
+            Some(rows.clone())
+        }
+        _ => None,
+    })
+}
+
+fn size(row: &&Json) -> usize {
+    match row {
+        Json::Array(items) => items.len(),
+        Json::String(text) => text.chars().count(),
+        _ => 0,
+    }
 }
 
 /// The items of these lists, if all are lists.

@@ -26,6 +26,12 @@ pub struct Way {
     pub cost: usize,
 }
 
+/// The lines that are known before the search.
+pub struct Forms<'a> {
+    pub queries: &'a [Drawn],
+    pub closing: Option<String>,
+}
+
 impl Way {
     pub fn plus(&self, cost: usize) -> Self {
         Self { layout: self.layout.clone(), cost: self.cost + cost }
@@ -33,15 +39,9 @@ impl Way {
 }
 
 /// Only those that cost less than `limit`. `next` has the line that comes next in each sample.
-pub fn ways(
-    so_far: &Way,
-    part: &Part,
-    queries: &[Drawn],
-    next: &[&[&str]],
-    limit: usize,
-) -> Vec<Way> {
+pub fn ways(so_far: &Way, part: &Part, forms: &Forms, next: &[&[&str]], limit: usize) -> Vec<Way> {
     let mut ways = Vec::new();
-    for (rounds, cost) in rounds(&so_far.layout, part) {
+    for (rounds, cost) in rounds(&so_far.layout, part, &forms.closing) {
         if so_far.cost + cost >= limit {
             continue;
         }
@@ -56,9 +56,9 @@ pub fn ways(
         }
         let mut layout = start.layout.clone();
         if rounds.is_some()
-            && let Some(forms) = block::query_forms(&mut layout, queries)
+            && let Some(query) = block::query_forms(&mut layout, forms.queries)
         {
-            layout.rows.push(Row { rounds: rounds.clone(), lines: vec![forms] });
+            layout.rows.push(Row { rounds: rounds.clone(), lines: vec![query] });
             let unused = cost_of_skipping(&start.layout, part).saturating_sub(1);
             ways.push(Way { layout, cost: start.cost + unused });
         }
@@ -68,7 +68,7 @@ pub fn ways(
     ways
 }
 
-fn rounds(layout: &Layout, part: &Part) -> Vec<(Option<Rounds>, usize)> {
+fn rounds(layout: &Layout, part: &Part, closing: &Option<String>) -> Vec<(Option<Rounds>, usize)> {
     let stated = part.lines.as_ref().and_then(|lines| layout.resolve(lines));
     // "Each test has two lines" does not say that the two are alike.
     let is_firm = stated.as_ref().is_some_and(|lines| formula::integer(lines).is_none());
@@ -82,6 +82,11 @@ fn rounds(layout: &Layout, part: &Part) -> Vec<(Option<Rounds>, usize)> {
             cost + if cost > 0 { unused } else { 0 } + usize::from(is_plain),
         )
     }));
+    all.extend(
+        closing
+            .is_some()
+            .then(|| (Some(Rounds::Until(closing.clone())), GUESS + usize::from(is_plain))),
+    );
     all.push((Some(Rounds::Until(None)), VAGUE));
     all
 }

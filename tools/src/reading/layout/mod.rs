@@ -191,6 +191,11 @@ impl Layout {
         formula::names(expr).into_iter().filter_map(|name| self.values.get(self.named(&name)?))
     }
 
+    /// The place of the latest value that the expression names.
+    pub fn last_in(&self, expr: &Expr) -> Option<usize> {
+        formula::names(expr).iter().filter_map(|name| self.named(name)).max()
+    }
+
     /// The list that it is a member of, or else itself.
     pub fn outermost<'a>(&'a self, value: &'a Value) -> &'a Value {
         value.member_of.map_or(value, |list| &self.values[list])

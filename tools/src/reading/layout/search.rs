@@ -1,7 +1,7 @@
 //! Finds the cheapest layout that follows the prose and fits every sample.
 
 use super::block::Drawn;
-use super::lines::{self, Way, cost_of_skipping};
+use super::lines::{self, Forms, Way, cost_of_skipping};
 use super::naming;
 use super::part::Part;
 use super::trace::{self, Sample, Trace};
@@ -24,7 +24,7 @@ const UNCOUNTED_TESTS: usize = 4;
 struct Search<'a> {
     parts: &'a [Part],
     samples: &'a [Sample<'a>],
-    queries: &'a [Drawn],
+    forms: Forms<'a>,
     has_tests: bool,
     budget: usize,
     /// A layout must cost less than this.
@@ -34,8 +34,9 @@ struct Search<'a> {
 
 pub fn best(parts: &[Part], has_tests: bool, queries: &[Drawn], inputs: &[&str]) -> Option<Layout> {
     let samples: &Vec<Sample> = &inputs.iter().map(|input| trace::sample(input)).collect();
+    let forms = Forms { queries, closing: closing_line(samples) };
     let mut search =
-        Search { parts, samples, queries, has_tests, budget: BUDGET, limit: 0, best: None };
+        Search { parts, samples, forms, has_tests, budget: BUDGET, limit: 0, best: None };
     LIMITS.into_iter().find_map(|limit| {
         search.limit = limit;
         search.go_on(&Way { layout: Layout::default(), cost: 0 }, parts);
@@ -98,7 +99,7 @@ impl Search<'_> {
     }
 
     fn add_part(&mut self, way: &Way, part: &Part, next: &[&[&str]], later: &[Part]) {
-        let ways = lines::ways(way, part, self.queries, next, self.limit);
+        let ways = lines::ways(way, part, &self.forms, next, self.limit);
         self.budget = self.budget.saturating_sub(ways.len());
         ways.iter().for_each(|longer| self.go_on(longer, later));
     }

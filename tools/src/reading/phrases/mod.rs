@@ -56,6 +56,7 @@ pub enum Cue {
     Item,
     Rows,
     Columns,
+    Square,
     Absolute,
     Sum,
 

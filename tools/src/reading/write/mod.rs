@@ -72,9 +72,7 @@ impl Writer<'_> {
 
     /// A condition stands after the last value that it names.
     fn conditions(&self, scope: Scope, is_here: &dyn Fn(&Value) -> bool) -> Vec<Expr> {
-        let last = |expr: &Expr| {
-            formula::names(expr).iter().filter_map(|name| self.layout.named(name)).max()
-        };
+        let last = |expr: &Expr| self.layout.last_in(expr);
         let is_own = |side: &Expr, other: &Expr| {
             let is_own_length = last(side) == last(other)
                 && formula::parts(other, formula::is_slot) != [side.clone()];
