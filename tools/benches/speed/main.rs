@@ -5,6 +5,7 @@
 
 mod bugs;
 mod first_run;
+mod languages;
 mod parts;
 mod rig;
 mod solutions;
@@ -14,10 +15,11 @@ mod statements;
 use std::env;
 use std::process::{Command, ExitCode};
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("cases", parts::cases),
     ("edit", parts::edit),
     ("stress", parts::stress),
+    ("languages", languages::references),
     ("big", parts::big),
     ("scale", parts::scale),
     ("solutions", solutions::compare),

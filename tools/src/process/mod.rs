@@ -3,6 +3,8 @@
 //! Limits are enforced by polling (see `watchdog`), not by address-space caps, which would refuse
 //! legal idioms such as a thread with a 1 GB stack or a big untouched vector.
 
+#[cfg(unix)]
+mod forks;
 mod observations;
 pub mod platform;
 mod program;
@@ -62,6 +64,16 @@ pub struct Finished {
     pub stderr: DataFile,
 }
 
+impl Finished {
+    /// Fails if the output may have been cut short by a full disk.
+    fn new(exit: Exit, [stdout, stderr]: [DataFile; 2], scratch: &Scratch) -> Result<Self> {
+        if stdout.size()? + stderr.size()? > LEAST_ROOM {
+            scratch.check_room()?;
+        }
+        Ok(Self { exit, stdout, stderr })
+    }
+}
+
 /// Call once, before any thread starts.
 pub fn prepare() {
     platform::prepare(watchdog::freeze);
@@ -98,10 +110,7 @@ fn finish(
     command.stdin(input.map_or(Ok(Stdio::null()), DataFile::stream)?).stderr(stderr.stream()?);
     let exit =
         watchdog::start(command, Some(limits), Some(&stdout), Some(&stderr), None)?.wait()?;
-    if stdout.size()? + stderr.size()? > LEAST_ROOM {
-        scratch.check_room()?;
-    }
-    Ok(Finished { exit, stdout, stderr })
+    Finished::new(exit, [stdout, stderr], scratch)
 }
 
 /// Runs a command on the user's terminal, without limits.

@@ -8,14 +8,18 @@ use super::{Finished, Limits};
 use crate::error::Result;
 use crate::scratch::{DataFile, Scratch};
 
+pub const RESULT_VARIABLE: &str = "JUDGE_RESULT";
+
 /// A native program, or an interpreter with the script as its argument.
 #[derive(Clone, Default)]
 pub struct Program {
     path: PathBuf,
-    arguments: Vec<OsString>,
+    pub(super) arguments: Vec<OsString>,
     variables: Vec<(OsString, OsString)>,
     /// It writes its output to the file that `JUDGE_RESULT` names; all that it prints is for debugging.
     has_result_file: bool,
+    #[cfg(unix)]
+    forks: Option<std::sync::Arc<super::forks::Forks>>,
 }
 
 impl Program {
@@ -41,6 +45,16 @@ impl Program {
         Self { has_result_file: true, ..self }
     }
 
+    /// For a launcher that can be a fork server. Arguments and variables that are added later are
+    /// sent with each run. Windows cannot fork, so nothing changes there.
+    pub fn with_forks(self) -> Self {
+        Self {
+            #[cfg(unix)]
+            forks: Some(super::forks::Forks::new(self.clone()).into()),
+            ..self
+        }
+    }
+
     pub fn has_result_file(&self) -> bool {
         self.has_result_file
     }
@@ -60,11 +74,17 @@ impl Program {
     ) -> Result<Finished> {
         let (mut command, folder) = (self.command(), scratch.working_folder()?);
         command.current_dir(&folder.path);
+        #[cfg(unix)]
+        if let Some(forks) = &self.forks
+            && let Some(finished) = forks.run(&command, input, limits, scratch)?
+        {
+            return Ok(finished);
+        }
         if !self.has_result_file {
             return super::run(command, input, limits, scratch);
         }
         let (result, debug) = (scratch.empty_file()?, scratch.empty_file()?);
-        command.env("JUDGE_RESULT", &result.path).stdout(debug.stream()?);
+        command.env(RESULT_VARIABLE, &result.path).stdout(debug.stream()?);
         super::finish(command, input, limits, [result, debug], scratch)
     }
 }

@@ -5,6 +5,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
+use std::io;
 use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, Condvar, Mutex, Once, OnceLock, RwLock};
@@ -53,12 +54,24 @@ pub fn start(
     stderr: Option<&DataFile>,
     partner: Option<&Running>,
 ) -> Result<Running> {
+    let name = command.get_program().to_owned();
+    let spawn = || Child::spawn(command, limits.map(|limits| limits.time));
+    watch(name, spawn, limits, stdout, stderr, partner)
+}
+
+/// Lists the program that `spawn` starts.
+pub fn watch(
+    name: OsString,
+    spawn: impl FnOnce() -> io::Result<Child>,
+    limits: Option<Limits>,
+    stdout: Option<&DataFile>,
+    stderr: Option<&DataFile>,
+    partner: Option<&Running>,
+) -> Result<Running> {
     static POLLING: Once = Once::new();
     POLLING.call_once(|| drop(thread::spawn(poll)));
     uninterrupted(|| {
-        let name = command.get_program().to_owned();
-        let child = Child::spawn(command, limits.map(|limits| limits.time));
-        let child = child.at("run", Path::new(&name))?;
+        let child = spawn().at("run", Path::new(&name))?;
         let started = Instant::now();
         let watched = Arc::new(Watched {
             name,

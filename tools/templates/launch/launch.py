@@ -4,6 +4,8 @@
 #
 # If JUDGE_RESULT names a file, the helper's `solution` is called with one JSON argument for each
 # line of the input, and its result goes to that file.
+#
+# If JUDGE_FORK_SERVER is set, this process only prepares, and each run is a fork of it.
 import os
 import sys
 import threading
@@ -16,6 +18,7 @@ copy = os.path.join(os.path.dirname(__file__), "source")
 is_secret = not os.path.exists(copy)
 with open(original if is_secret else copy, encoding="utf-8-sig", errors="replace") as file:
     source = file.read()
+code = None
 status = 0
 
 
@@ -37,7 +40,7 @@ def fail(error):
 def load():
     module = sys.modules["__main__"] = type(sys)("__main__")
     module.__file__ = original
-    exec(compile(source, label, "exec"), vars(module))
+    exec(code or compile(source, label, "exec"), vars(module))
     return module
 
 
@@ -64,14 +67,27 @@ def run():
         fail(error)
 
 
-sys.argv = [original, *arguments]
-sys.path[0] = os.path.dirname(original)
 # An interactor's lines must not wait in a buffer.
 sys.stdout.reconfigure(newline="\n", line_buffering="JUDGE_INTERACTOR" in os.environ)
 threading.excepthook = lambda hook: hook.exc_type is SystemExit or fail(hook.exc_value)
 sys.setrecursionlimit(2 * 10**6)
 threading.stack_size((255 if os.name == "nt" else 512) << 20)  # Windows allows no more
 launcher = sys.modules["__main__"]  # keeps these names alive while the helper is `__main__`
+if os.environ.pop("JUDGE_FORK_SERVER", None):
+    import atexit
+    import judge_fork_server as server
+
+    code = compile(source, label, "exec")
+    names = code.co_names + (("json",) if "solution" in code.co_names else ())
+    server.import_early(names, os.path.dirname(original))
+    atexit.register(lambda: server.exit_quickly(status))  # it runs after those of the helper
+    request = server.serve()
+    try:
+        arguments = server.enter(*request)
+    except OSError as error:
+        fail(error)
+sys.argv = [original, *arguments]
+sys.path[0] = os.path.dirname(original)
 thread = threading.Thread(target=run)
 thread.start()
 thread.join()

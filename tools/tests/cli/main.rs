@@ -14,6 +14,8 @@ mod conventions;
 mod copy;
 mod daily;
 #[cfg(target_os = "linux")]
+mod forks;
+#[cfg(target_os = "linux")]
 mod full_disk;
 mod functions;
 mod helpers;

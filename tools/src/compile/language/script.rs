@@ -13,6 +13,7 @@ const PYTHON: Tool =
     Tool { names: &["python3", "python", "py"], remedy: "install Python 3.7 or newer" };
 const NODE: Tool = Tool { names: &["node"], remedy: "install Node.js" };
 const PYTHON_LAUNCHER: &str = include_str!("../../../templates/launch/launch.py");
+const FORK_SERVER: &str = include_str!("../../../templates/launch/fork_server.py");
 const NODE_LAUNCHER: &str = include_str!("../../../templates/launch/launch.js");
 /// In KB. Linux gives programs a stack that holds this; elsewhere, Node's default stands.
 const NODE_STACK: &str =
@@ -32,13 +33,14 @@ pub fn python(builder: &Builder, source: &ForeignSource) -> Result<Program, Buil
             && rust::words(line).nth(1).is_some_and(|(name, _)| name == "solution")
     });
     let python = Program::new(interpreter).with_arguments(["-B", "-X", "utf8"]);
-    launched(builder, source, python, ("launch.py", PYTHON_LAUNCHER), is_function)
+    let launcher = [("launch.py", PYTHON_LAUNCHER), ("judge_fork_server.py", FORK_SERVER)];
+    launched(builder, source, python, &launcher, is_function).map(Program::with_forks)
 }
 
 pub fn javascript(builder: &Builder, source: &ForeignSource) -> Result<Program, BuildError> {
     let node = Program::new(NODE.find(&source.label)?).with_argument(NODE_STACK);
     let is_function = rust::words(&source.text).any(|(word, _)| word == "solution");
-    launched(builder, source, node, ("launch.cjs", NODE_LAUNCHER), is_function)
+    launched(builder, source, node, &[("launch.cjs", NODE_LAUNCHER)], is_function)
 }
 
 /// The interpreter itself. What is on the path may be a slow wrapper, Python 2, or the stand-in
@@ -52,19 +54,20 @@ fn real_python(builder: &Builder) -> Option<PathBuf> {
     })
 }
 
+/// The first of the `launcher`'s files is the one that is run.
 fn launched(
     builder: &Builder,
     source: &ForeignSource,
     interpreter: Program,
-    launcher: (&str, &str),
+    launcher: &[(&str, &str)],
     is_function: bool,
 ) -> Result<Program, BuildError> {
     // A secret script is read where it is, and any other from a clean copy.
-    let mut files = vec![launcher];
+    let mut files = launcher.to_vec();
     files.extend((!source.is_secret).then_some(("source", &*source.text)));
     let folder = builder.cached(&source.slot, &files, "", |slot| Ok(folder_with(slot, &files)?))?;
     let program = interpreter
-        .with_argument(folder.join(launcher.0))
+        .with_argument(folder.join(launcher[0].0))
         .with_argument(&source.label)
         .with_argument(&source.path);
     Ok(if source.style.is_function() && is_function { program.with_result_file() } else { program })

@@ -4,6 +4,8 @@
 //! thread, then waited for, and reaped last of all.
 #![allow(unsafe_code)]
 
+#[cfg(unix)]
+mod fork_server;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "macos")]
@@ -22,6 +24,8 @@ use unix as native;
 #[cfg(windows)]
 use windows as native;
 
+#[cfg(unix)]
+pub use fork_server::ForkServer;
 pub use native::{
     Child, IDLE_GRACE, RawInput, crash_meaning, detach, enable_colour, file_identity,
     forget_own_peak, free_range, inherited_peak, memory_file, prepare, stack_link_flag,

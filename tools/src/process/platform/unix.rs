@@ -1,21 +1,21 @@
 //! What Linux and macOS share: process groups, signals, resource usage and the terminal.
 
-use std::ffi::{c_int, c_long, c_void};
+use std::ffi::{OsStr, c_int, c_long, c_void};
 use std::fs::Metadata;
 use std::io::{self, Read};
 use std::os::fd::IntoRawFd;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
 use super::linux as os;
 #[cfg(target_os = "macos")]
 use super::macos as os;
-use super::{Freeze, Reading, UNWANTED_VARIABLES};
+use super::{ForkServer, Freeze, Reading, UNWANTED_VARIABLES};
 use crate::units::Bytes;
 pub use os::{
     IDLE_GRACE, forget_own_peak, free_range, inherited_peak, memory_file, stack_link_flag,
@@ -139,6 +139,8 @@ pub fn detach(command: &mut Command) {
 pub struct Child {
     pid: c_int,
     _tether: Option<os::Tether>,
+    /// The parent of a fork. Only a parent can wait for a process.
+    server: Option<Arc<ForkServer>>,
 }
 
 impl Child {
@@ -148,7 +150,12 @@ impl Child {
             detach(&mut command);
         }
         let pid = command.spawn()?.id() as c_int;
-        Ok(Self { pid, _tether: time.and_then(|time| os::Tether::tie(pid, time)) })
+        Ok(Self { pid, _tether: time.and_then(|time| os::Tether::tie(pid, time)), server: None })
+    }
+
+    pub fn fork(server: Arc<ForkServer>, request: &[&OsStr], time: Duration) -> io::Result<Self> {
+        let pid = server.fork(request)? as c_int;
+        Ok(Self { pid, _tether: os::Tether::tie(pid, time), server: Some(server) })
     }
 
     pub fn reading(&self) -> Option<Reading> {
@@ -167,6 +174,9 @@ impl Child {
     }
 
     pub fn wait_for_end(&self) -> io::Result<()> {
+        if let Some(server) = &self.server {
+            return server.wait();
+        }
         let mut info = Siginfo::default();
         loop {
             // SAFETY: `info` starts as a `siginfo_t` does, and is larger.
@@ -181,6 +191,12 @@ impl Child {
     /// Ends what the program left behind, and gives its status, CPU time and peak memory.
     pub fn reap(&self) -> io::Result<(ExitStatus, Duration, Option<Bytes>)> {
         kill(-self.pid, SIGKILL);
+        if let Some(server) = &self.server {
+            let [status, microseconds, max_resident] = server.reap()?;
+            let time = Duration::from_micros(microseconds as u64);
+            let peak = os::MAX_RESIDENT_UNIT * max_resident as u64;
+            return Ok((ExitStatus::from_raw(status as c_int), time, Some(peak)));
+        }
         let (mut status, mut usage) = (0, Rusage::default());
         // SAFETY: both pointers are to live values of the declared layout.
         retry(|| unsafe { wait4(self.pid, &mut status, 0, &mut usage) })?;

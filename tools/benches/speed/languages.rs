@@ -1,0 +1,58 @@
+//! A search against the same reference in C++, Python and Java.
+
+use crate::rig::{Race, Rig, cores, succeed, time_to_line};
+
+const ROUNDS: usize = 1000;
+const SOLUTION: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", text.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum::<i64>());
+}"#;
+/// A generator for oj, which has no other source of inputs.
+const GENERATOR: &str = r#"fn main() { println!("{} 1", std::process::id()); }"#;
+const CPP: &str = "#include <iostream>
+int main() { long long a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }";
+const PYTHON: &str = "import sys\nprint(sum(map(int, sys.stdin.readline().split())))";
+const JAVA: &str = r#"import java.io.*;
+public class Main { public static void main(String[] arguments) throws IOException {
+    String[] words = new BufferedReader(new InputStreamReader(System.in)).readLine().split(" ");
+    System.out.println(Long.parseLong(words[0]) + Long.parseLong(words[1]));
+} }"#;
+
+pub fn references() {
+    let rig = Rig::new("languages");
+    for (path, text) in [
+        ("problems/src/bin/p.rs", SOLUTION),
+        ("testcases/p/sample-1.in", "1 2\n"),
+        ("testcases/p/sample-1.out", "3\n"),
+        ("testcases/p/input.spec", "a: 1..=1e9, b: 1..=1e9\n"),
+        ("generator.rs", GENERATOR),
+        ("sum.cpp", CPP),
+        ("sum.py", PYTHON),
+        ("Main.java", JAVA),
+    ] {
+        rig.write(path, text);
+    }
+    for source in ["problems/src/bin/p.rs", "generator.rs"] {
+        rig.compile(source);
+    }
+    succeed(&mut rig.command("g++", "-O2 -o sum sum.cpp"));
+    succeed(&mut rig.command("javac", "Main.java"));
+
+    let mut race = Race::default();
+    for (name, file) in [("C++", "sum.cpp"), ("Python", "sum.py"), ("Java", "Main.java")] {
+        let stress = format!("stress p --seed 0 --rounds {ROUNDS} --against {file}");
+        race = race.with_command(name, rig.judge(&stress));
+    }
+    let hack = format!("generate-input -j {} ./generator --hack-actual ./p", cores());
+    for (name, reference) in
+        [("oj, C++", "./sum"), ("oj, Python", "python3 sum.py"), ("oj, Java", "java Main")]
+    {
+        let Some(mut oj) = rig.oj(&hack) else { break };
+        oj.args(["--hack-expected", reference]);
+        // It runs until it finds a counterexample, so it has to be stopped.
+        race = race.with_timed(name, move || {
+            time_to_line(&mut oj, &format!("{ROUNDS}-th attempt"), |oj| oj.kill().unwrap())
+        });
+    }
+    race.run(&format!("{ROUNDS} stress rounds, against a reference in each language"), 3);
+}
