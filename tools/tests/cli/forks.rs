@@ -9,7 +9,7 @@ const SUM: &str = r#"fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
     println!("{}", text.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum::<i64>());
 }"#;
-const STRESS: &str = "stress p --seed 1 --rounds 12 --jobs 1";
+const STRESS: &str = "stress p --seed 1 --rounds 12";
 
 fn sum_problem() -> Sandbox {
     let sandbox = Sandbox::with("p", SUM);
@@ -60,7 +60,11 @@ fn every_kind_of_helper_is_forked_and_starts_clean() {
     ] {
         let sandbox = sum_problem();
         write_python(&sandbox, kind, &format!("{checks}{work}"));
-        sandbox.run(STRESS).exits(0).never_says("skipped").never_says("warning");
+        sandbox
+            .run("stress p --seed 1 --rounds 300")
+            .exits(0)
+            .never_says("skipped")
+            .never_says("warning");
         let runs = sandbox.read("notes").lines().count();
         assert_eq!(noted(&sandbox, 0), ["True".into()].into(), "{kind}");
         assert_eq!(noted(&sandbox, 1).len(), runs, "{kind}: random numbers repeat");
