@@ -83,7 +83,9 @@ fn piece(scan: &Scan, at: usize) -> Option<String> {
         // 숫자 is also "a number".
         [Cue(Alphabet("0-9")), Token::Term(_), Cue(Topic), ..] => None,
         [Cue(Alphabet(range)), ..] => Some(range.to_string()),
-        _ if scan.is_story => None,
+        [token, ..] if scan.is_story => {
+            capital(token).filter(|&letter| is_in_samples(scan, letter)).map(String::from)
+        }
         // Plain text has no quotes around a mark.
         [Mark(mark), next, ..] if !"(),".contains(*mark) && is_in_samples(scan, *mark) => {
             (scan.has(ConsistsOf) || matches!(next, Cue(Topic | And | Or)))

@@ -53,9 +53,12 @@ pub fn read(scan: &mut Scan) {
             continue;
         }
         // "Positive integers a and b (0 ≤ a ≤ 9)" is common, and there the numbers win.
-        let is_loose =
-            matches!(whole[place], [Cue(Least(_))]) && subject.strength == Strength::Stated;
-        let strength = if is_loose { Strength::Implied } else { subject.strength };
+        // "From day 1 to day n" may only give the order of the values.
+        let strength = match &whole[place] {
+            [Cue(Least(_))] if subject.strength == Strength::Stated => Strength::Implied,
+            [.., Token::Word(_) | Cue(Label), Cue(Until)] => Strength::Guessed,
+            _ => subject.strength,
+        };
         for term in &subject.terms {
             limits.iter().for_each(|(sign, limit)| scan.relate(term, *sign, limit, strength));
         }

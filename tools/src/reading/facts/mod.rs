@@ -155,6 +155,8 @@ fn learn_words(sentences: &[Sentence], layout: &mut Layout) {
                 && !layout.is_count(&layout.values[value]);
             let value = &mut layout.values[value];
             value.nouns.extend(nouns_at_end(before));
+            value.is_label |=
+                matches!(after, [Cue(Label), Token::Word(_) | Cue(Label), ..]) && !value.is_text();
             if is_text && value.kind == Kind::Integer {
                 value.kind = Kind::Text(None);
             }

@@ -12,7 +12,7 @@ impl<'a> Scan<'a> {
     /// `phrase` stands before the limit, and `description` after it.
     pub fn by_nouns(&self, phrase: &[Token], description: &[Token], wanted: Wanted) -> Subject {
         let words = [phrase, description].concat();
-        let all = self.candidates(0..self.layout.values.len(), wanted);
+        let all = self.candidates(0..self.layout.values.len(), &words, wanted);
         if self.reach == Reach::Wide {
             return Subject { terms: self.possible(&words, &all), strength: Strength::Guessed };
         }
@@ -20,7 +20,7 @@ impl<'a> Scan<'a> {
         if self.is_story && wanted != Wanted::Text && !words.contains(&Cue(Label)) {
             return Subject { terms: Vec::new(), strength: Strength::Guessed };
         }
-        let nearby = self.candidates(self.nearby.iter().copied(), wanted);
+        let nearby = self.candidates(self.nearby.iter().copied(), &words, wanted);
         let has_noun = has_noun(&words);
 
         // "The strings have …" is about all of them, unless it stands where one line is described.
@@ -38,17 +38,32 @@ impl<'a> Scan<'a> {
         Subject { terms: meant.into_iter().map(Value::itself).collect(), strength }
     }
 
-    fn candidates(&self, places: impl Iterator<Item = usize>, wanted: Wanted) -> Vec<&'a Value> {
+    fn candidates(
+        &self,
+        places: impl Iterator<Item = usize>,
+        words: &[Token],
+        wanted: Wanted,
+    ) -> Vec<&'a Value> {
         let suits = |value: &&Value| {
             let is_other_kind =
                 value.kind == Kind::Hidden || wanted == Wanted::Number && value.is_text();
-            !is_other_kind && self.suits(&value.itself(), wanted)
+            // "The distance is at most 9" is not about the towns in the same line.
+            let is_label = value.is_label
+                && wanted != Wanted::Any
+                && self.layout.is_many(value)
+                && !words.contains(&Cue(Label))
+                && !words.contains(&Cue(All));
+            !is_other_kind && !is_label && self.suits(&value.itself(), wanted)
         };
         places.map(|at| &self.layout.values[at]).filter(suits).collect()
     }
 
     /// The values that share any word with the phrase. "The integers" may be any that repeat.
     fn possible(&self, words: &[Token], all: &[&Value]) -> Vec<Expr> {
+        // "The length of the number" counts its digits.
+        if words.windows(3).any(|three| three == [Cue(Number), Cue(Of), Cue(Length)]) {
+            return Vec::new();
+        }
         let is_general = !has_noun(words) && words.contains(&Cue(Number));
         let is_only = all.len() == 1 && !self.is_story;
         let is_possible = |value: &Value| {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Strength;
 use super::scan::Scan;
+use super::{Reach, Strength};
 use crate::reading::formula::{self, call};
 use crate::reading::layout::{Kind, Layout};
 use crate::reading::phrases::Cue::*;
@@ -83,6 +83,10 @@ impl Scan<'_> {
             }
         }
         if phrase.contains(&Cue(Sum)) && matches!(wanted, Wanted::Number | Wanted::Length) {
+            // "The sum of the stones' weights" is not about the number of stones.
+            if !has_name && subject.terms.iter().any(|term| self.is_many(term)) {
+                subject.terms.retain(|term| self.is_many(term));
+            }
             subject.terms = self.sums(subject.terms);
         }
         subject
@@ -113,17 +117,20 @@ impl Scan<'_> {
                 value.length(0).is_some()
                     || self.layout.is_count(value)
                     || value.nouns.contains(&Cue(Length))
+                    || self.reach == Reach::Wide
             }
             Wanted::Text => value.is_text() && !matches!(term.kind, ExprKind::Call(..)),
             Wanted::Any => is_whole,
         }
     }
 
+    fn is_many(&self, term: &Expr) -> bool {
+        self.layout.values_in(term).any(|value| self.layout.is_many(value))
+    }
+
     /// "The sum of n" is over all tests, but "the sum of a and b" may be `a + b`.
     fn sums(&self, terms: Vec<Expr>) -> Vec<Expr> {
-        let is_many =
-            |term: &Expr| self.layout.values_in(term).any(|value| self.layout.is_many(value));
-        if terms.len() == 1 || self.has(Tests) || terms.iter().all(is_many) {
+        if terms.len() == 1 || self.has(Tests) || terms.iter().all(|term| self.is_many(term)) {
             return terms.into_iter().map(|term| call(Function::Sum, [term])).collect();
         }
         terms

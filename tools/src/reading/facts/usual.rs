@@ -34,7 +34,7 @@ fn label(layout: &Layout, value: &Value) -> Option<Finding> {
         layout.values.iter().filter(|other| other.row == value.row && other.is_number()).collect();
     let is_short = (2..=3).contains(&line.len()) && layout.is_many(value) && value.lists.is_empty();
     let is_end = is_short && line[..2].iter().any(|end| end.name == value.name);
-    let is_label = is_end || value.nouns.contains(&Token::Cue(Cue::Label));
+    let is_label = is_end || value.is_label || value.nouns.contains(&Token::Cue(Cue::Label));
     if !is_label || value.kind != Kind::Integer || layout.is_count(value) {
         return None;
     }

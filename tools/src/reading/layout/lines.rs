@@ -143,7 +143,8 @@ fn lines(
     }
     for width in if narrowest == widest { vec![widest] } else { vec![narrowest, widest] } {
         if width <= MAX_SINGLES.max(mentions.len()) {
-            add(width, Tail::Nothing, 2 * usize::from(is_digits));
+            let may_be_list = mentions.is_empty() && rounds.is_none() && width > 2;
+            add(width, Tail::Nothing, 2 * usize::from(is_digits) + usize::from(may_be_list));
         }
     }
     for singles in 0..=widest.min(2) {

@@ -68,6 +68,8 @@ pub struct Value {
     pub member_of: Option<usize>,
     /// The statement counts its items from this number plus one.
     pub index_shift: i128,
+    /// The statement uses it as the number of a thing, as in "vertex a".
+    pub is_label: bool,
     pub kind: Kind,
     /// What the samples hold for it.
     pub words: Vec<String>,

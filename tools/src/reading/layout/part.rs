@@ -143,10 +143,11 @@ fn doubt(symbol: &Symbol, before: &[Token], after: &[Token]) -> usize {
         return NO_NAME;
     }
     // As in "Y대학교", or an English word in a Korean sentence.
-    let is_in_word = matches!(after, [Token::Word(word), ..] if !word.is_ascii());
-    let is_word =
-        symbol.base.len() > 2 && symbol.base.contains(char::is_lowercase) && !is_introduced;
-    usize::from(is_label || is_compared || is_in_word || is_word || is_owner(symbol, before, after))
+    let is_in_word =
+        matches!(after, [Token::Word(word), ..] if !word.is_ascii() || before.is_empty());
+    let is_word = symbol.base.len() > 2 && !is_introduced;
+    let weak = usize::from(is_label || is_compared || is_in_word || is_word);
+    if is_owner(symbol, before, after) { 2 } else { weak }
 }
 
 fn is_listed(token: &Token) -> bool {

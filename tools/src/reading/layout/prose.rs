@@ -117,8 +117,16 @@ fn line_cue(before: &[Token], next: Option<&Token>) -> (usize, LineCue) {
         });
     } else if !is_nth {
         cue.lines = Some(number).filter(|lines| formula::integer(lines) != Some(1));
-    } else if formula::names(&number).iter().any(|name| is_index(name)) {
+    } else if is_position(&number) {
         cue.starts_part = false;
     }
     (start, cue)
+}
+
+/// "The i-th line" and "the r-th line" are each line of a part.
+fn is_position(number: &Expr) -> bool {
+    let is_bare = matches!(number.kind, ExprKind::Name(_));
+    formula::names(number)
+        .iter()
+        .any(|name| is_index(name) || is_bare && name.starts_with(char::is_lowercase))
 }

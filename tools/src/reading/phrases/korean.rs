@@ -30,6 +30,7 @@ pub const PHRASES: Table = &[
     (All, "모든|전체"),
     (Numeral(2), "두"), (Numeral(3), "세"), (Numeral(4), "네"), (Numeral(5), "다섯"),
     (Numeral(6), "여섯"), (Numeral(7), "일곱"), (Numeral(8), "여덟"), (Numeral(9), "아홉"),
+    (Numeral(10), "열 번째|열째"),
     (Scale(1000), "천"), (Scale(10_000), "만"), (Scale(100_000), "십만"),
     (Scale(1_000_000), "백만"), (Scale(10_000_000), "천만"), (Scale(100_000_000), "억"),
 
