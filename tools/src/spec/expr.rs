@@ -113,6 +113,23 @@ impl Expr {
         slots
     }
 
+    /// Whether `test` holds for each slot that it reads, also in the term of a fold. The second
+    /// argument says that all the slot's values are read, and not just the latest.
+    pub fn all_reads(&self, test: &mut dyn FnMut(Slot, bool) -> bool) -> bool {
+        let mut holds = true;
+        self.each(&mut |expr| match expr {
+            Self::Latest(slot) => holds &= test(*slot, false),
+            Self::Query(query) => {
+                holds &= query.views().iter().all(|view| test(view.slot, true));
+                if let Query::Fold(_, term, _) = &**query {
+                    holds &= term.all_reads(test);
+                }
+            }
+            _ => {}
+        });
+        holds
+    }
+
     pub fn queries(&self) -> Vec<&Query> {
         let mut queries = Vec::new();
         self.each(&mut |expr| {

@@ -20,8 +20,8 @@ pub struct Evaluator<'a> {
     pub latest: Cow<'a, [Interval]>,
     /// The parts from this number on are still to come.
     horizon: usize,
-    /// A query whose answer is taken as given.
-    pub assumed: Option<(&'a Query, Interval)>,
+    /// Queries whose answers are taken as given.
+    pub assumed: &'a [(&'a Query, Interval)],
 }
 
 impl<'a> Values<'a> {
@@ -30,7 +30,7 @@ impl<'a> Values<'a> {
             values: self,
             latest: Cow::Borrowed(&self.latest),
             horizon: usize::MAX,
-            assumed: None,
+            assumed: &[],
         }
     }
 }
@@ -82,7 +82,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn ask(&self, query: &Query) -> Option<Interval> {
-        if let Some((_, answer)) = self.assumed.filter(|(assumed, _)| *assumed == query) {
+        if let Some(&(_, answer)) = self.assumed.iter().find(|(assumed, _)| *assumed == query) {
             return Some(answer);
         }
         if query.views().iter().any(|view| self.values.spec.facts(view.slot).part >= self.horizon) {
@@ -97,7 +97,7 @@ impl<'a> Evaluator<'a> {
             }
             Query::Fold(operator, term, views) => {
                 let fold = || self.fold(*operator, term, views).map(|all| vec![all.low, all.high]);
-                self.remembered(query, fold, |ends| Interval::new(ends[0], ends[1]))
+                self.remembered(query, &fold, &|ends| Interval::new(ends[0], ends[1]))
             }
             Query::Count(view, wanted) => {
                 let (is_fixed, wanted) =
@@ -109,16 +109,16 @@ impl<'a> Evaluator<'a> {
                     kept.sort_unstable();
                     Some(kept)
                 };
-                let most = self.remembered(query, sorted, |all| {
+                self.remembered(query, &sorted, &|all| {
                     let up_to = all.partition_point(|&value| value <= wanted.high);
-                    (up_to - all.partition_point(|&value| value < wanted.low)) as i128
-                })?;
-                Some(Interval::new(if wanted.value().is_some() { most } else { 0 }, most))
+                    let most = (up_to - all.partition_point(|&value| value < wanted.low)) as i128;
+                    Interval::new(if wanted.value().is_some() { most } else { 0 }, most)
+                })
             }
             Query::CountWords(view, word) => {
                 let rows = self.rows(view)?;
                 let count = || Some(vec![rows.iter().filter(|row| row == word).count() as i128]);
-                self.remembered(query, count, |count| Interval::point(count[0]))
+                self.remembered(query, &count, &|count| Interval::point(count[0]))
             }
             Query::Order(view, other) => {
                 let other = match other {
@@ -128,7 +128,9 @@ impl<'a> Evaluator<'a> {
                 Some(Interval::point(self.flat(view)?.cmp(other) as i128))
             }
             Query::Property(property, views) => {
-                Some(Interval::point(self.witness(*property, views).is_none().into()))
+                let holds = || Some(vec![self.witness(*property, views).is_none().into()]);
+                self.remembered(query, &holds, &|holds| Interval::point(holds[0]))
+                    .or(Some(Interval::FALSE))
             }
         }
     }

@@ -62,7 +62,6 @@ impl<'a> Evaluator<'a> {
             return Some(Witness { row: None, cause: "there is no such item" });
         };
         let count = columns.iter().map(|rows| rows.numbers.len()).min()?;
-        self.values.spend(count);
         let at = |cause, row: Option<usize>| row.map(|row| Witness { row: Some(row), cause });
         let steps = |is_wrong: fn(&[i128], &[i128]) -> bool| {
             (1..count).find(|&row| is_wrong(columns[0].get(row - 1), columns[0].get(row)))

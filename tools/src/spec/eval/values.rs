@@ -107,6 +107,7 @@ impl<'a> Values<'a> {
         let column = &mut self.columns[slot.0];
         let start = column.entries_at(level + 1);
         column.starts[level].push(start);
+        column.changes += 1;
         self.journal.push((slot.0 as u16, level as u8));
     }
 

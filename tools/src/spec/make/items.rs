@@ -125,6 +125,7 @@ impl<'a> Maker<'a> {
             slots: &self.slots,
             recipe: self.recipe,
             random: &mut self.random,
+            settled: Vec::new(),
         };
         let mut constraints: Vec<_> =
             goals.iter().filter_map(|goal| planner.plan(goal, self.frames.len())).collect();

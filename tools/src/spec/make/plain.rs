@@ -22,9 +22,8 @@ impl Maker<'_> {
         for scalar in scalars {
             let mut domain = Domain::default();
             self.writer.values.evaluator().fill_domain(&scalar.ranges, &mut domain);
-            let is_constant = scalar.ranges.iter().flat_map(|bounds| bounds.ends()).all(|end| {
-                end.queries().is_empty() && end.slots().iter().all(|read| read.0 < slot.0)
-            });
+            let mut ends = scalar.ranges.iter().flat_map(|bounds| bounds.ends());
+            let is_constant = ends.all(|end| end.all_reads(&mut |read, _| read.0 < slot.0));
             let facts = self.spec.facts(scalar.slot);
             let is_weight = self.recipe.pattern == Pattern::Band && facts.weighs.is_some();
             if !is_constant || is_weight || domain.hull().is_none() {
@@ -33,29 +32,40 @@ impl Maker<'_> {
             let distribution = self.distribution(scalar.slot);
             columns.push((scalar, distribution, distribution.ranks(&domain, 0), domain));
         }
-        // The only constraint that it can keep is a queue of distinct values for one slot.
-        let mut constraints = self.constraints.iter_mut().filter(|own| own.item == slot);
-        let (queued, queue) = match (constraints.next(), constraints.next()) {
-            (None, _) => (None, &mut Vec::new()),
-            (Some(only), None) if only.lengths.len() == 1 => match &mut only.strategy {
+        // It can keep one constraint: a queue of distinct values for one slot, or one of edges.
+        let mut constraints = self.constraints.iter().filter(|own| own.item == slot);
+        let (queued, distinct, edges) = match (constraints.next(), constraints.next()) {
+            (None, _) => (&[][..], &[][..], &[][..]),
+            (Some(only), None) if only.lengths.len() == 1 => match &only.strategy {
                 Strategy::Distinct { queue, seen: None, .. } if queue.len() >= position.count => {
-                    (Some(only.columns[0].0), queue)
+                    (&only.columns[..], &queue[..], &[][..])
                 }
+                Strategy::Edges(queue) => (&only.columns[..], &[][..], &queue[..]),
                 _ => return false,
             },
             _ => return false,
         };
+        let end_of = |scalar: &Scalar| queued.iter().position(|(own, _)| *own == scalar.slot);
+        for (scalar, _, _, domain) in &columns {
+            let fits = |end: usize| edges.iter().flatten().all(|edge| domain.contains(edge[end]));
+            if !end_of(scalar).is_none_or(fits) {
+                return false;
+            }
+        }
+        let (mut distinct, mut edges) = (distinct.iter().rev(), edges.iter().rev());
         let is_of_words = matches!(repetition.layout, Layout::Block | Layout::Words);
         for index in 0..position.count {
             self.writer.begin_item(repetition, index);
             let at = Position { index, ..position };
+            let (rank, edge) = (distinct.next(), edges.next());
             for (scalar, distribution, ranks, domain) in &columns {
                 if is_of_words {
                     self.writer.begin_word(false);
                 }
-                let value = match queue.pop_if(|_| queued == Some(scalar.slot)) {
-                    Some(rank) => domain.at(rank),
-                    None => distribution.draw_among(domain, *ranks, at, &mut self.random),
+                let value = match (end_of(scalar), rank, edge) {
+                    (Some(_), Some(&rank), _) => domain.at(rank),
+                    (Some(end), _, Some(Some(edge))) => edge[end],
+                    _ => distribution.draw_among(domain, *ranks, at, &mut self.random),
                 };
                 self.writer.scalar(scalar, value);
             }

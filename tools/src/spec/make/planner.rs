@@ -21,6 +21,7 @@ const DENSE: i128 = 8;
 /// One try in so many plans no edges, because some ranges allow only trees of their own kind, as
 /// `index + 1, 1..=index` does.
 const TRIES_PER_UNPLANNED_GRAPH: usize = 4;
+const ALONE: Position = Position { index: 0, count: 1, row: 0 };
 
 pub struct Planner<'m, 'a> {
     /// The repetition, its length's slot and value, and the item that it stands in.
@@ -34,6 +35,8 @@ pub struct Planner<'m, 'a> {
     pub slots: &'m [SlotState],
     pub recipe: Recipe,
     pub random: &'m mut Random,
+    /// The answers that earlier goals have settled on.
+    pub settled: Vec<(&'a Query, Interval)>,
 }
 
 impl<'a> Planner<'_, 'a> {
@@ -84,8 +87,9 @@ impl<'a> Planner<'_, 'a> {
     /// The answer to a goal that is nearest to `target`, among those that the conditions allow.
     fn allowed_answer(&self, goal: &Query, domain: &Domain, target: i128) -> Option<i128> {
         search::nearest(domain, target, None, |answer| {
+            let assumed = [&self.settled[..], &[(goal, answer)]].concat();
             let mut lookahead = Lookahead::trying(self.values, self.part, self.length);
-            lookahead.evaluator.assumed = Some((goal, answer));
+            lookahead.evaluator.assumed = &assumed;
             lookahead.walk(self.frame.body).is_ok()
         })
     }
@@ -105,8 +109,7 @@ impl<'a> Planner<'_, 'a> {
             Query::Item(_) => {
                 let indices = view.indices.iter().map(|index| self.ahead.evaluate(index)?.value());
                 let indices = indices.collect::<Option<_>>()?;
-                let alone = Position { index: 0, count: 1, row: 0 };
-                let target = self.distribution(view.slot).draw(&domain, alone, self.random);
+                let target = self.distribution(view.slot).draw(&domain, ALONE, self.random);
                 Some(Strategy::Item { indices, value: self.allowed_answer(goal, &domain, target)? })
             }
             Query::Property(order, views) if !self.values.spec.has_words(view) => {
@@ -120,11 +123,20 @@ impl<'a> Planner<'_, 'a> {
         }
     }
 
-    fn fold(&mut self, goal: &Query, operator: Operator, term: &'a Expr) -> Option<Strategy<'a>> {
+    fn fold(&mut self, goal: &'a Query, operator: Operator, term: &'a Expr) -> Option<Strategy<'a>> {
         let (each, possible) = (self.ahead.evaluate(term)?, self.ahead.ask(goal)?);
         let nearest = |end| self.allowed_answer(goal, &possible.into(), end);
-        let allowed = Interval::new(nearest(possible.low)?, nearest(possible.high)?);
+        let mut allowed = Interval::new(nearest(possible.low)?, nearest(possible.high)?);
         if operator != Operator::Add {
+            // In `max(a) - min(a) <= 10`, each could be anything until the other is known. So
+            // every second try settles on one answer, and the later goals are planned around it.
+            let mut later = self.goals().iter().skip_while(|other| *other != goal).skip(1);
+            if self.frame.failures % 2 == 1 && later.any(|other| matches!(other, Query::Fold(..))) {
+                let (domain, distribution) = (allowed.into(), self.distribution(goal.views()[0].slot));
+                let target = distribution.draw(&domain, ALONE, self.random);
+                allowed = Interval::point(self.allowed_answer(goal, &domain, target)?);
+                self.settled.push((goal, allowed));
+            }
             let all = match operator {
                 Operator::Max => Interval::new(each.low, allowed.high),
                 _ => Interval::new(allowed.low, each.high),
