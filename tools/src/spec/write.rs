@@ -173,5 +173,5 @@ fn write_digits(text: &mut String, mut number: u64) {
         number /= 100;
     }
     first += usize::from(digits[first] == b'0');
-    *text += str::from_utf8(&digits[first..]).unwrap_or_default();
+    text.extend(digits[first..].iter().map(|&digit| char::from(digit & 0x7F)));
 }

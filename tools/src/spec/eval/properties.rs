@@ -66,7 +66,8 @@ impl<'a> Evaluator<'a> {
         let steps = |is_wrong: fn(&[i128], &[i128]) -> bool| {
             (1..count).find(|&row| is_wrong(columns[0].get(row - 1), columns[0].get(row)))
         };
-        let edge = |row| [0, 1].map(|end| columns[end].get(row)[0]);
+        let (from, to) = (self.flat(&views[0])?, self.flat(views.last()?)?);
+        let edge = |row: usize| [from[row], to[row]];
         match property {
             Property::Distinct => {
                 let values = |row| columns.iter().map(move |rows| rows.get(row));
@@ -76,9 +77,9 @@ impl<'a> Evaluator<'a> {
             Property::Ascending => at("is below the one before it", steps(|a, b| a > b)),
             Property::Descending => at("is above the one before it", steps(|a, b| a < b)),
             Property::Simple => {
-                let ends = |row| [edge(row)[0].min(edge(row)[1]), edge(row)[0].max(edge(row)[1])];
+                let ends = |row: usize| [from[row].min(to[row]), from[row].max(to[row])];
                 let hash = |row| random::hash(0, &ends(row));
-                at("is a loop", (0..count).find(|&row| edge(row)[0] == edge(row)[1]))
+                at("is a loop", (0..count).find(|&row| from[row] == to[row]))
                     .or_else(|| at("comes twice", first_repeat(count, hash, ends)))
             }
             Property::Acyclic => has_cycle((0..count).map(edge).collect())
@@ -137,16 +138,17 @@ fn first_repeat<Row: Hash + Eq>(
 fn join_all(vertices: Interval, edges: impl Iterator<Item = [i128; 2]>) -> (usize, Option<usize>) {
     let mut leaders: Vec<usize> = (0..vertices.size() as usize).collect();
     let (mut parts, mut closing) = (leaders.len(), None);
-    for (row, edge) in edges.enumerate() {
-        let [a, b] = edge.map(|end| {
+    for (row, [from, to]) in edges.enumerate() {
+        let mut leader = |end| {
             let mut vertex = (vertices.nearest(end) - vertices.low) as usize;
             while leaders[vertex] != vertex {
                 leaders[vertex] = leaders[leaders[vertex]];
                 vertex = leaders[vertex];
             }
             vertex
-        });
-        leaders[a] = b;
+        };
+        let (a, b) = (leader(from), leader(to));
+        leaders[a.max(b)] = a.min(b);
         if a == b { closing = closing.or(Some(row)) } else { parts -= 1 }
     }
     (parts, closing)

@@ -81,19 +81,16 @@ impl GraphShape {
             let kept = usize::from(rules.is_rooted && random.below(2) == 0);
             random.shuffle(&mut labels[kept..]);
         }
-        let mut label = |[a, b]: [usize; 2]| {
-            let is_turned =
-                is_shuffled && !rules.is_acyclic && !rules.is_rooted && random.below(2) == 0;
-            Some(if is_turned { [labels[b], labels[a]] } else { [labels[a], labels[b]] })
-        };
-        let mut edges: Vec<_> = pairs.into_iter().map(&mut label).collect();
+        if is_shuffled && !rules.is_acyclic && !rules.is_rooted {
+            pairs.iter_mut().for_each(|pair| pair.swap(0, 1 - random.below(2)));
+        }
         if !rules.is_simple && !rules.is_acyclic {
-            edges.resize(count, None);
+            pairs.resize(count, [usize::MAX; 2]); // no vertex has this number
         }
         if is_shuffled {
-            random.shuffle(&mut edges);
+            random.shuffle(&mut pairs);
         }
-        edges
+        pairs.into_iter().map(|[a, b]| Some([*labels.get(a)?, labels[b]])).collect()
     }
 }
 
@@ -108,16 +105,18 @@ fn add_pairs(
     if pairs.len() >= count || vertices < 2 {
         return;
     }
-    let mut taken: HashSet<[usize; 2], QuickHash> = pairs.iter().copied().collect();
+    let key = |[a, b]: [usize; 2]| (a as u64) << 32 | b as u64;
+    let mut taken = HashSet::with_capacity_and_hasher(count, QuickHash::default());
+    taken.extend(pairs.iter().copied().map(key));
     if is_simple && vertices * (vertices - 1) / 2 < 3 * count {
         let all = (0..vertices).flat_map(|b| (0..b).map(move |a| [a, b]));
-        let mut free: Vec<_> = all.filter(|pair| !taken.contains(pair)).collect();
+        let mut free: Vec<_> = all.filter(|&pair| !taken.contains(&key(pair))).collect();
         random.shuffle(&mut free);
         return pairs.extend(free.into_iter().take(count - pairs.len()));
     }
     while pairs.len() < count {
         let (a, b) = (random.below(vertices), random.below(vertices));
-        if a != b && (!is_simple || taken.insert([a.min(b), a.max(b)])) {
+        if a != b && (!is_simple || taken.insert(key([a.min(b), a.max(b)]))) {
             pairs.push([a.min(b), a.max(b)]);
         }
     }
