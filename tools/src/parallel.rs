@@ -1,6 +1,6 @@
 //! Work on many threads, results in a stable order.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -35,7 +35,7 @@ pub fn in_order_while<R: Send>(
 ) {
     const STOPPED: usize = usize::MAX;
     let next = AtomicUsize::new(0);
-    let results = Mutex::new(BTreeMap::new());
+    let results = Mutex::new(HashMap::new());
     let claim =
         || next.fetch_update(Relaxed, Relaxed, |i| (i != STOPPED && wanted(i)).then(|| i + 1));
     // Nothing is sent: the channel closes when the last worker ends.

@@ -79,7 +79,7 @@ fn inputs_to_draft_from(problem: &Problem) -> Result<Vec<String>> {
     let folder = problem.case_folder();
     let mut cases = cases::list(&folder)?;
     let large = cases.extract_if(.., |case| case.is_over(DRAFT_CASE_SIZE, &folder)).count();
-    cases.sort_by_key(|case| !case.is_sample());
+    cases.sort_by_cached_key(|case| usize::from(!case.is_sample()));
     let mut inputs = Vec::new();
     for path in cases.iter().filter_map(|case| case.input_in(&folder).ok()).take(DRAFT_CASES) {
         inputs.extend(spec_file::read_text(&DataFile::open(&path)?, DRAFT_CASE_SIZE)?);

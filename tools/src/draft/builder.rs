@@ -1,6 +1,6 @@
 //! Builds the pieces of a draft: fresh names, shapes with holes, and comments on what was seen.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::{seen, word};
 use crate::spec::syntax::{
@@ -18,7 +18,7 @@ const UNSEEN_TIP: &str = "A case has a tab or an invisible character, which no s
 
 #[derive(Default)]
 pub struct Builder {
-    names: BTreeSet<String>,
+    names: HashSet<String>,
     /// What was seen of the values in the line that is being built.
     notes: Vec<String>,
     /// Comments for the end of the draft.

@@ -5,7 +5,7 @@ use crate::spec::syntax::Operator::{Add, Multiply, Power, Subtract};
 use crate::spec::syntax::{Expr, ExprKind};
 
 /// A word of the line that a step of the outline read last.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Variable {
     pub step: usize,
     pub position: usize,

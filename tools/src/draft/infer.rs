@@ -206,7 +206,7 @@ impl<'a> StepLines<'a, '_> {
         let own = own.iter().rev().map(|&position| Variable { step: self.step, position });
         let mut variables: Vec<_> = own.chain(self.variables.iter().copied()).collect();
         // Of two equal values, one that counts no block comes first: it has no other use.
-        variables.sort_by_key(|variable| self.counters.contains(variable));
+        variables.sort_by_cached_key(|variable| usize::from(self.counters.contains(variable)));
         let mut formulas = Formula::all_over(&variables);
         if self.visits.iter().any(|visit| visit.index > 1) {
             formulas.extend(Formula::triangles_over(&variables));

@@ -43,7 +43,7 @@ pub fn best_outlines<'a>(inputs: &'a Inputs<'a>) -> Vec<Vec<Step<'a>>> {
         // Empty inputs fit the empty outline, but a draft needs a line.
         if trace.is_complete() && !outline.is_empty() {
             max_cost = max_cost.min(cost + MARGIN);
-            found.insert((cost, age), outline);
+            found.insert((cost, age, 0), outline);
         } else if cost < max_cost && outline.len() < MAX_STEPS {
             for (place, step) in next_steps(&trace, &forms, &sentinels).into_iter().enumerate() {
                 let estimate = cost + cost::of_step(&outline, step);
@@ -53,8 +53,8 @@ pub fn best_outlines<'a>(inputs: &'a Inputs<'a>) -> Vec<Vec<Step<'a>>> {
             }
         }
     }
-    found.retain(|&(cost, _), _| cost < max_cost);
-    found.into_values().take(MAX_RESULTS).collect()
+    let cheap = found.into_iter().take_while(|&((cost, ..), _)| cost < max_cost);
+    cheap.map(|(_, outline)| outline).take(MAX_RESULTS).collect()
 }
 
 fn next_steps<'a>(trace: &Trace, forms: &Forms, sentinels: &[&'a str]) -> Vec<Step<'a>> {

@@ -1,6 +1,6 @@
 //! Builds the draft of an outline and the forms of its lines.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::builder::{Builder, SIZE_NAMES, TEXT_NAMES, VALUE_NAMES};
 use super::form::{Column, Form, Forms, List};
@@ -20,7 +20,7 @@ const NO_LAYOUT: &str = "No layout was found, so this only says that the input i
 pub fn draft(outline: &[Step], inputs: &Inputs) -> Option<Tree> {
     let trace = &Trace::new(outline, inputs).filter(Trace::is_complete)?;
     let forms = &infer::forms(trace, usize::MAX)?;
-    let mut drafter = Drafter { trace, forms, builder: Builder::default(), names: BTreeMap::new() };
+    let mut drafter = Drafter { trace, forms, builder: Builder::default(), names: HashMap::new() };
     let mut lines = drafter.block(0);
     if forms.values().any(Form::is_vague) {
         lines.insert(0, Line::comment(VAGUE));
@@ -44,7 +44,7 @@ struct Drafter<'a> {
     trace: &'a Trace<'a>,
     forms: &'a Forms<'a>,
     builder: Builder,
-    names: BTreeMap<Variable, String>,
+    names: HashMap<Variable, String>,
 }
 
 impl Drafter<'_> {

@@ -117,9 +117,11 @@ fn same_value(expected: &Value, got: &Value, rules: Comparison) -> bool {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_value(a, b, rules))
         }
         (Value::Object(a), Value::Object(b)) => {
-            let [mut a, mut b] = [a, b].map(|members| members.iter().collect::<Vec<_>>());
-            a.sort_by_key(|(key, _)| key);
-            b.sort_by_key(|(key, _)| key);
+            let [a, b] = [a, b].map(|members| {
+                let mut sorted = Vec::from_iter(members);
+                sorted.sort_by_key(|(key, _)| key);
+                sorted
+            });
             a.len() == b.len()
                 && a.iter().zip(b).all(|(a, b)| a.0 == b.0 && same_value(&a.1, &b.1, rules))
         }

@@ -135,7 +135,7 @@ impl<'a> CheckedBuild<'a> {
         };
         let mut stored = cases::list(&folder).unwrap_or_default();
         stored.retain(|case| !case.is_find());
-        stored.sort_by_key(|case| !case.is_sample());
+        stored.sort_by_cached_key(|case| usize::from(!case.is_sample()));
         stored.iter().take(CASES_TO_LEARN_FROM).filter_map(overflow_on).collect()
     }
 

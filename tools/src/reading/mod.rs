@@ -15,7 +15,7 @@ mod tokens;
 mod vetted;
 mod write;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::input_style::InputStyle;
 use crate::samples::{Section, Statement};
@@ -75,7 +75,7 @@ fn lines(statement: &Statement, sentences: &[Sentence], inputs: &[&str]) -> Opti
 }
 
 fn comments(mut remarks: Vec<String>) -> Vec<Line> {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     remarks.retain(|remark| seen.insert(remark.clone()));
     if remarks.len() > MAX_REMARKS {
         let left_out = remarks.split_off(MAX_REMARKS - 1).len();

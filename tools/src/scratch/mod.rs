@@ -138,12 +138,12 @@ impl Scratch {
 
     /// The file itself if it is clean text, and otherwise a clean copy.
     pub fn cleaned(&self, data: DataFile) -> Result<CleanFile> {
-        let cleaned = text::clean(data.rewound()?, io::sink()).at("read", &data.path)?;
+        let cleaned = text::clean(&mut data.rewound()?, &mut io::sink()).at("read", &data.path)?;
         if !cleaned.changed {
             return Ok(data.into());
         }
         let clean = self.empty_file()?;
-        text::clean(data.rewound()?, &*clean.file).at("copy", &data.path)?;
+        text::clean(&mut data.rewound()?, &mut &*clean.file).at("copy", &data.path)?;
         Ok(CleanFile { clean, with_odd_spaces: cleaned.odd_spaces.then_some(data) })
     }
 }

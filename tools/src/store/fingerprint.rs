@@ -13,7 +13,7 @@ use crate::text;
 /// Equal for inputs that are the same once clean. Between JSON values, spaces do not count.
 pub fn fingerprint(input: &Path, style: InputStyle) -> Result<u64> {
     let mut sink = Fingerprint { hasher: DefaultHasher::new(), style, nesting: Nesting::default() };
-    text::clean(DataFile::open(input)?.rewound()?, &mut sink).at("read", input)?;
+    text::clean(&mut DataFile::open(input)?.rewound()?, &mut sink).at("read", input)?;
     Ok(sink.hasher.finish())
 }
 

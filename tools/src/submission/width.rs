@@ -37,9 +37,9 @@ pub fn check_width(builder: &Builder, source: &SourceFile) -> Check {
     ]);
     let folder = builder.scratch.path("width");
     let said = builder.compile_alone(command, &call::wasm(source), &folder).unwrap_or_default();
-    let list = |mut lines: BTreeSet<usize>| -> String {
-        lines.retain(|&line| line <= source.text.lines().count());
-        lines.iter().map(|line| format!("\n{}:{line}", source.label)).collect()
+    let list = |lines: BTreeSet<usize>| -> String {
+        let own = lines.iter().filter(|&&line| line <= source.text.lines().count());
+        own.map(|line| format!("\n{}:{line}", source.label)).collect()
     };
 
     let literals = list(warned_lines(&said, "literal out of range for"));

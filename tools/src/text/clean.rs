@@ -16,12 +16,12 @@ pub struct Cleaned {
 type ByteOrder = fn([u8; 2]) -> u16;
 
 /// Copies `reader` to `writer` as UTF-8, with no byte-order mark and an LF after every line.
-pub fn clean(mut reader: impl Read, mut writer: impl Write) -> io::Result<Cleaned> {
+pub fn clean(reader: &mut dyn Read, writer: &mut dyn Write) -> io::Result<Cleaned> {
     let (mut pending, mut cleaned) = (Vec::with_capacity(CHUNK + 4), Cleaned::default());
     let (mut encoding, mut last_read, mut last_written) = (None, None, '\n');
     let mut at_end = false;
     while !at_end {
-        at_end = reader.by_ref().take(CHUNK as u64).read_to_end(&mut pending)? < CHUNK;
+        at_end = reader.take(CHUNK as u64).read_to_end(&mut pending)? < CHUNK;
         let utf16 = *encoding.get_or_insert_with(|| utf16_order(&pending));
         let (text, used) = match utf16 {
             None => decode_utf8(&pending, at_end)?,
@@ -49,7 +49,7 @@ pub fn clean(mut reader: impl Read, mut writer: impl Write) -> io::Result<Cleane
 
 pub fn clean_bytes(bytes: &[u8]) -> io::Result<(String, Cleaned)> {
     let mut text = Vec::new();
-    let cleaned = clean(bytes, &mut text)?;
+    let cleaned = clean(&mut &*bytes, &mut text)?;
     Ok((String::from_utf8(text).map_err(io::Error::other)?, cleaned))
 }
 

@@ -85,7 +85,7 @@ impl Entry {
         let mut files = self.files(starts);
         let is_native =
             |file: &Path| ["cpp", "c", "rs"].iter().any(|native| has_extension(file, native));
-        files.sort_by_key(|file| !is_native(file));
+        files.sort_by_cached_key(|file| usize::from(!is_native(file)));
         files
     }
 
@@ -97,7 +97,7 @@ impl Entry {
     /// Each input with its answer.
     pub fn samples(&self) -> Vec<(PathBuf, PathBuf)> {
         let mut inputs = self.files(&["sample"]);
-        inputs.sort_by_key(|input| input.as_os_str().len()); // `sample_2` before `sample_10`
+        inputs.sort_by_cached_key(|input| input.as_os_str().len()); // `sample_2` before `sample_10`
         let with_answer = |input: PathBuf| (input.clone(), input.with_extension("out"));
         inputs.into_iter().map(with_answer).filter(|(_, answer)| answer.is_file()).collect()
     }

@@ -269,7 +269,7 @@ impl Problem {
 pub(super) fn names_in(folder: &Path) -> Arc<[String]> {
     let entries = cases::entries(folder).unwrap_or_default();
     let mut names: Vec<_> = entries.into_iter().flat_map(|(name, _)| name.into_string()).collect();
-    names.sort();
+    names.sort_unstable();
     names.into()
 }
 

@@ -154,6 +154,6 @@ fn is_narrowed(range: &str, pieces: &[String]) -> bool {
 fn alphabet(pieces: &[String]) -> String {
     let mut kept: Vec<&str> = pieces.iter().map(String::as_str).collect();
     kept.retain(|piece| !is_narrowed(piece, pieces));
-    kept.sort_by_key(|&piece| piece == "-");
+    kept.sort_by_cached_key(|&piece| usize::from(piece == "-"));
     kept.iter().copied().filter(|piece| !kept.iter().any(|range| is_within(piece, range))).collect()
 }

@@ -1,6 +1,6 @@
 //! Reads lists of the numbers that a value may be.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::scan::Scan;
 use super::subject::Wanted;
@@ -14,7 +14,7 @@ use crate::spec::syntax::{Comparison, Expr, Range, Shape, ShapeKind};
 /// The characters or numbers that earlier sentences gave. A grid often has a sentence for each.
 /// The key is a value's name, and whether the story gave them.
 #[derive(Default)]
-pub struct Seen(BTreeMap<(String, bool), Vec<String>>);
+pub struct Seen(HashMap<(String, bool), Vec<String>>);
 
 impl Seen {
     /// The story counts only if the other sections gave nothing.

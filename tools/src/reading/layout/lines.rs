@@ -64,7 +64,7 @@ pub fn ways(so_far: &Way, part: &Part, forms: &Forms, next: &[&[&str]], limit: u
         }
         ways.extend(lines(&start, part, &rounds, next, limit));
     }
-    ways.sort_by_key(|way| way.cost);
+    ways.sort_by_cached_key(|way| way.cost);
     ways
 }
 

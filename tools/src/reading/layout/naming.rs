@@ -86,9 +86,9 @@ impl Way {
         starts_with_text: bool,
     ) -> Vec<Option<&'a Mention>> {
         let mut places: Vec<usize> = (0..mentions.len()).collect();
-        places.sort_by_key(|&place| mentions[place].doubt);
+        places.sort_by_cached_key(|&place| mentions[place].doubt);
         let left_out = places.split_off(width.min(places.len()));
-        places.sort();
+        places.sort_by_cached_key(|&place| place);
         let unused = left_out.iter().filter(|&&place| mentions[place].doubt == 0).count();
         self.cost += UNUSED_NAME * unused.min(2) + UNNAMED * (width - places.len()).min(6);
 

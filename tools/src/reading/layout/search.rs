@@ -153,7 +153,7 @@ fn with_text_lengths(mut layout: Layout, samples: &[Sample]) -> Layout {
             .iter()
             .filter(|length| length.is_number() && !layout.is_many(length))
             .collect();
-        lengths.sort_by_key(|length| layout.is_count(length));
+        lengths.sort_by_cached_key(|length| usize::from(layout.is_count(length)));
         let with_length = |length: &&Value| {
             let mut longer = layout.clone();
             longer.values[at].kind = Kind::Text(Some(length.itself()));

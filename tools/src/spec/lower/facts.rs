@@ -120,7 +120,7 @@ impl Analysis<'_> {
         match &mut part.kind {
             Kind::Sequence(parts, Layout::Block) => note_ending_lines(parts),
             Kind::Repetition(repetition) => {
-                filled.sort_by_key(|slot| slot.0);
+                filled.sort_by_cached_key(|slot| slot.0);
                 filled.dedup();
                 repetition.kept =
                     filled.iter().copied().filter(|slot| self.slots[slot.0].is_kept).collect();

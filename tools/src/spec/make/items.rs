@@ -129,7 +129,7 @@ impl<'a> Maker<'a> {
         };
         let mut constraints: Vec<_> =
             goals.iter().filter_map(|goal| planner.plan(goal, self.frames.len())).collect();
-        constraints.sort_by_key(|constraint| constraint.strategy.priority());
+        constraints.sort_by_cached_key(|constraint| constraint.strategy.priority());
         for constraint in constraints.iter().filter(|constraint| constraint.item == slot) {
             if let Strategy::Edges(edges) = &constraint.strategy
                 && edges.len() < length as usize
