@@ -1,4 +1,5 @@
-//! From a fresh clone to the first verdict, by each of the README's routes. One lap each.
+//! From a fresh clone to the first verdict, by each of the README's routes, and at an earlier
+//! commit. One lap each.
 
 use std::env;
 use std::time::{Duration, Instant};
@@ -6,15 +7,17 @@ use std::time::{Duration, Instant};
 use crate::rig::{Rig, project, project_file, succeed, time_to_line};
 
 const FIRST_VERDICT: &str = "boj_9079 ";
+/// The runner had 23,000 lines then.
+const EARLIER_COMMIT: &str = "5af05db";
 
 pub fn routes() {
     println!("\na fresh clone, to the first verdict");
-    let clone = fresh_clone("cargo-judge");
-    let direct = time_to_line(&mut clone.command("cargo", "judge test-all"), FIRST_VERDICT, |_| {});
+    let direct = with_cargo_judge("HEAD");
     let show = |name: &str, time: Duration| {
         println!("  {name:24}{time:>10.1?}{:>10.2}x", time.div_duration_f64(direct));
     };
     show("cargo judge", direct);
+    show(&format!("the same at {EARLIER_COMMIT}"), with_cargo_judge(EARLIER_COMMIT));
     match with_cargo_make() {
         Some(time) => show("install, cargo make", time),
         None => println!("  (cargo-make could not be installed, and is left out)"),
@@ -25,6 +28,12 @@ fn fresh_clone(name: &str) -> Rig {
     let rig = Rig::new(name);
     succeed(rig.command("git", "clone --quiet").arg(project()).arg("."));
     rig
+}
+
+fn with_cargo_judge(commit: &str) -> Duration {
+    let clone = fresh_clone(commit);
+    succeed(clone.command("git", "checkout --quiet").arg(commit));
+    time_to_line(&mut clone.command("cargo", "judge test-all"), FIRST_VERDICT, |_| {})
 }
 
 /// Installs cargo-make as the README says, into the clone.

@@ -6,6 +6,7 @@
 mod bugs;
 mod first_run;
 mod languages;
+mod making;
 mod parts;
 mod rig;
 mod solutions;
@@ -15,11 +16,12 @@ mod statements;
 use std::env;
 use std::process::{Command, ExitCode};
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 10] = [
     ("cases", parts::cases),
     ("edit", parts::edit),
     ("stress", parts::stress),
     ("languages", languages::references),
+    ("make", making::largest),
     ("big", parts::big),
     ("scale", parts::scale),
     ("solutions", solutions::compare),

@@ -7,6 +7,9 @@ use super::expr::Slot;
 use super::interval::Interval;
 use super::part::{Format, Layout, Repetition, Scalar, Spec};
 
+/// A generous guess, since room that is never written to costs nothing.
+const BYTES_PER_VALUE: usize = 24;
+
 pub struct Writer<'a> {
     pub text: String,
     pub values: Values<'a>,
@@ -53,6 +56,12 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Makes room for so many more values of a slot, which saves copying them as they grow.
+    pub fn reserve(&mut self, slot: Slot, count: usize) {
+        self.text.reserve(count * BYTES_PER_VALUE);
+        self.values.reserve(slot, count);
+    }
+
     pub fn record(&mut self, choice: i128) {
         self.tape.iter_mut().for_each(|tape| tape.push(choice));
     }
@@ -91,7 +100,9 @@ impl<'a> Writer<'a> {
         let before = self.text.len();
         if is_quoted {
             self.text.push('"');
-        } else if !self.values.spec.style.is_function() && before > 0 && !self.text.ends_with('\n')
+        } else if !self.values.spec.style.is_function()
+            && before > 0
+            && self.text.as_bytes()[before - 1] != b'\n'
         {
             self.text.push(' ');
         }
@@ -151,7 +162,9 @@ fn character(code: i128) -> char {
 }
 
 fn write_number(text: &mut String, value: i128, places: u32, width: usize) {
-    text.extend((value < 0).then_some('-'));
+    if value < 0 {
+        text.push('-');
+    }
     let size = value.unsigned_abs();
     if let (Ok(small), 0, 0) = (u64::try_from(size), places, width) {
         return write_digits(text, small);
@@ -169,9 +182,11 @@ fn write_digits(text: &mut String, mut number: u64) {
     while number > 0 || first == digits.len() {
         let pair = (number % 100) as u8;
         first -= 2;
-        digits[first..first + 2].copy_from_slice(&[b'0' + pair / 10, b'0' + pair % 10]);
+        (digits[first], digits[first + 1]) = (b'0' + pair / 10, b'0' + pair % 10);
         number /= 100;
     }
     first += usize::from(digits[first] == b'0');
-    text.extend(digits[first..].iter().map(|&digit| char::from(digit & 0x7F)));
+    for &digit in &digits[first..] {
+        text.push(char::from(digit & 0x7F)); // the mask shows the compiler that it is one byte long
+    }
 }

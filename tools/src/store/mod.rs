@@ -92,7 +92,8 @@ pub fn stage_answer(answer: &CleanFile, scratch: &Scratch) -> Result<PathBuf> {
 
 fn write_clean(mut reader: impl Read, origin: &Path, scratch: &Scratch) -> Result<PathBuf> {
     let path = scratch.path("case");
-    text::clean(&mut reader, &mut File::create_new(&path).at("create", &path)?).at("read", origin)?;
+    text::clean(&mut reader, &mut File::create_new(&path).at("create", &path)?)
+        .at("read", origin)?;
     Ok(path)
 }
 

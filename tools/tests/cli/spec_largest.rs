@@ -10,7 +10,7 @@ fn largest_says_when_it_falls_short() {
     assert_eq!(ran.stdout, "1000000\n");
     assert!(!ran.stderr.contains("short"));
 
-    sandbox.spec("p", "n: 1..=3000\na: [1..=1e9; n]\nwhere max(a) - min(a) <= 10\n");
+    sandbox.spec("p", "n: 1..=3000\na: [1..=1e9; n]\nwhere sum(a) < 2 * max(a)\n");
     let ran = sandbox.run("spec p --largest").exits(0);
     let n = ran.stdout.lines().next().unwrap();
     assert!(ran.stderr.contains(&format!("n reached {n} of 3,000")), "{}", ran.stderr);

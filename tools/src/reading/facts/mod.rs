@@ -94,7 +94,7 @@ fn read(sentences: &[Sentence], layout: &Layout, reach: Reach) -> Vec<Finding> {
     }
     let (mut findings, mut nearby, mut seen) = (Vec::new(), Vec::new(), sets::Seen::default());
     let mut story_last: Vec<_> = sentences.iter().enumerate().collect();
-    story_last.sort_by_key(|(_, sentence)| sentence.section == Section::Story);
+    story_last.sort_by_cached_key(|(_, sentence)| usize::from(sentence.section == Section::Story));
     for (index, sentence) in story_last {
         let (tokens, orders) = names.resolve(&sentence.tokens, index);
         let named = subject::named_values(layout, &tokens);

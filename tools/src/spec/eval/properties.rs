@@ -136,19 +136,19 @@ fn first_repeat<Row: Hash + Eq>(
 
 /// By union-find: how many connected parts the graph has, and the first edge that closes a cycle.
 fn join_all(vertices: Interval, edges: impl Iterator<Item = [i128; 2]>) -> (usize, Option<usize>) {
-    let mut leaders: Vec<usize> = (0..vertices.size() as usize).collect();
+    let mut leaders: Vec<u32> = (0..vertices.size() as u32).collect();
     let (mut parts, mut closing) = (leaders.len(), None);
     for (row, [from, to]) in edges.enumerate() {
         let mut leader = |end| {
             let mut vertex = (vertices.nearest(end) - vertices.low) as usize;
-            while leaders[vertex] != vertex {
-                leaders[vertex] = leaders[leaders[vertex]];
-                vertex = leaders[vertex];
+            while leaders[vertex] as usize != vertex {
+                leaders[vertex] = leaders[leaders[vertex] as usize];
+                vertex = leaders[vertex] as usize;
             }
             vertex
         };
         let (a, b) = (leader(from), leader(to));
-        leaders[a.max(b)] = a.min(b);
+        leaders[a.max(b)] = a.min(b) as u32;
         if a == b { closing = closing.or(Some(row)) } else { parts -= 1 }
     }
     (parts, closing)

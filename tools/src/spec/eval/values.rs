@@ -67,6 +67,14 @@ impl<'a> Values<'a> {
         &self.columns[slot.0]
     }
 
+    pub fn reserve(&mut self, slot: Slot, count: usize) {
+        if self.spec.facts(slot).is_kept {
+            self.columns[slot.0].values.reserve(count);
+            self.columns[slot.0].offsets.reserve(count);
+            self.journal.reserve(2 * count);
+        }
+    }
+
     pub fn set(&mut self, slot: Slot, value: i128, offset: usize) {
         self.latest[slot.0] = Interval::point(value);
         if self.spec.facts(slot).is_kept {

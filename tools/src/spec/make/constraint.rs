@@ -54,7 +54,7 @@ pub enum Strategy<'a> {
     /// For `min` and `max`: every item is in `all`, and one must still come that is in `one`.
     Extreme { term: &'a Expr, all: Interval, one: Option<Interval> },
     /// The next edge is the last.
-    Edges(Vec<Option<[i128; 2]>>),
+    Edges(Vec<Option<[i64; 2]>>),
     /// The queue numbers the rows of the domains' product; the next is the last. `seen` is `None`
     /// where the queue alone keeps the rows apart.
     Distinct { domains: Vec<Domain>, queue: Vec<i128>, seen: Option<HashSet<u64, QuickHash>> },
@@ -133,7 +133,7 @@ impl<'a> Constraint<'a> {
                 if let Some(&Some([a, b])) = queue.last().filter(|_| tries < STRICT_TRIES) {
                     let ends = if tries == 0 { [a, b] } else { [b, a] };
                     for ((slot, _), end) in self.columns.iter().zip(ends) {
-                        slots[slot.0].restriction.narrow(Interval::point(end));
+                        slots[slot.0].restriction.narrow(Interval::point(end.into()));
                     }
                 }
             }

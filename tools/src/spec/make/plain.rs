@@ -34,23 +34,28 @@ impl Maker<'_> {
         }
         // It can keep one constraint: a queue of distinct values for one slot, or one of edges.
         let mut constraints = self.constraints.iter().filter(|own| own.item == slot);
-        let (queued, distinct, edges) = match (constraints.next(), constraints.next()) {
-            (None, _) => (&[][..], &[][..], &[][..]),
-            (Some(only), None) if only.lengths.len() == 1 => match &only.strategy {
-                Strategy::Distinct { queue, seen: None, .. } if queue.len() >= position.count => {
-                    (&only.columns[..], &queue[..], &[][..])
-                }
-                Strategy::Edges(queue) => (&only.columns[..], &[][..], &queue[..]),
+        let (queued, distinct, edges): (&[_], &[_], &[_]) =
+            match (constraints.next(), constraints.next()) {
+                (None, _) => (&[], &[], &[]),
+                (Some(only), None) if only.lengths.len() == 1 => match &only.strategy {
+                    Strategy::Distinct { queue, seen: None, .. }
+                        if queue.len() >= position.count =>
+                    {
+                        (&only.columns, queue, &[])
+                    }
+                    Strategy::Edges(queue) => (&only.columns, &[], queue),
+                    _ => return false,
+                },
                 _ => return false,
-            },
-            _ => return false,
-        };
+            };
         let end_of = |scalar: &Scalar| queued.iter().position(|(own, _)| *own == scalar.slot);
         for (scalar, _, _, domain) in &columns {
-            let fits = |end: usize| edges.iter().flatten().all(|edge| domain.contains(edge[end]));
+            let fits =
+                |end: usize| edges.iter().flatten().all(|edge| domain.contains(edge[end].into()));
             if !end_of(scalar).is_none_or(fits) {
                 return false;
             }
+            self.writer.reserve(scalar.slot, position.count);
         }
         let (mut distinct, mut edges) = (distinct.iter().rev(), edges.iter().rev());
         let is_of_words = matches!(repetition.layout, Layout::Block | Layout::Words);
@@ -64,7 +69,7 @@ impl Maker<'_> {
                 }
                 let value = match (end_of(scalar), rank, edge) {
                     (Some(_), Some(&rank), _) => domain.at(rank),
-                    (Some(end), _, Some(Some(edge))) => edge[end],
+                    (Some(end), _, Some(Some(edge))) => edge[end].into(),
                     _ => distribution.draw_among(domain, *ranks, at, &mut self.random),
                 };
                 self.writer.scalar(scalar, value);

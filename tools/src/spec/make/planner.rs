@@ -123,7 +123,12 @@ impl<'a> Planner<'_, 'a> {
         }
     }
 
-    fn fold(&mut self, goal: &'a Query, operator: Operator, term: &'a Expr) -> Option<Strategy<'a>> {
+    fn fold(
+        &mut self,
+        goal: &'a Query,
+        operator: Operator,
+        term: &'a Expr,
+    ) -> Option<Strategy<'a>> {
         let (each, possible) = (self.ahead.evaluate(term)?, self.ahead.ask(goal)?);
         let nearest = |end| self.allowed_answer(goal, &possible.into(), end);
         let mut allowed = Interval::new(nearest(possible.low)?, nearest(possible.high)?);
@@ -132,7 +137,8 @@ impl<'a> Planner<'_, 'a> {
             // every second try settles on one answer, and the later goals are planned around it.
             let mut later = self.goals().iter().skip_while(|other| *other != goal).skip(1);
             if self.frame.failures % 2 == 1 && later.any(|other| matches!(other, Query::Fold(..))) {
-                let (domain, distribution) = (allowed.into(), self.distribution(goal.views()[0].slot));
+                let (domain, distribution) =
+                    (allowed.into(), self.distribution(goal.views()[0].slot));
                 let target = distribution.draw(&domain, ALONE, self.random);
                 allowed = Interval::point(self.allowed_answer(goal, &domain, target)?);
                 self.settled.push((goal, allowed));
@@ -214,6 +220,7 @@ impl<'a> Planner<'_, 'a> {
         let has = |property| self.has_goal(property, views);
         let end_with = |property| (0..2).find(|&end| self.has_goal(property, &views[end..=end]));
         let (vertices, child) = (self.ahead.vertices(views)?, end_with(Property::Distinct));
+        let vertices = vertices.overlap(Interval::new(i64::MIN.into(), i64::MAX.into()))?;
         let (rising, falling) = (end_with(Property::Ascending), end_with(Property::Descending));
         let rules = GraphRules {
             vertices,
@@ -229,10 +236,10 @@ impl<'a> Planner<'_, 'a> {
             queue.iter_mut().flatten().for_each(|edge| edge.reverse());
         }
         if let Some(end) = rising.or(falling) {
-            let mut any = || vertices.low + self.random.below_wide(vertices.size());
+            let mut any = || (vertices.low + self.random.below_wide(vertices.size())) as i64;
             queue.iter_mut().for_each(|edge| *edge = edge.or_else(|| Some([any(), any()])));
             let sign = if rising.is_some() { 1 } else { -1 };
-            queue.sort_by_key(|edge| edge.map(|edge| sign * edge[end]));
+            queue.sort_by_key(|edge| edge.map(|edge| sign * i128::from(edge[end])));
         }
         queue.reverse();
         Some(Strategy::Edges(queue))

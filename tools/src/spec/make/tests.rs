@@ -32,6 +32,9 @@ fn hard_conditions_reach_the_limit() {
         format!("{EDGES}where connected(a, b) && ascending(a)"),
         format!("{}where tree(a, b) && distinct(b)", EDGES.replace("b: 1", "b: 2")),
         "n: 2..=2000\na: [1..=n; n]\nwhere distinct(a) && a[0] == 1 && a[n - 1] == n".into(),
+        "n: 2..=2000\na: [1..=1e9; n]\nwhere max(a) - min(a) <= 10".into(),
+        "n: 2..=2000\na: [0..=1e9; n]\nwhere min(a) + 7 == max(a)".into(),
+        "n: 2..=2000\nrepeat n\n  a: 1..=1e9, b: 1..=1e9\nwhere max(a) < min(b)".into(),
     ] {
         let spec = parsed(&source);
         for recipe in Recipe::battery(&spec, 1).into_iter().take(8) {
@@ -44,7 +47,7 @@ fn hard_conditions_reach_the_limit() {
 
 #[test]
 fn a_size_that_was_missed_is_said() {
-    let input = largest("n: 1..=3000\na: [1..=1e9; n]\nwhere max(a) - min(a) <= 10");
+    let input = largest("n: 1..=3000\na: [1..=1e9; n]\nwhere sum(a) < 2 * max(a)");
     let n = rows(&input.text)[1].len();
     assert_eq!(input.shortfall, Some(format!("n reached {n} of 3,000")));
     assert!(!input.is_at_limits && input.shape.starts_with(&format!("n = {n}, ")));
@@ -113,10 +116,18 @@ fn an_early_shape_defeats_dijkstra_with_a_max_heap() {
 
 #[test]
 fn a_list_is_not_read_again_for_each_line() {
-    for end in ["sum(a)", "max(a) + min(a)", "count(a, 1) + 1", "count(a, x) + 1"] {
+    for end in
+        ["sum(a)", "max(a) + min(a)", "count(a, 1) + 1", "count(a, x) + 1", "sum(max(a) - a) + x"]
+    {
         let source = format!("n: 1..=20_000\na: [1..=9; n]\nrepeat n\n  x: 1..=9, k: 1..={end}");
         // Making gives up at a size where it has to read too much.
         assert!(largest(&source).text.starts_with("20000\n"), "{end}");
+    }
+    for source in [
+        "n: 1..=20_000\na: [1..=1e9; n]\nrepeat n\n  x: 1..=9\n  where x > 1 || distinct(a)",
+        "n: 1..=20_000\nrepeat 4\n  a: [1..=9; n]\nrepeat n\n  x: 0..=3, k: 1..=sum(a[x])",
+    ] {
+        assert!(largest(source).text.starts_with("20000\n"), "{source}");
     }
 }
 
@@ -128,6 +139,10 @@ fn what_is_remembered_of_a_list_follows_its_values() {
     let input = format!("{ones}\n1 20 20\n2 40 0\n{twos}\n2 80 20\n3 120 0\n");
     assert!(spec.check(&input).is_ok());
     assert!(spec.check(&input.replace("2 80 20", "2 40 0")).is_err());
+
+    let spec = parsed("a: [0..=9; 20]\nrepeat 2\n  b: [0..=9; 2]\n  sum(a * max(b))");
+    assert!(spec.check(&format!("{ones}\n1 2\n40\n3 1\n60\n")).is_ok());
+    assert!(spec.check(&format!("{ones}\n1 2\n40\n3 1\n40\n")).is_err());
 }
 
 #[test]
