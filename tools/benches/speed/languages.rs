@@ -38,11 +38,13 @@ pub fn references() {
     succeed(&mut rig.command("g++", "-O2 -o sum sum.cpp"));
     succeed(&mut rig.command("javac", "Main.java"));
 
-    let mut race = Race::default();
-    for (name, file) in [("C++", "sum.cpp"), ("Python", "sum.py"), ("Java", "Main.java")] {
-        let stress = format!("stress p --seed 0 --rounds {ROUNDS} --against {file}");
-        race = race.with_command(name, rig.judge(&stress));
-    }
+    let stress = |file| rig.judge(&format!("stress p --seed 0 --rounds {ROUNDS} --against {file}"));
+    let cpp_first = || Race::default().with_command("judge, C++", stress("sum.cpp"));
+    cpp_first()
+        .with_command("judge, Python", stress("sum.py"))
+        .run(&format!("{ROUNDS} stress rounds, by the language of the reference"), 5);
+
+    let mut race = cpp_first().with_command("judge, Java", stress("Main.java"));
     let hack = format!("generate-input -j {} ./generator --hack-actual ./p", cores());
     for (name, reference) in
         [("oj, C++", "./sum"), ("oj, Python", "python3 sum.py"), ("oj, Java", "java Main")]
@@ -54,5 +56,5 @@ pub fn references() {
             time_to_line(&mut oj, &format!("{ROUNDS}-th attempt"), |oj| oj.kill().unwrap())
         });
     }
-    race.run(&format!("{ROUNDS} stress rounds, against a reference in each language"), 3);
+    race.run("the same with Java and with oj, in one lap", 1);
 }
