@@ -39,9 +39,10 @@ pub enum Pattern {
     /// Each vertex is joined to the next few, and a weight is the square of the gap. A search that
     /// takes vertices in the wrong order then finds a shorter way again and again.
     Band,
-    /// These three give each name a pattern of its own. In the first, a number that the input has
-    /// just once is at its highest, and the others are random.
+    /// These four give each name a pattern of its own. In the first two, a number that the input
+    /// has just once is at its highest. The others are random, or at their lowest.
     Largest,
+    LargestOfSmall,
     Mixed,
     Extremes,
 }
@@ -69,7 +70,7 @@ impl Pattern {
             Self::Widest => "the widest ranges",
             Self::Band => "near vertices joined, and long edges heavy",
             Self::Mixed => "mixed",
-            Self::Extremes => "some lowest, some highest",
+            Self::Extremes | Self::LargestOfSmall => "some lowest, some highest",
         }
     }
 }
@@ -115,8 +116,9 @@ impl Distribution {
                 Lowest,
                 Highest,
             ]),
-            Largest if spec.is_single_number(slot) && !is_position => Highest,
+            Largest | LargestOfSmall if spec.is_single_number(slot) && !is_position => Highest,
             Largest => Random,
+            LargestOfSmall => Lowest,
             Extremes => random.pick(&[Lowest, Highest, Random]),
             Path | Widest if !is_position => Highest,
             Band if !is_position && facts.weighs.is_none() => Highest,

@@ -70,6 +70,8 @@ impl Recipe {
             turn if turn % 32 == 15 => {
                 return Self::extreme(seed, 16 << random.below(8), round / 32);
             }
+            // The largest amount from the smallest coin gives the largest answer.
+            32 => return Self::new(seed, Sizing::UpTo(0), Pattern::LargestOfSmall),
             127 => random.pick(&[spec.largest_sizing(), Sizing::Balanced, Sizing::Halves]),
             turn if turn % 8 == 7 => Sizing::UpTo(16 << random.below(8)),
             _ => Sizing::UpTo(2 + random.below(12) as i128),

@@ -115,6 +115,13 @@ fn an_early_shape_defeats_dijkstra_with_a_max_heap() {
 }
 
 #[test]
+fn a_search_tries_the_largest_amount_with_the_smallest_coin() {
+    let spec = parsed("n: 1..=100, amount: 1..=1e5\ncoins: [1..=1e5; n]");
+    let mut inputs = (0..100).map(|round| made(&spec, Recipe::further(&spec, round, 1)).text);
+    assert!(inputs.any(|text| text == "1 100000\n1\n"));
+}
+
+#[test]
 fn a_list_is_not_read_again_for_each_line() {
     for end in
         ["sum(a)", "max(a) + min(a)", "count(a, 1) + 1", "count(a, x) + 1", "sum(max(a) - a) + x"]
