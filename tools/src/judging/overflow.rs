@@ -95,7 +95,7 @@ impl<'a> CheckedBuild<'a> {
             return None;
         }
         let mut judgement = failure(self.in_own_code(panic, case));
-        judgement.hint("the judge's build gives a wrong number there, with no error; a wider type, such as `i64`, avoids that");
+        judgement.hint("the judge's build gives a wrong number there, with no error; a wider type, such as `i64` or `i128`, avoids that");
         judgement.hint("if it overflows on purpose, use methods such as `wrapping_sub` and `wrapping_mul`, or add `wrapping` to the `// judge:` line");
         Some(judgement)
     }
