@@ -17,6 +17,7 @@ use std::{env, fs};
 use crate::error::{At, Result, bail};
 use crate::input_style::InputStyle;
 use crate::process::{self, Limits, Program, platform};
+use crate::rust::library::{self, Library};
 use crate::scratch::Scratch;
 use crate::text;
 use crate::units::Bytes;
@@ -41,12 +42,34 @@ pub struct SourceFile {
     pub slot: String,
     /// The path that compiler messages and panics show.
     pub label: String,
+    /// With the part of the user's library that it needs.
     pub text: String,
+    pub library: Library,
     pub edition: Edition,
     pub site_flag: Option<&'static str>,
     pub stack: Bytes,
     /// In the function style, the runner may call `solution` itself.
     pub style: InputStyle,
+}
+
+impl SourceFile {
+    /// The label and the text of each of the user's files in it. Its own comes first.
+    pub fn files(&self) -> Vec<(&str, &str)> {
+        let block = self.text.find(&self.library.block).filter(|_| !self.library.files.is_empty());
+        let own = (self.label.as_str(), &self.text[..block.unwrap_or(self.text.len())]);
+        let others = self.library.files.iter().map(|file| (file.path.as_str(), file.text.as_str()));
+        [own].into_iter().chain(others).collect()
+    }
+
+    /// The end of a line of a backtrace, from `file:line`, if that is a line that the user wrote.
+    pub fn own_place(&self, line: &str) -> Option<String> {
+        let line = line.trim_end().replace('\\', "/");
+        self.files().into_iter().find_map(|(label, text)| {
+            let (_, numbers) = line.rsplit_once(&format!("{label}:"))?;
+            let number: usize = numbers.split(':').next()?.parse().ok()?;
+            (number <= text.lines().count()).then(|| format!("{label}:{numbers}"))
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,9 +110,10 @@ impl Builder {
 
     pub fn build(&self, source: &SourceFile, profile: Profile) -> Result<PathBuf, BuildError> {
         let flags = self.flags(source, profile);
-        let SourceFile { text, label, edition, site_flag, .. } = source;
+        let SourceFile { text, library, label, edition, site_flag, .. } = source;
         let compiler = (self.rustc.identity(), env::var_os("RUSTC_BOOTSTRAP"));
-        let recipe = (text, label, edition, site_flag, &flags, compiler, variables_used(text));
+        let recipe =
+            (text, library, label, edition, site_flag, &flags, compiler, variables_used(text));
         let slot = format!("{}.{}", source.slot, format!("{profile:?}").to_lowercase());
         self.cached(&slot, &recipe, env::consts::EXE_SUFFIX, |folder| {
             self.link_best_way(source, profile, |link_flag| {
@@ -98,7 +122,7 @@ impl Builder {
                 command.args(["-Awarnings", "--emit=link=main.exe,dep-info=main.d"]);
                 self.compile_alone(command, source, folder).map(drop)
             })?;
-            match other_file_used(folder) {
+            match other_file_used(folder, source) {
                 None => Ok(folder.join("main.exe")),
                 Some(other) => Err(BuildError::refused(format!(
                     "error: it uses {other}, but a judge gets this one file alone"
@@ -138,7 +162,13 @@ impl Builder {
         folder: &Path,
     ) -> Result<String, BuildError> {
         fs::create_dir_all(folder).at("create", folder)?;
-        fs::write(folder.join(LONE_COPY), &source.text).at("write in", folder)?;
+        let text = source.library.with_files(&source.text);
+        fs::write(folder.join(LONE_COPY), text).at("write in", folder)?;
+        for file in &source.library.files {
+            let path = folder.join(&file.path);
+            fs::create_dir_all(path.parent().unwrap_or(folder)).at("write in", folder)?;
+            fs::write(path, &file.text).at("write in", folder)?;
+        }
         // rustc splits this flag at its last `=`.
         let remap = format!("--remap-path-prefix={LONE_COPY}={}", source.label.replace('=', "-"));
         command
@@ -157,6 +187,7 @@ impl Builder {
 
         let finished = process::run(command, None, LIMITS, &self.scratch);
         let _ = fs::remove_file(folder.join(LONE_COPY)); // it may be a spoiler
+        let _ = fs::remove_dir_all(folder.join(library::NAME));
         let finished = finished?;
         let said = String::from_utf8_lossy(&finished.stderr.head(Bytes::kb(64))?).into_owned();
         let link_failed = said.contains("error: linking with `");
@@ -218,11 +249,13 @@ fn variables_used(text: &str) -> Vec<(OsString, OsString)> {
 }
 
 /// A file that `include!` or `#[path]` reached, going by the dependency list that rustc wrote.
-fn other_file_used(slot: &Path) -> Option<String> {
+fn other_file_used(slot: &Path, source: &SourceFile) -> Option<String> {
     let rules = fs::read_to_string(slot.join("main.d")).ok()?;
     let rules = rules.lines().filter(|line| !line.starts_with("# "));
     let mut files = rules.filter_map(|line| line.strip_suffix(':'));
-    files.find(|&file| file != LONE_COPY).map(String::from)
+    let is_library =
+        |file| source.library.files.iter().any(|own| Path::new(&own.path) == Path::new(file));
+    files.find(|&file| file != LONE_COPY && !is_library(file)).map(String::from)
 }
 
 /// rustc's account of a failed link, without the long command line in it.

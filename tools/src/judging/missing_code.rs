@@ -1,7 +1,7 @@
 //! Says what a file that does not compile needs and a judge lacks: a crate, or another file.
 
 use crate::compile::{Diagnostics, SourceFile, call};
-use crate::rust::{self, Code};
+use crate::rust::{self, Code, library};
 
 /// Crates that solutions use. Any other name in a path may be a typo, unless it is imported.
 const CRATES: &str = "ac_library amplify anyhow bitset_fixed bitvec either fixedbitset fxhash \
@@ -9,8 +9,6 @@ const CRATES: &str = "ac_library amplify anyhow bitset_fixed bitvec either fixed
     nalgebra ndarray num num_bigint num_complex num_integer num_rational num_traits once_cell \
     ordered_float pathfinding permutohedron petgraph primal proconio rand rand_chacha rand_distr \
     rand_pcg rayon regex rustc_hash serde serde_json smallvec superslice text_io whiteread";
-/// What Cargo calls a `lib.rs` beside the solutions.
-const OWN_LIBRARY: &str = "problems";
 const ONE_FILE: &str = "but a judge gets this one file alone; paste that code into this file";
 
 /// Puts a sentence before rustc's text, if one of its errors is about such a lack.
@@ -30,7 +28,7 @@ fn sentence(error: &str, source: &SourceFile, code: &Code) -> Option<String> {
     let name = headline.split('`').nth(1)?;
     match kind {
         "error[E0583]" => Some(format!("`mod {name};` names another file, {ONE_FILE}")),
-        "error[E0463]" if name == OWN_LIBRARY => Some(own_library(name)),
+        "error[E0463]" if name == library::NAME => Some(no_library()),
         "error[E0463]" if name != "std" => Some(outside_crate(name)),
         "error[E0432]" | "error[E0433]" => unresolved(name, error, code),
         "error[E0425]" if name == "solution" && source.style.is_function() => {
@@ -53,12 +51,14 @@ fn unresolved(path: &str, error: &str, code: &Code) -> Option<String> {
     }
     if inside.is_none() && CRATES.split(' ').any(|known| known == name) {
         Some(outside_crate(name))
-    } else if name == OWN_LIBRARY {
-        Some(own_library(name))
+    } else if name == library::NAME {
+        Some(no_library())
     } else if error.contains("similar") {
         None
     } else if inside.is_some() || follows("crate") {
-        Some(own_library(&format!("crate::{name}")))
+        Some(format!(
+            "`crate::{name}` is not in this file; if it is in your library, write `problems::{name}`"
+        ))
     } else {
         let is_imported = follows("use") && name.starts_with(char::is_lowercase);
         is_imported.then(|| {
@@ -71,6 +71,10 @@ fn outside_crate(name: &str) -> String {
     format!("`{name}` is a crate, but this workspace is std only; write that part with std")
 }
 
-fn own_library(path: &str) -> String {
-    format!("`{path}` is code from outside this file, {ONE_FILE}")
+fn no_library() -> String {
+    format!(
+        "`{}` is your own library, but {} is missing; write that file",
+        library::NAME,
+        library::ROOT
+    )
 }

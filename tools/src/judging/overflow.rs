@@ -116,9 +116,10 @@ impl<'a> CheckedBuild<'a> {
     /// As in `y - 1` and `y -= 1`.
     fn subtracts_digit_at(&self, place: &str) -> Option<()> {
         let source = &self.built.solution.source;
-        let (line, column) =
-            place.strip_prefix(&source.label)?.strip_prefix(':')?.split_once(':')?;
-        let line = source.text.lines().nth(line.parse::<usize>().ok()?.checked_sub(1)?)?;
+        let place = source.own_place(place)?;
+        let (label, text) = source.files().into_iter().find(|file| place.starts_with(file.0))?;
+        let (line, column) = place[label.len()..].strip_prefix(':')?.split_once(':')?;
+        let line = text.lines().nth(line.parse::<usize>().ok()?.checked_sub(1)?)?;
         let code: String =
             line.chars().skip(column.parse::<usize>().ok()?.checked_sub(1)?).collect();
         let mut after_minus = code.split_once('-')?.1.trim_start_matches(['=', ' ']).chars();
@@ -143,16 +144,15 @@ impl<'a> CheckedBuild<'a> {
         self.stderr_of(self.program()?, case)?.panic
     }
 
-    /// Moves a panic's place from inside std to the solution's line that led there.
+    /// Moves a panic's place from inside std to the user's line that led there.
     fn in_own_code(&self, panic: Panic, case: &OpenCase) -> Panic {
-        let label = &self.built.solution.source.label;
+        let source = &self.built.solution.source;
         let caller = || {
             let tracing = self.program()?.clone().with_variable("RUST_BACKTRACE", "1");
             let trace = self.stderr_of(&tracing, case)?.rest;
-            let trace = String::from_utf8_lossy(&trace).replace('\\', "/");
-            trace.lines().find_map(|line| Some(line[line.find(label)?..].to_owned()))
+            String::from_utf8_lossy(&trace).lines().find_map(|line| source.own_place(line))
         };
-        let is_wanted = self.finds_callers && !panic.place.starts_with(label);
+        let is_wanted = self.finds_callers && source.own_place(&panic.place).is_none();
         Panic { place: is_wanted.then(caller).flatten().unwrap_or(panic.place), ..panic }
     }
 

@@ -49,12 +49,12 @@ pub fn words(code: &str) -> impl Iterator<Item = (&str, usize)> {
     words.map(|word| (word, word.as_ptr().addr() - code.as_ptr().addr()))
 }
 
-fn is_in_word(c: char) -> bool {
+pub(super) fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
 /// The length of the word, or else of the one character, that `text` starts with.
-fn word_or_mark(text: &str) -> usize {
+pub(super) fn word_or_mark(text: &str) -> usize {
     let word = text.find(|c| !is_in_word(c)).unwrap_or(text.len());
     word.max(text.chars().next().map_or(0, char::len_utf8))
 }

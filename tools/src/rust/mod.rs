@@ -2,8 +2,10 @@
 
 mod code;
 mod items;
+pub mod library;
 mod signature;
 pub mod stub;
+mod tokens;
 mod value_type;
 
 pub use code::{Code, words};

@@ -8,6 +8,7 @@ mod width;
 use std::path::Path;
 use std::{fs, io};
 
+use crate::compile::{BuildError, Builder, SourceFile};
 use crate::error::{At, Result, bail};
 use crate::units::Bytes;
 use crate::workspace::Workspace;
@@ -26,6 +27,22 @@ pub enum Check {
     NotMade(String),
     /// Something that may fail on the site. It does not stand in the way either.
     Warning(String),
+}
+
+/// The cases were judged with the library in files. This builds the very text, if it has a library.
+pub fn check_joined(builder: &Builder, source: &SourceFile) -> Result<Option<Check>> {
+    if source.library.files.is_empty() {
+        return Ok(None);
+    }
+    let files = text::count(source.library.files.len(), "file");
+    Ok(Some(match builder.check(&SourceFile { library: Default::default(), ..source.clone() }) {
+        Ok(()) => Check::Passed(format!("builds as one text, with {files} of your library")),
+        Err(BuildError::Trouble(error)) => return Err(error),
+        Err(BuildError::Refused(said)) => Check::Failed(format!(
+            "it does not build as one text with your library\n{}",
+            said.opening()
+        )),
+    }))
 }
 
 pub fn check_size(text: &str, site: &Site) -> Check {

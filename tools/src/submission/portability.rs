@@ -9,9 +9,19 @@ use crate::workspace::site::Site;
 const UNIX_ONLY: [&str; 4] = ["unix", "fd", "linux", "macos"];
 
 pub fn check_portability(solution: &Solution, site: &Site) -> Vec<Check> {
-    let (code, name) = (Code::of(&solution.source.text), site.name);
+    let files = solution.source.files().into_iter();
+    let mut warnings: Vec<_> = files.flat_map(|(label, text)| in_file(label, text, site)).collect();
+    if site.has_one_edition && solution.settings.edition != site.edition {
+        let (own, only, name) = (solution.settings.edition.0, site.edition.0, site.name);
+        warnings.push(format!("it was built under edition {own}, but {name} has {only} only"));
+    }
+    warnings.into_iter().map(Check::Warning).collect()
+}
+
+fn in_file(label: &str, text: &str, site: &Site) -> Vec<String> {
+    let (code, name) = (Code::of(text), site.name);
     let words: Vec<_> = rust::words(code.text()).collect();
-    let place = |offset| format!("{}:{}", solution.source.label, code.line_at(offset));
+    let place = |offset| format!("{label}:{}", code.line_at(offset));
     let os_module = |modules: &[&str]| {
         let pair =
             words.windows(2).find(|pair| pair[0].0 == "os" && modules.contains(&pair[1].0))?;
@@ -28,9 +38,5 @@ pub fn check_portability(solution: &Solution, site: &Site) -> Vec<Check> {
     if let Some(offset) = code.text().find("#![feature") {
         warnings.push(format!("{} uses a feature that stable Rust refuses", place(offset)));
     }
-    if site.has_one_edition && solution.settings.edition != site.edition {
-        let (own, only) = (solution.settings.edition.0, site.edition.0);
-        warnings.push(format!("it was built under edition {own}, but {name} has {only} only"));
-    }
-    warnings.into_iter().map(Check::Warning).collect()
+    warnings
 }

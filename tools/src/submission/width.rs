@@ -37,23 +37,26 @@ pub fn check_width(builder: &Builder, source: &SourceFile) -> Check {
     ]);
     let folder = builder.scratch.path("width");
     let said = builder.compile_alone(command, &call::wasm(source), &folder).unwrap_or_default();
-    let list = |lines: BTreeSet<usize>| -> String {
-        let own = lines.iter().filter(|&&line| line <= source.text.lines().count());
-        own.map(|line| format!("\n{}:{line}", source.label)).collect()
+    let list = |find: &dyn Fn(&str, &str) -> BTreeSet<usize>| -> String {
+        let places = source.files().into_iter().flat_map(|(label, text)| {
+            let own = find(label, text).into_iter().filter(|&line| line <= text.lines().count());
+            own.map(move |line| format!("\n{label}:{line}"))
+        });
+        places.collect()
     };
 
-    let literals = list(warned_lines(&said, "literal out of range for"));
+    let literals = list(&|label, _| warned_lines(&said, label, "literal out of range for"));
     if !literals.is_empty() {
         let cause = format!("{NARROW}, too few for a number here; use `u64`, or `usize::MAX`");
         return Check::Failed(cause + &literals);
     }
     // Clippy says "casting `i64` to `usize` may truncate the value".
-    let mut lines = warned_lines(&said, "` to");
-    lines.extend(lines_where_width_matters(&source.text));
+    let places =
+        list(&|label, text| &warned_lines(&said, label, "` to") | &lines_where_width_matters(text));
     let advice = "use `u64` for any value that can pass 4,294,967,295";
     let casts =
         if clippy.is_none() { "; to find casts, run `rustup component add clippy`" } else { "" };
-    Check::NotMade(match list(lines).as_str() {
+    Check::NotMade(match places.as_str() {
         "" => format!("{NARROW}; {advice}{casts}"),
         places => {
             format!("{NARROW}, so these lines may give another result; {advice}{casts}{places}")
@@ -61,10 +64,11 @@ pub fn check_width(builder: &Builder, source: &SourceFile) -> Check {
     })
 }
 
-/// The lines of the warnings in which `usize` or `isize` follows these words.
-fn warned_lines(warnings: &str, words: &str) -> BTreeSet<usize> {
+/// The lines of one file's warnings in which `usize` or `isize` follows these words.
+fn warned_lines(warnings: &str, label: &str, words: &str) -> BTreeSet<usize> {
     let phrases = ["usize", "isize"].map(|name| format!("{words} `{name}`"));
-    let warnings = warnings.lines().filter_map(|line| line.split_once(": warning: "));
+    let warnings = warnings.lines().filter(|line| line.replace('\\', "/").starts_with(label));
+    let warnings = warnings.filter_map(|line| line.split_once(": warning: "));
     let hits = warnings.filter(|(_, text)| phrases.iter().any(|phrase| text.contains(phrase)));
     hits.filter_map(|(place, _)| place.rsplit(':').nth(1)?.parse().ok()).collect()
 }

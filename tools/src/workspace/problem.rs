@@ -10,7 +10,7 @@ use super::site::Site;
 use super::{CASES, SOLUTIONS, Workspace};
 use crate::compile::SourceFile;
 use crate::error::{At, Error, Result, bail};
-use crate::rust::Signature;
+use crate::rust::{Signature, library};
 use crate::text;
 use crate::units::Bytes;
 
@@ -120,10 +120,16 @@ impl Problem {
         let label = self.label(path);
         // Just over the limit, so that a stack overflow has always passed the limit too.
         let stack = Bytes(settings.memory.0 + Bytes::mb(8).0);
+        let read = |file: &str| {
+            String::from_utf8(fs::read(self.workspace.root.join(file))?)
+                .map_err(|_| text::not_utf8())
+        };
+        let (text, library) = library::join(&text, &read).unwrap_or((text, Default::default()));
         SourceFile {
             slot,
             label,
             text,
+            library,
             edition: settings.edition,
             site_flag: self.site.flag,
             stack,

@@ -8,6 +8,7 @@ use std::{fs, thread};
 
 use super::{Problem, Workspace, cases};
 use crate::process::platform;
+use crate::rust::library;
 
 const PERIOD: Duration = Duration::from_millis(150);
 /// An editor may take several steps to save.
@@ -32,6 +33,7 @@ impl Snapshot {
         // The problem's own file gives the settings, also while another is judged in its place.
         let own = Problem { substitute: None, ..problem.clone() };
         paths.extend([problem.solution_path(), own.solution_path()]);
+        paths.extend(library_files(&problem.workspace));
         Self(paths.into_iter().map(|path| (path.clone(), Stamp::of(&path))).collect())
     }
 
@@ -50,6 +52,16 @@ impl Snapshot {
             previous = now;
         }
     }
+}
+
+/// The Rust files in and below the library's folder, without the solutions.
+fn library_files(workspace: &Workspace) -> Vec<PathBuf> {
+    let folder = workspace.root.join(library::ROOT).with_file_name("");
+    let has_library = workspace.root.join(library::ROOT).exists();
+    let files = has_library.then(|| cases::files(&folder).ok()).flatten().unwrap_or_default();
+    let is_module =
+        |file: &PathBuf| !file.starts_with("bin") && file.extension() == Some("rs".as_ref());
+    files.into_iter().filter(is_module).map(|file| folder.join(file)).collect()
 }
 
 /// Every solution as it was at one moment, by its id.

@@ -36,11 +36,12 @@ fn another_file_is_named() {
         ("mod util;", "`mod util;` names another file"),
         ("#[path = \"util.rs\"] mod u;", "`#[path]` or `include!` names another file"),
         ("include!(\"util.rs\");", "`#[path]` or `include!` names another file"),
-        ("use problems::util::f;", "`problems` is code from outside this file"),
-        ("use crate::lib;", "`crate::lib` is code from outside this file"),
-        ("fn g() { crate::lib::f() }", "`crate::lib` is code from outside this file"),
     ] {
         opens_with(source, &format!("{start}, but a judge gets this one file alone"));
+    }
+    opens_with("use problems::util::f;", "`problems` is your own library, but problems/src/lib.rs");
+    for source in ["use crate::lib;", "fn g() { crate::lib::f() }"] {
+        opens_with(source, "`crate::lib` is not in this file; if it is in your library, write");
     }
 }
 

@@ -24,6 +24,7 @@ mod html;
 mod isolation;
 mod javascript;
 mod languages;
+mod library;
 mod limits;
 mod listen;
 mod manual;

@@ -204,6 +204,9 @@ impl<'a> Checks<'a> {
     }
 
     fn as_rust(&mut self, solution: Solution) -> Result<Submission> {
+        if let Some(check) = submission::check_joined(self.builder, &solution.source)? {
+            self.show(check);
+        }
         self.show(submission::check_version(self.builder, &solution)?);
         submission::check_portability(&solution, self.problem.site)
             .into_iter()
