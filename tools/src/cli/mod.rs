@@ -52,12 +52,13 @@ fn dispatch(verb: Verb, arguments: &Arguments) -> Result<Status> {
         Verb::Test => {
             let run = test_run(arguments)?;
             let problem = problem(arguments)?.with_substitute(arguments.path(SOURCE).as_deref())?;
+            let problem = problem.with_debug(arguments.has(DEBUG));
             match arguments.has(WATCH) {
                 true => test::watch(problem, arguments.words.is_empty(), after_id, run),
                 false => test::one(&problem, after_id, run),
             }
         }
-        Verb::Run => run::run(&problem(arguments)?, case),
+        Verb::Run => run::run(&problem(arguments)?.with_debug(arguments.has(DEBUG)), case),
         Verb::New => {
             let ids_or_urls = arguments.ids()?;
             new::new(&Workspace::find()?, ids_or_urls)

@@ -52,6 +52,7 @@ pub const JSON: Flag = switch("--json", "print one JSON object a line");
 pub const JOBS: Flag = valued("--jobs", "N", "run N cases at once (default: one a core)");
 pub const SOURCE: Flag = valued("--source", "FILE", "judge this file instead of the solution");
 pub const WATCH: Flag = switch("--watch", "judge again at every save");
+pub const DEBUG: Flag = switch("--debug", "turn on debug checks, warnings and a backtrace");
 pub const CLIPBOARD: Flag = switch("--clipboard", "take the paste from the clipboard");
 pub const INPUT: Flag = valued("--input", "FILE", "take one input from a file");
 pub const OUTPUT: Flag = valued("--output", "FILE", "take its expected output from a file");
@@ -82,14 +83,14 @@ pub const COMMANDS: &[Syntax] = &[
         name: "test",
         words: "[id [case...]]",
         about: "judge one problem; one case is shown in full",
-        flags: &[JSON, JOBS, SOURCE, WATCH],
+        flags: &[JSON, JOBS, SOURCE, WATCH, DEBUG],
     },
     Syntax {
         verb: Verb::Run,
         name: "run",
         words: "[id [case]]",
         about: "run the solution on a case or on standard input, unjudged",
-        flags: &[],
+        flags: &[DEBUG],
     },
     Syntax {
         verb: Verb::New,

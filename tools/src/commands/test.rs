@@ -29,6 +29,11 @@ pub fn one(problem: &Problem, cases: &[String], run: TestRun) -> Result<Status> 
     let focus = if cases.len() == 1 && !run.json { Focus::OneCase } else { Focus::Cases };
     let builder = problem.workspace.builder()?;
     let problem = borrow::for_one(&builder, problem, borrow::FOR_JUDGING, Console::Stderr);
+    if problem.is_debugged
+        && let Ok(solution) = problem.solution()
+    {
+        builder.warnings(&solution.source).inspect(|said| Console::Stderr.say(&said.words));
+    }
     Ok(TestRun { focus, ..run }.test(&builder, &[problem], cases))
 }
 
@@ -44,7 +49,7 @@ pub fn watch(
         let solutions = follows_saves.then(|| Solutions::of(&problem.workspace));
         let next = |now: &Problem| {
             let saved = solutions.as_ref().and_then(|all| all.saved_since(&now.workspace));
-            saved.unwrap_or_else(|| now.clone())
+            saved.unwrap_or_else(|| now.clone()).with_debug(now.is_debugged)
         };
         let judged = Snapshot::of(&problem);
         let status = one(&problem, cases, run).unwrap_or_else(|error| report::error(&error));

@@ -82,6 +82,10 @@ pub enum Profile {
     Checked,
     /// With overflow checks and line numbers, but not optimised, so that it is built quickly.
     Hint,
+    /// For `--debug`: not optimised, with debug assertions, overflow checks and line numbers.
+    Debug,
+    /// The same, for a solution that overflows on purpose.
+    DebugWrapping,
     /// A small WebAssembly module in which overflow traps.
     Wasm,
 }
@@ -146,12 +150,24 @@ impl Builder {
 
     /// Asks whether rustc takes the user's own code, short of making a program of it.
     pub fn check(&self, source: &SourceFile) -> Result<(), BuildError> {
+        self.lint(source, &["-Awarnings"]).map(drop)
+    }
+
+    /// What rustc warns of in the user's own code. An error is left for the build to tell.
+    pub fn warnings(&self, source: &SourceFile) -> Option<Diagnostics> {
+        // Nothing in the file calls a `solution`.
+        let flags = if source.style.is_function() { &["-Adead_code"][..] } else { &[] };
+        let words = self.lint(source, flags).ok()?;
+        (!words.is_empty()).then_some(Diagnostics { words })
+    }
+
+    fn lint(&self, source: &SourceFile, flags: &[&str]) -> Result<String, BuildError> {
         let mut command = Command::new(&self.rustc.program);
-        command.args(["-Awarnings", "--emit=metadata"]);
+        command.args(flags).arg("--emit=metadata");
         command.args(source.style.is_function().then_some("--crate-type=lib"));
         let source =
             if call::is_needed(source) { call::as_library(source) } else { source.clone() };
-        self.compile_alone(command, &source, &self.scratch.path("check")).map(drop)
+        self.compile_alone(command, &source, &self.scratch.path("check"))
     }
 
     /// Runs a rustc-like `command` on a lone copy in `folder`. If it succeeds, gives its warnings.
@@ -222,6 +238,8 @@ impl Builder {
             Profile::Hint => {
                 "-Cdebug-assertions=off -Coverflow-checks=on -Cdebuginfo=line-tables-only"
             }
+            Profile::Debug => "-Cdebuginfo=1",
+            Profile::DebugWrapping => "-Cdebuginfo=1 -Coverflow-checks=off",
             Profile::Wasm => {
                 "--crate-type=cdylib --cap-lints=allow -Copt-level=3 -Clto -Ccodegen-units=1 \
                  -Cpanic=abort -Cstrip=symbols -Coverflow-checks=on \

@@ -2,7 +2,7 @@
 
 use super::referee::Referee;
 use super::verdict::Judgement;
-use super::{OpenCase, Rules, hints, missing_code};
+use super::{OpenCase, Rules, debug, hints, missing_code};
 use crate::compile::{BuildError, Builder, Profile, SourceFile};
 use crate::process::{Limits, Program};
 use crate::scratch::Scratch;
@@ -26,9 +26,15 @@ impl BuiltSolution {
     ) -> Result<Self, BuildError> {
         let settings = &solution.settings;
         let referee = Referee::build(builder, problem, settings)?;
-        let program = program(builder, &solution.source)?;
+        let program = program(builder, problem, &solution)?;
         let limits = Limits { time: settings.time, memory: settings.memory, output: OUTPUT_CAP };
-        Ok(Self { solution, program, rules: Rules { limits, referee, is_in_full: false } })
+        let limits = if problem.is_debugged { debug::limits(limits) } else { limits };
+        let debugged = problem.is_debugged.then(|| solution.source.clone());
+        Ok(Self {
+            solution,
+            program,
+            rules: Rules { limits, referee, is_in_full: false, debugged },
+        })
     }
 
     /// The same, for cases that have no answer.
@@ -53,8 +59,21 @@ impl BuiltSolution {
     }
 }
 
-/// Builds a solution as its site would. A compile error opens with what the site lacks, if it can.
-pub fn program(builder: &Builder, source: &SourceFile) -> Result<Program, BuildError> {
-    let explain = |said| missing_code::explain(said, source);
-    builder.program(source, Profile::Judged).map_err(|error| error.reworded(explain))
+/// Builds a solution as its site would, or for `--debug`. A compile error opens with what the site
+/// lacks, if it can.
+pub fn program(
+    builder: &Builder,
+    problem: &Problem,
+    solution: &Solution,
+) -> Result<Program, BuildError> {
+    let Solution { source, settings } = solution;
+    let built = if problem.is_debugged {
+        let profile = if settings.wraps { Profile::DebugWrapping } else { Profile::Debug };
+        let source =
+            SourceFile { stack: debug::memory(settings.memory) + Bytes::mb(8), ..source.clone() };
+        builder.program(&source, profile).map(|it| it.with_variable("RUST_BACKTRACE", "1"))
+    } else {
+        builder.program(source, Profile::Judged)
+    };
+    built.map_err(|error| error.reworded(|said| missing_code::explain(said, source)))
 }

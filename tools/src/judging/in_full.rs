@@ -2,7 +2,7 @@
 
 use super::referee::Referee;
 use super::verdict::{Judgement, Quote, Verdict};
-use super::{OpenCase, Run};
+use super::{OpenCase, Run, debug};
 use crate::error::Result;
 use crate::scratch::DataFile;
 use crate::units::Bytes;
@@ -23,7 +23,13 @@ pub(super) fn quote_all(run: &mut Run, case: &OpenCase, stderr_label: &'static s
     // A reason of one line is shown as the cause already.
     let is_news = |said: &Quote| said.lines != [judgement.cause.as_str()];
     quotes.extend(judgement.referee_said.take().filter(is_news));
-    quotes.extend(Quote::messages(stderr_label, stderr)?);
+    let mut messages = Quote::messages(stderr_label, stderr)?;
+    for line in messages.iter_mut().flat_map(|quote| &mut quote.lines) {
+        if line.starts_with("note: run with `RUST_BACKTRACE") {
+            *line = debug::ADVICE.into();
+        }
+    }
+    quotes.extend(messages);
     judgement.quotes = quotes;
     Ok(())
 }

@@ -3,6 +3,7 @@
 pub mod brute_check;
 pub mod built;
 mod compare;
+pub mod debug;
 mod ending;
 pub mod excerpt;
 pub mod helper;
@@ -20,6 +21,7 @@ pub mod verdict;
 
 use std::path::Path;
 
+use crate::compile::SourceFile;
 use crate::error::Result;
 use crate::process::{Exit, Finished, Limits, Overrun, Program};
 use crate::scratch::{CleanFile, DataFile, Scratch};
@@ -50,6 +52,8 @@ pub struct Rules {
     pub referee: Referee,
     /// A judgement quotes all that was read and written, even after a pass.
     pub is_in_full: bool,
+    /// With `--debug`, the source that backtraces are cut down to.
+    pub debugged: Option<SourceFile>,
 }
 
 /// A judgement, with how the program ended and what it wrote.
@@ -65,6 +69,9 @@ struct Run {
 pub fn judge(program: &Program, case: &OpenCase, rules: &Rules, scratch: &Scratch) -> Judgement {
     let conclude = |mut run: Run| -> Result<Judgement> {
         let label = if program.has_result_file() { "debug" } else { "stderr" };
+        if let Some(source) = &rules.debugged {
+            debug::cut_down(&mut run, source, scratch)?;
+        }
         if rules.is_in_full {
             in_full::quote_all(&mut run, case, label)?;
             in_full::hint_at_checker(&mut run, case, &rules.referee)?;
@@ -76,7 +83,7 @@ pub fn judge(program: &Program, case: &OpenCase, rules: &Rules, scratch: &Scratc
         if !judgement.passed() && !rules.is_in_full {
             judgement.quotes.extend(Quote::end(label, Stderr::read(&stderr)?.rest.trim_ascii()));
         }
-        Ok(judgement)
+        Ok(if rules.debugged.is_some() { debug::without_figures(judgement) } else { judgement })
     };
     run(program, case, rules, scratch).and_then(conclude).unwrap_or_else(Judgement::from)
 }

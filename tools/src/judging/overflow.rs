@@ -61,12 +61,12 @@ pub fn hint(
 }
 
 impl<'a> CheckedBuild<'a> {
-    /// `None` if the solution says that it wraps on purpose.
+    /// `None` if the solution says that it wraps on purpose, or if `--debug` has these checks already.
     pub fn of(builder: &'a Builder, problem: &'a Problem, built: &BuiltSolution) -> Option<Self> {
         let mut rules = built.without_checker().rules;
         rules.limits.time *= CHECKED_SLOWDOWN;
         rules.limits.memory = rules.limits.memory + Bytes::mb(256);
-        (!built.solution.settings.wraps).then(|| Self {
+        (!built.solution.settings.wraps && !problem.is_debugged).then(|| Self {
             builder,
             problem,
             built: built.clone(),

@@ -197,6 +197,7 @@ fn command_for(&Outcome { problem, case, .. }: &Outcome) -> Option<String> {
     let substitute = problem.substitute.as_deref().map(text::path);
     let mut words = vec!["test", &problem.id];
     words.extend(substitute.iter().flat_map(|file| ["--source", file]));
+    words.extend(problem.is_debugged.then_some("--debug"));
     words.extend(case?.name.starts_with('-').then_some("--"));
     words.push(&case?.name);
     Some(super::command(&words))

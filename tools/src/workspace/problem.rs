@@ -23,6 +23,8 @@ pub struct Problem {
     pub substitute: Option<PathBuf>,
     /// Another file to use as the brute force.
     pub against: Option<PathBuf>,
+    /// `--debug` was given.
+    pub is_debugged: bool,
     /// `None` unless the archive has the problem, and the command has asked.
     pub borrowed: Option<Borrowed>,
     /// The names in the helpers' folder, where many problems share one look at it.
@@ -44,6 +46,7 @@ impl Problem {
             workspace,
             substitute: None,
             against: None,
+            is_debugged: false,
             borrowed: None,
             helper_names: None,
         }
@@ -55,6 +58,10 @@ impl Problem {
 
     pub fn with_brute_force(self, file: Option<&Path>) -> Result<Self> {
         Ok(Self { against: file.map(absolute).transpose()?, ..self })
+    }
+
+    pub fn with_debug(self, is_debugged: bool) -> Self {
+        Self { is_debugged, ..self }
     }
 
     pub fn solution_path(&self) -> PathBuf {

@@ -13,6 +13,7 @@ mod compile_errors;
 mod conventions;
 mod copy;
 mod daily;
+mod debug;
 #[cfg(target_os = "linux")]
 mod forks;
 #[cfg(target_os = "linux")]
