@@ -107,6 +107,16 @@ fn the_pasted_text_has_only_what_is_needed_and_builds_alone() {
 }
 
 #[test]
+fn a_method_with_the_same_name_does_not_bring_in_a_trait() {
+    let sandbox = Sandbox::with("p", "use problems::Own; fn main() { Own.size() }");
+    let library = "mod a { pub struct Own; impl Own { pub fn size(&self) {} } } pub use a::Own;
+        mod b { pub trait UNUSED { fn size(); } } pub use b::UNUSED;";
+    sandbox.write("problems/src/lib.rs", library);
+    sandbox.case("p", "1", "", "");
+    sandbox.run("copy p --print").exits(0).never_says("UNUSED");
+}
+
+#[test]
 fn a_file_that_uses_no_library_is_copied_as_it_is() {
     let source = format!(
         "// problems::math\r\n{ECHO}fn f(problems: u8) {{}} #[cfg(test)] mod t {{ use problems::io; }}"

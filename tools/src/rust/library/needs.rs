@@ -63,7 +63,9 @@ impl Mentions {
     }
 
     fn uses(&self, Definition { name, methods, .. }: &Definition) -> bool {
-        self.words.contains(name) || methods.iter().any(|method| self.words.contains(method))
+        // Only a `*` brings in a trait without its name.
+        let calls_method = || methods.iter().any(|method| self.words.contains(method));
+        self.words.contains(name) || self.modules.contains("*") && calls_method()
     }
 }
 
