@@ -1,6 +1,6 @@
 //! The text of `help`.
 
-use super::syntax::COMMANDS;
+use super::syntax::{COMMANDS, Syntax};
 
 const OPENING: &str = "\
 A local judge for single-file Rust solutions.
@@ -8,7 +8,7 @@ A local judge for single-file Rust solutions.
 Usage: judge <command>    (in a checkout: cargo judge <command>, or cargo make <command>)
 
 ";
-const CLOSING: &str = "  help, --version
+const CLOSING: &str = "  help [command], --version
 
 You can shorten an id: 9079 means boj_9079. With no id, the solution that you saved last is taken.
 Settings are one line in the solution:  // judge: time=1s memory=128MB
@@ -16,15 +16,16 @@ Settings are one line in the solution:  // judge: time=1s memory=128MB
 Exit status: 0 all passed, 1 a solution failed, 2 something could not be judged or done.
 ";
 
-pub fn help() -> String {
-    let mut text = OPENING.to_owned();
-    for command in COMMANDS {
-        let usage = format!("{} {}", command.name, command.words);
-        text += &format!("  {usage:26}{}\n", command.about);
-        for flag in command.flags {
-            let usage = format!("{} {}", flag.name, flag.value.unwrap_or_default());
-            text += &format!("      {usage:24}{}\n", flag.about);
-        }
+pub fn for_all() -> String {
+    OPENING.to_owned() + &COMMANDS.iter().map(for_one).collect::<String>() + CLOSING
+}
+
+pub fn for_one(command: &Syntax) -> String {
+    let usage = format!("{} {}", command.name, command.words);
+    let mut text = format!("  {usage:26}{}\n", command.about);
+    for flag in command.flags {
+        let usage = format!("{} {}", flag.name, flag.value.unwrap_or_default());
+        text += &format!("      {usage:24}{}\n", flag.about);
     }
-    text + CLOSING
+    text
 }

@@ -18,7 +18,7 @@ use crate::judging::verdict::Status;
 use crate::parallel;
 use crate::report::{self, Console, Focus};
 use crate::stress::plan::Budget;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Helper, Problem, Workspace};
 use arguments::Arguments;
 use syntax::*;
 
@@ -30,7 +30,8 @@ pub fn run(raw: impl Iterator<Item = OsString>) -> Result<Status> {
     let words = raw.map(|raw| raw.into_string().map_err(not_text)).collect::<Result<Vec<_>>>()?;
     let name = words.first().map_or("help", String::as_str);
     if name == "help" || words.iter().any(|word| word == "--help" || word == "-h") {
-        Console::Stdout.say(&help::help());
+        let command = words.iter().find_map(|word| Syntax::named(word).ok());
+        Console::Stdout.say(&command.map_or_else(help::for_all, help::for_one));
     } else if name == "--version" || name == "-V" {
         Console::Stdout.say(concat!("judge ", env!("CARGO_PKG_VERSION")));
     } else {
@@ -60,8 +61,15 @@ fn dispatch(verb: Verb, arguments: &Arguments) -> Result<Status> {
         }
         Verb::Run => run::run(&problem(arguments)?.with_debug(arguments.has(DEBUG)), case),
         Verb::New => {
-            let ids_or_urls = arguments.ids()?;
-            new::new(&Workspace::find()?, ids_or_urls)
+            let Some(helper) = arguments.value(HELPER).map(Helper::named).transpose()? else {
+                let ids_or_urls = arguments.ids()?;
+                return new::new(&Workspace::find()?, ids_or_urls);
+            };
+            match arguments.id()? {
+                _ if !after_id.is_empty() => bail!("{HELPER} is for one problem; give one id"),
+                Some(id) => new::helper(&Workspace::find()?.problem_to_write_in(id)?, helper),
+                None => new::helper(&problem(arguments)?, helper),
+            }
         }
         Verb::Add => {
             let (id, origin) = (arguments.id()?, origin(arguments)?);

@@ -53,6 +53,8 @@ pub const JOBS: Flag = valued("--jobs", "N", "run N cases at once (default: one 
 pub const SOURCE: Flag = valued("--source", "FILE", "judge this file instead of the solution");
 pub const WATCH: Flag = switch("--watch", "judge again at every save");
 pub const DEBUG: Flag = switch("--debug", "turn on debug checks, warnings and a backtrace");
+pub const HELPER: Flag =
+    valued("--helper", "KIND", "start a helper instead: brute, gen, check, interact or valid");
 pub const CLIPBOARD: Flag = switch("--clipboard", "take the paste from the clipboard");
 pub const INPUT: Flag = valued("--input", "FILE", "take one input from a file");
 pub const OUTPUT: Flag = valued("--output", "FILE", "take its expected output from a file");
@@ -97,7 +99,7 @@ pub const COMMANDS: &[Syntax] = &[
         name: "new",
         words: "<id | URL>...",
         about: "make the solution file and its case folder",
-        flags: &[],
+        flags: &[HELPER],
     },
     Syntax {
         verb: Verb::Add,

@@ -122,6 +122,13 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
         (false, false) => "filled in",
         (false, true) => "kept",
     };
+    if task.interactive && !problem.has(Helper::Interactor) {
+        templates::create_helper(&problem, Helper::Interactor)?;
+        notes.push(format!(
+            "it is interactive, so its samples are no cases; {}, and write inputs for it",
+            problem.how_to_start(Helper::Interactor)
+        ));
+    }
     if !task.files.is_empty() {
         notes.push(format!(
             "note: the site uses {} in place of standard input or output. Cases here use those \
@@ -164,13 +171,8 @@ fn samples_to_store<'a>(
     problem: &Problem,
     notes: &mut Vec<String>,
 ) -> Vec<&'a Sample> {
-    let helper = |helper| text::path(&problem.helper_path(helper));
     // An interactive problem's samples are the two sides of a dialogue, not an input and an answer.
     if task.interactive {
-        notes.push(format!(
-            "it is interactive, so its samples are no cases; write {} and inputs for it",
-            helper(Helper::Interactor)
-        ));
         return Vec::new();
     }
     if task.samples.is_empty() {
@@ -189,8 +191,8 @@ fn samples_to_store<'a>(
         } else if !answer.split_whitespace().eq(first_answer.split_whitespace()) {
             notes.push(format!(
                 "note: samples {first} and {number} have one input and two answers, so the problem \
-                 needs a checker; write {}. Sample {number} was left out",
-                helper(Helper::Checker)
+                 needs a checker; {}. Sample {number} was left out",
+                problem.how_to_start(Helper::Checker)
             ));
         }
     }

@@ -6,6 +6,7 @@ pub mod copy;
 pub mod listen;
 pub mod new;
 pub mod run;
+mod saved_finds;
 pub mod spec;
 pub mod stress;
 pub mod test;

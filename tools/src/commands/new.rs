@@ -12,7 +12,7 @@ use crate::text;
 use crate::workspace::archive::{Archive, Entry};
 use crate::workspace::header::Facts;
 use crate::workspace::identity::Identity;
-use crate::workspace::{Problem, Workspace, cases, id, settings, templates};
+use crate::workspace::{Helper, Problem, Workspace, cases, id, settings, templates};
 
 /// One that cannot be made does not stop the others.
 pub fn new(workspace: &Workspace, ids_or_urls: &[String]) -> Result<Status> {
@@ -27,6 +27,21 @@ pub fn new(workspace: &Workspace, ids_or_urls: &[String]) -> Result<Status> {
         say_what_is_next(first, made.len() > 1);
     }
     Ok(status)
+}
+
+/// Starts a helper from its template.
+pub fn helper(problem: &Problem, helper: Helper) -> Result<Status> {
+    let (title, path) = (helper.title(), text::path(&problem.helper_path(helper)));
+    if let Some(own) = problem.own_helper(helper)? {
+        bail!("{} has its {title} already, so nothing was made; edit {}", problem.id, own.label());
+    }
+    if !templates::create_helper(problem, helper)? {
+        bail!("{path} exists already, and was left as it is; fill it in");
+    }
+    Console::Stdout.say(&format!(
+        "made {path}\nnext: write the {title} there; it is used as soon as its `todo!` is gone"
+    ));
+    Ok(Status::Passed)
 }
 
 fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
@@ -60,13 +75,12 @@ fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
         store_samples(&problem, &entry).unwrap_or_else(|error| Console::Stdout.warn(&error.0));
     }
     if problem.site.prefix.is_empty() {
-        let example = match id.bytes().all(|byte| byte.is_ascii_digit()) {
-            true => format!("boj_{id} or programmers_{id}"),
-            false => "boj_1000".into(),
+        let advice = match id.bytes().all(|byte| byte.is_ascii_digit()) {
+            true => format!("did you mean boj_{id} or programmers_{id}?"),
+            false => "an id with a site looks like boj_1000".into(),
         };
-        Console::Stdout.say(&format!(
-            "note: the id {id} names no site, as {example} would, so no site's rules apply"
-        ));
+        Console::Stdout
+            .say(&format!("note: the id {id} names no site, so no site's rules apply; {advice}"));
     }
     Ok(problem)
 }

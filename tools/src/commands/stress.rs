@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 use std::time::{Instant, SystemTime};
 use std::{slice, thread};
 
-use crate::commands::borrow;
+use crate::commands::{borrow, saved_finds};
 use crate::compile::{BuildError, Builder};
 use crate::error::{Error, Result, bail};
 use crate::judging::brute_check::TrustedBrute;
 use crate::judging::built::BuiltSolution;
+use crate::judging::failed_test;
 use crate::judging::helper::HelperProgram;
 use crate::judging::overflow::{self, CheckedBuild};
 use crate::judging::suite::{self, LateHints};
@@ -52,6 +53,9 @@ pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<St
     let doubt = sources.validator.as_ref().and_then(|validator| validator.doubt(problem, scratch));
     doubt.inspect(|doubt| Console::Stdout.warn(doubt));
     let brute = brute.map(|brute| Brute::new(brute, &builder, problem, spec.is_none()));
+    brute
+        .iter()
+        .for_each(|brute| saved_finds::answer_with(brute, &builder, problem, Console::Stdout));
     let checked = CheckedBuild::of(&builder, problem, &built)
         .filter(|_| spec.is_some() || problem.borrowed.is_some());
     let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
@@ -139,21 +143,30 @@ fn start_missing_helpers(problem: &Problem, has_spec: bool) -> Result<()> {
     let path = |helper| text::path(&problem.helper_path(helper));
     if !has(Helper::Brute)? && !has(Helper::Checker)? && !has(Helper::Interactor)? {
         if problem.has_unchecked_spec() && !problem.helper_path(Helper::Brute).exists() {
-            Console::Stdout.say(
+            Console::Stdout.say(&format!(
                 "to find wrong answers too, give an accepted solution with `--against FILE`;\n  \
-                 or check the spec and delete its first line, and `stress` makes a brute force to fill in",
-            );
+                 or write a brute force: {}",
+                problem.how_to_start(Helper::Brute)
+            ));
             borrow::mention_archive(problem, Console::Stdout);
             return Ok(());
         }
-        let verb = if templates::create_brute(problem)? { "made" } else { "still to fill in:" };
+        let verb = if templates::create_helper(problem, Helper::Brute)? {
+            "made"
+        } else {
+            "still to fill in:"
+        };
         let task = "to find wrong answers too, replace its `todo!` with a slow, plainly right solution,\n  \
             or give an accepted solution with `--against FILE` (.cpp, .py, .java or .rs)";
         Console::Stdout.say(&format!("{verb} {}\n  {task}", path(Helper::Brute)));
         borrow::mention_archive(problem, Console::Stdout);
     }
     if !has(Helper::Generator)? && !has_spec && !has_other_inputs(problem) {
-        let verb = if templates::create_generator(problem)? { "made" } else { "still to fill in:" };
+        let verb = if templates::create_helper(problem, Helper::Generator)? {
+            "made"
+        } else {
+            "still to fill in:"
+        };
         let task = "replace its `todo!` with code that prints one random input";
         Console::Stdout.say(&format!("{verb} {}\n  {task}", path(Helper::Generator)));
         bail!(
@@ -259,7 +272,9 @@ fn refine(
     let before = found.tried.case.input.size()?;
     let show_size = |size| progress.set(format!("shrinking: {size}"));
     show_size(before);
-    let (found, shrunk) = shrink::shrink(search, found, has_disputes, show_size);
+    let (mut found, shrunk) = shrink::shrink(search, found, has_disputes, show_size);
+    let Tried { case, judgement, .. } = &mut found.tried;
+    failed_test::explain(judgement, problem, &search.trial.built, case, &builder.scratch);
     drop(progress);
     report::stress::shrinking(&found, &shrunk, before)?;
     report::stress::counterexample(Console::Stdout, &found)?;
@@ -312,7 +327,7 @@ fn save(builder: &Builder, problem: &Problem, trial: &Trial, found: &Find) -> Re
             ));
         } else if trial.built.rules.referee.needs_answer() && stored.change == Change::Added {
             Console::Stdout.say(&format!(
-                "its answer is not known, so after you fix this, the case is UNJUDGED until you write {path}.out or delete it"
+                "its answer is not known, so after you fix this, the case is UNJUDGED until a brute force can answer it, or you write {path}.out"
             ));
         }
     }

@@ -78,7 +78,10 @@ impl TrustedBrute {
             };
             let advice = match (problem.doubt_about_answer(case), referee.needs_answer()) {
                 (Some(doubt), _) => format!("\n{doubt}"),
-                (None, true) => "; if several answers are right, write a checker".into(),
+                (None, true) => format!(
+                    "\nif several answers are right, write a checker: {}",
+                    problem.how_to_start(Helper::Checker)
+                ),
                 (None, false) => String::new(),
             };
             let remedy = match self.helper.is_borrowed {

@@ -33,7 +33,7 @@ impl BuiltSolution {
         Ok(Self {
             solution,
             program,
-            rules: Rules { limits, referee, is_in_full: false, debugged },
+            rules: Rules { id: problem.id.clone(), limits, referee, is_in_full: false, debugged },
         })
     }
 

@@ -91,11 +91,7 @@ impl HelperProgram {
     /// This brute force, built again so that a signed overflow or an index outside a plain array
     /// stops it. `None` unless it is in C or C++, and the compiler has those checks.
     pub fn with_checks(&self, builder: &Builder, problem: &Problem) -> Option<Self> {
-        let source = match problem.borrowed_file(Helper::Brute) {
-            Some(file) => problem.borrowed_source(Helper::Brute, file).ok()?,
-            None => problem.own_helper(Helper::Brute).ok()??,
-        };
-        let HelperSource::Foreign(source) = source else { return None };
+        let HelperSource::Foreign(source) = problem.brute_source()? else { return None };
         let checked = source.build_checked(builder).filter(|_| !self.is_rust)?;
         Some(self.changed(|_| checked))
     }
@@ -169,8 +165,9 @@ impl HelperProgram {
         let passed = |ruling: &Result<Judgement>| ruling.as_ref().is_ok_and(Judgement::passed);
         if !passed(&ruling) && passed(&ask(output)) {
             let cause = format!(
-                "{} needs an expected output, and there is none; write a `.out`, or a brute force",
-                self.name
+                "{} needs an expected output, and there is none; write a `.out`, or start a brute force with {}",
+                self.name,
+                text::helper_command("ID", "brute")
             );
             return Ok(Judgement {
                 lacks_answer: true,

@@ -2,9 +2,10 @@
 
 use super::referee::Referee;
 use super::verdict::{Judgement, Quote, Verdict};
-use super::{OpenCase, Run, debug};
+use super::{OpenCase, Rules, Run, debug};
 use crate::error::Result;
 use crate::scratch::DataFile;
+use crate::text;
 use crate::units::Bytes;
 
 /// Of a longer input or output, the middle is left out.
@@ -35,22 +36,24 @@ pub(super) fn quote_all(run: &mut Run, case: &OpenCase, stderr_label: &'static s
 }
 
 /// An output with as many words on each line as the answer may be another right answer.
-pub(super) fn hint_at_checker(run: &mut Run, case: &OpenCase, referee: &Referee) -> Result<()> {
+pub(super) fn hint_at_checker(run: &mut Run, case: &OpenCase, rules: &Rules) -> Result<()> {
     let shape = |file: &DataFile| -> Result<Vec<usize>> {
         let text = String::from_utf8_lossy(&file.head(SHOWN_DATA)?).replace(',', " ");
         Ok(text.trim_end().lines().map(|line| line.split_whitespace().count()).collect())
     };
     let Judgement { verdict, hints, .. } = &mut run.judgement;
     let is_unexplained = *verdict == Verdict::WrongAnswer && hints.is_empty();
-    if let (Some(output), Some(answer), Referee::Answer(_)) = (&run.stdout, &case.answer, referee)
+    if let (Some(output), Some(answer), Referee::Answer(_)) =
+        (&run.stdout, &case.answer, &rules.referee)
         && is_unexplained
         && let shape_of_output = shape(output)?
         && shape_of_output.iter().any(|&words| words > 1)
         && shape_of_output == shape(&answer.clean)?
     {
-        hints.push(
-            "if several answers are right, the problem needs a checker: see docs/helpers.md".into(),
-        );
+        let command = text::helper_command(&rules.id, "check");
+        hints.push(format!(
+            "if several answers are right, the problem needs a checker: start one with {command}"
+        ));
     }
     Ok(())
 }

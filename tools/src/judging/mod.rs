@@ -6,6 +6,7 @@ mod compare;
 pub mod debug;
 mod ending;
 pub mod excerpt;
+pub mod failed_test;
 pub mod helper;
 mod hints;
 mod in_full;
@@ -48,6 +49,8 @@ impl OpenCase {
 
 #[derive(Clone)]
 pub struct Rules {
+    /// The problem's id, for the commands that hints give.
+    pub id: String,
     pub limits: Limits,
     pub referee: Referee,
     /// A judgement quotes all that was read and written, even after a pass.
@@ -74,7 +77,7 @@ pub fn judge(program: &Program, case: &OpenCase, rules: &Rules, scratch: &Scratc
         }
         if rules.is_in_full {
             in_full::quote_all(&mut run, case, label)?;
-            in_full::hint_at_checker(&mut run, case, &rules.referee)?;
+            in_full::hint_at_checker(&mut run, case, rules)?;
         }
         let Run { mut judgement, exit, stderr, .. } = run;
         judgement.referee_said = None; // thousands of judgements may wait to be shown

@@ -9,13 +9,13 @@ use super::late_hints::PendingHint;
 use super::overflow::CheckedBuild;
 use super::referee::Referee;
 use super::verdict::{Judgement, Status, Verdict};
-use super::{OpenCase, hints};
+use super::{OpenCase, failed_test, hints};
 use crate::compile::{BuildError, Builder};
 use crate::error::{Result, bail};
 use crate::process::platform;
 use crate::scratch::{CleanFile, Scratch};
-use crate::workspace::Problem;
 use crate::workspace::cases::{self, Case};
+use crate::workspace::{Helper, Problem};
 use crate::{parallel, text};
 
 /// A problem that is built and has cases, or the verdict that kept it from that.
@@ -80,6 +80,11 @@ fn chosen_cases(problem: &Problem, names: &[String]) -> Result<Vec<Case>> {
         if names.is_empty() { cases::list(&folder)? } else { cases::select(&folder, names)? };
     if cases.is_empty() {
         let folder = text::path(&folder);
+        if problem.is_interactive() {
+            bail!(
+                "no cases in {folder}; the problem is interactive, so put 1.in there, with the input that its interactor reads"
+            );
+        }
         bail!("no cases in {folder}; paste some with `add`, or put 1.in and 1.out there");
     }
     Ok(cases)
@@ -174,6 +179,7 @@ fn judge_stored(
     if let Some(failure) = failure {
         return Ok(Judgement { quotes: judgement.quotes, ..failure });
     }
+    failed_test::explain(&mut judgement, problem, built, &case, &builder.scratch);
     judgement.hints.extend(hints::for_input(&judgement, problem, &case.input));
     judgement.hints.extend(hints::for_sample(&judgement, problem, stored));
     if judgement.verdict == Verdict::WrongAnswer {
@@ -208,11 +214,18 @@ fn lack_of_answer(problem: &Problem, case: &Case) -> Judgement {
         Verdict::Unjudged,
         format!("{input} has no expected output; the solution ends cleanly on it"),
     );
+    let ask = format!("run `add {} --input {input}`", problem.id);
+    let other_way = match problem.has(Helper::Brute) {
+        true => format!("to ask the brute force, {ask}"),
+        false if case.is_find() => {
+            format!("write a brute force: {}", problem.how_to_start(Helper::Brute))
+        }
+        false => {
+            format!("write a brute force ({}), and {ask}", problem.how_to_start(Helper::Brute))
+        }
+    };
     judgement.details = vec![
-        format!(
-            "to give it an answer, write {}.out; or, if you have a brute force, run `add {} --input {input}`",
-            case.name, problem.id
-        ),
+        format!("to give it an answer, write {}.out; or {other_way}", case.name),
         format!("to drop the case, delete {input}"),
     ];
     judgement

@@ -17,6 +17,7 @@ use crate::error::{Error, Result, bail};
 use crate::judging::verdict::Status;
 use crate::process::platform;
 use crate::text;
+pub use crate::text::command;
 use crate::workspace::Problem;
 pub use json::json_line;
 pub use judgement::figures;
@@ -158,19 +159,4 @@ pub fn latest_problem(problem: &Problem) {
 
 pub fn unused_helpers(problem: &Problem) {
     problem.unused_helpers().iter().for_each(|warning| Console::Stderr.warn(warning));
-}
-
-/// A command line for the user to type, starting the way this one did.
-pub fn command(words: &[&str]) -> String {
-    let program = if std::env::var_os("CARGO").is_some() { "cargo judge" } else { "judge" };
-    // A Unix shell takes a backslash for an escape, except between single quotes.
-    let is_special = |c: char| "\"$`!".contains(c) || c == '\\' && cfg!(unix);
-    let quote = |word: &&str| match word {
-        _ if word.contains(is_special) => format!(" '{}'", word.replace('\'', r"'\''")),
-        _ if word.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c)) => {
-            format!(" {word}")
-        }
-        _ => format!(" \"{word}\""),
-    };
-    program.to_owned() + &words.iter().map(quote).collect::<String>()
 }

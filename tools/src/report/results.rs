@@ -1,5 +1,6 @@
 //! A run over stored cases, laid out for people: a line a problem, its failures, and a total.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::judgement::{self, INDENT};
@@ -42,6 +43,7 @@ struct Section {
     time: Option<Duration>,
     memory: Option<Bytes>,
     lines: Vec<Line>,
+    given_hints: HashSet<String>,
     /// The command that shows the first passing case that wrote to standard error.
     to_see_stderr: Option<String>,
 }
@@ -89,15 +91,18 @@ impl Results {
             section.lines.push(judgement::headline(name, judged));
         }
         let Tally { failed, unjudged, .. } = section.tally;
+        let mut details = || {
+            let mut shown = judged.clone();
+            shown.hints.retain(|hint| section.given_hints.insert(hint.clone()));
+            judgement::details(&shown)
+        };
         match status {
-            _ if is_in_full => section.lines.extend(judgement::details(judged)),
+            _ if is_in_full => section.lines.extend(details()),
             Status::Failed if failed <= IN_DETAIL => {
-                section.lines.extend(judgement::details(judged));
+                section.lines.extend(details());
                 section.lines.extend(where_to_look(outcome));
             }
-            Status::Trouble if unjudged <= IN_DETAIL => {
-                section.lines.extend(judgement::details(judged));
-            }
+            Status::Trouble if unjudged <= IN_DETAIL => section.lines.extend(details()),
             Status::Passed if judged.wrote_to_stderr && section.to_see_stderr.is_none() => {
                 section.to_see_stderr = command_for(outcome).filter(|_| self.focus == Focus::Cases);
             }

@@ -72,7 +72,8 @@ pub fn refuse_interactive(statement: &str, marked: &str) -> Result<()> {
     if badges.contains(INTERACTIVE) || DIALOGUE.iter().any(|words| statement.contains(words)) {
         bail!(
             "this problem is interactive, so its samples are no cases; nothing was stored\n\
-             write an interactor for it (see docs/helpers.md), and add the inputs that it reads"
+             start an interactor with {}, and add the inputs that it reads",
+            crate::text::helper_command("ID", "interact")
         );
     }
     Ok(())

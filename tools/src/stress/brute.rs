@@ -106,7 +106,7 @@ impl<'a> Brute<'a> {
     }
 
     /// Accepted C++ can overflow on a legal input that its judge never tried.
-    pub(super) fn overflows_on(&self, input: &DataFile) -> bool {
+    pub fn overflows_on(&self, input: &DataFile) -> bool {
         let stops = |checked: &HelperProgram, input| {
             let finished = checked.program.run(Some(input), checked.limits, &self.builder.scratch);
             finished.is_ok_and(|run| run.exit.overrun.is_none() && !run.exit.status.success())

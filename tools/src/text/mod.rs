@@ -93,6 +93,26 @@ pub fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
+/// A command line for the user to type, starting the way this one did.
+pub fn command(words: &[&str]) -> String {
+    let program = if std::env::var_os("CARGO").is_some() { "cargo judge" } else { "judge" };
+    // A Unix shell takes a backslash for an escape, except between single quotes.
+    let is_special = |c: char| "\"$`!".contains(c) || c == '\\' && cfg!(unix);
+    let quote = |word: &&str| match word {
+        _ if word.contains(is_special) => format!(" '{}'", word.replace('\'', r"'\''")),
+        _ if word.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c)) => {
+            format!(" {word}")
+        }
+        _ => format!(" \"{word}\""),
+    };
+    program.to_owned() + &words.iter().map(quote).collect::<String>()
+}
+
+/// The command that starts a helper, in backticks. Where the id is not known, give `ID`.
+pub fn helper_command(id: &str, kind: &str) -> String {
+    format!("`{}`", command(&["new", id, "--helper", kind]))
+}
+
 /// `1 case`, `2 cases`.
 pub fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -42,6 +42,18 @@ impl Helper {
     const ALL: [Self; 5] =
         [Self::Brute, Self::Generator, Self::Checker, Self::Interactor, Self::Validator];
 
+    /// The helper that a word such as `check` or `checker` names.
+    pub fn named(word: &str) -> Result<Self> {
+        let Some(helper) = Self::ALL.into_iter().find(|helper| helper.names().contains(&word))
+        else {
+            bail!(
+                "`{word}` is no kind of helper; use one of {}",
+                Self::ALL.map(Self::suffix).join(", ")
+            )
+        };
+        Ok(helper)
+    }
+
     fn suffix(self) -> &'static str {
         self.names()[0]
     }
@@ -69,12 +81,18 @@ impl Helper {
 
     /// The helper that a name such as `brute2.py` suggests.
     fn suggested_by(name: &str) -> Option<Self> {
-        let word = name.split(|c: char| !c.is_alphabetic()).next()?;
-        Self::ALL.into_iter().find(|helper| helper.names().contains(&word))
+        Self::named(name.split(|c: char| !c.is_alphabetic()).next()?).ok()
     }
 }
 
 impl HelperSource {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Rust(source) => &source.text,
+            Self::Foreign(source) => &source.text,
+        }
+    }
+
     pub fn label(&self) -> &str {
         match self {
             Self::Rust(source) => &source.label,
@@ -89,6 +107,19 @@ impl Problem {
         self.path_in(HELPERS, format!("{}_{}.rs", self.id, helper.suffix()))
     }
 
+    /// For a note that asks for a helper which the problem lacks: the user's next step.
+    pub fn how_to_start(&self, helper: Helper) -> String {
+        match self.helper_path(helper) {
+            path if path.exists() => format!("fill in {}", text::path(&path)),
+            _ => format!("start one with {}", text::helper_command(&self.id, helper.suffix())),
+        }
+    }
+
+    /// An interactor that is still its template shows this too.
+    pub fn is_interactive(&self) -> bool {
+        self.has(Helper::Interactor) || self.helper_path(Helper::Interactor).exists()
+    }
+
     /// Of its own or borrowed. One that is in trouble counts too.
     pub fn has(&self, helper: Helper) -> bool {
         self.borrowed_file(helper).is_some() || !matches!(self.own_helper(helper), Ok(None))
@@ -97,6 +128,14 @@ impl Problem {
     pub fn borrowed_file(&self, helper: Helper) -> Option<&Path> {
         let mut programs = self.borrowed.iter().flat_map(|borrowed| &borrowed.programs);
         programs.find(|(kind, _)| *kind == helper).map(|(_, file)| file.as_path())
+    }
+
+    /// The brute force that is in use, borrowed or the user's own, if it can be read.
+    pub fn brute_source(&self) -> Option<HelperSource> {
+        match self.borrowed_file(Helper::Brute) {
+            Some(file) => self.borrowed_source(Helper::Brute, file).ok(),
+            None => self.own_helper(Helper::Brute).ok()?,
+        }
     }
 
     /// One of the archive's programs.
@@ -160,6 +199,12 @@ impl Problem {
         let warning = |(helper, file): (Helper, PathBuf)| {
             let used = self.own_helper(helper).ok()?;
             let reason = match used.as_ref().map(HelperSource::label) {
+                // `stress` makes the other two templates unasked, and tells of them itself.
+                None if file == self.helper_path(helper)
+                    && !matches!(helper, Helper::Brute | Helper::Generator) =>
+                {
+                    "it still has its `todo!`".into()
+                }
                 _ if file == self.helper_path(helper) => return None,
                 _ if helper == Helper::Brute && self.against.is_some() => return None,
                 Some(used) if used == self.label(&file) => return None,

@@ -17,6 +17,9 @@ const OWN_TEMPLATES: &str = "problems/templates";
 const STDIN: &str = include_str!("../../templates/stdin.rs");
 const FUNCTION: &str = include_str!("../../templates/function.rs");
 const GENERATOR: &str = include_str!("../../templates/generator.rs");
+const CHECKER: &str = include_str!("../../templates/checker.rs");
+const INTERACTOR: &str = include_str!("../../templates/interactor.rs");
+const VALIDATOR: &str = include_str!("../../templates/validator.rs");
 
 /// Marks the line of a solution template that a brute force has a `todo!` for.
 const PLACEHOLDER: &str = "// replace this example with your answer";
@@ -87,11 +90,19 @@ pub fn create_spec(problem: &Problem, text: &str) -> Result<bool> {
     all_or_nothing(|made| made.file(&problem.spec_path(), text))
 }
 
-pub fn create_generator(problem: &Problem) -> Result<bool> {
-    all_or_nothing(|made| made.file(&problem.helper_path(Helper::Generator), GENERATOR))
+/// Says whether the file is new.
+pub fn create_helper(problem: &Problem, helper: Helper) -> Result<bool> {
+    let text = match helper {
+        Helper::Brute => &brute_force(problem),
+        Helper::Generator => GENERATOR,
+        Helper::Checker => CHECKER,
+        Helper::Interactor => INTERACTOR,
+        Helper::Validator => VALIDATOR,
+    };
+    all_or_nothing(|made| made.file(&problem.helper_path(helper), text))
 }
 
-pub fn create_brute(problem: &Problem) -> Result<bool> {
+fn brute_force(problem: &Problem) -> String {
     let mut text =
         format!("//! A slow, plainly right solution to {}.\n\n", text::visible(&problem.id));
     for line in Template::built_in(problem).body.lines() {
@@ -100,7 +111,7 @@ pub fn create_brute(problem: &Problem) -> Result<bool> {
             false => format!("{line}\n"),
         };
     }
-    all_or_nothing(|made| made.file(&problem.helper_path(Helper::Brute), &text))
+    text
 }
 
 /// If `make` fails, as on a full disk, what it made is removed, so nothing blocks the next try.

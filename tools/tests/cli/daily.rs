@@ -72,7 +72,7 @@ fn one_case_is_shown_in_full_whether_it_passes_or_not() {
 
     sandbox.case("p", "wrong", "", "2 1");
     sandbox.run("test p").exits(1).never_says("step 1\n").never_says("checker").says("in full: ");
-    sandbox.run("test p wrong").exits(1).says("| step 1\n").says("needs a checker");
+    sandbox.run("test p wrong").exits(1).says("| step 1\n").says("new p --helper check");
     sandbox.run("test p wrong --json").exits(1).never_says("step 1\\n");
     sandbox.helper("p", "check", "fn main() { eprintln!(\"ok, cost 3\") }");
     sandbox.run("test p wrong").exits(0).says("message | ok, cost 3");

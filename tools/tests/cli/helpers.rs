@@ -12,6 +12,13 @@ fn example(file: &str) -> String {
         .into()
 }
 
+/// The checker's template, with the manual's function `check` in it.
+fn split_checker() -> String {
+    let template = project_file("tools/templates/checker.rs");
+    let (start, end) = (template.find("fn check").unwrap(), template.find("fn main").unwrap());
+    template.replace(&template[start..end], &example("split_check.rs"))
+}
+
 const SPLITS: &str = "fn main() {
     let n: i32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
     println!(\"{} {}\", n / 2, n / 2);
@@ -23,7 +30,7 @@ fn a_checker_decides_in_every_command() {
     let sandbox = Sandbox::with("split", SPLITS);
     sandbox.case("split", "even", "4", "1 3");
     sandbox.run("test split").exits(1);
-    sandbox.helper("split", "check", &example("split_check.rs"));
+    sandbox.helper("split", "check", &split_checker());
     sandbox.paste("add split no-answer", "6").exits(0).says("1 passed");
     assert!(!sandbox.has("testcases/split/no-answer.out"));
     sandbox.run("test-all").exits(0).says("2 passed");
@@ -61,7 +68,7 @@ fn a_misnamed_helper_is_not_passed_over() {
         .says("split_generator.rs is misnamed")
         .says("split_gen.rs");
     assert!(!sandbox.has("problems/examples/split_gen.rs"));
-    sandbox.helper("split", "checker", &example("split_check.rs"));
+    sandbox.helper("split", "checker", &split_checker());
     sandbox.run("test split --json").exits(2).gives("null", "UNJUDGED", "split_check.rs");
 }
 

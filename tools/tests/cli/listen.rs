@@ -279,3 +279,13 @@ fn an_untouched_template_gets_the_title_and_the_limits() {
         "//! 더하기: <https://www.acmicpc.net/problem/1>\n\n// judge: time=1.5s memory=128MB\n";
     assert!(source.starts_with(header), "{source}");
 }
+
+#[test]
+fn an_interactive_problem_is_not_told_to_paste_cases() {
+    let sandbox = Sandbox::new();
+    let task = task("A", "https://acmicpc.net/problem/1", "7");
+    let mut listener = Listener::start(&sandbox);
+    listener.take(&task.replace("\"group\"", "\"interactive\":true,\"group\""));
+    listener.process.wait_for("fill in problems/examples/boj_1_interact.rs");
+    sandbox.run("test boj_1").exits(2).says("is interactive").never_says("paste");
+}

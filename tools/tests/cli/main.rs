@@ -14,11 +14,13 @@ mod conventions;
 mod copy;
 mod daily;
 mod debug;
+mod failed_test;
 #[cfg(target_os = "linux")]
 mod forks;
 #[cfg(target_os = "linux")]
 mod full_disk;
 mod functions;
+mod helper_templates;
 mod helpers;
 mod honest_search;
 mod html;
@@ -38,6 +40,7 @@ mod readme;
 mod released;
 mod reporting;
 mod sandbox;
+mod saved_finds;
 mod setting_up;
 mod shipped;
 mod spec;

@@ -164,7 +164,7 @@ fn a_template_that_cannot_be_written_leaves_nothing() {
 fn several_ids_are_made_even_if_one_is_refused() {
     let sandbox = Sandbox::with("boj_2", "mine");
     let ran = sandbox.run("new boj_1 boj_2 1003").exits(2).says("boj_2.rs exists already");
-    ran.says("1003 names no site, as boj_1003 or");
+    ran.says("1003 names no site, so no site's rules apply; did you mean boj_1003 or");
     assert_eq!(sandbox.list("problems/src/bin"), ["1003.rs", "boj_1.rs", "boj_2.rs"]);
 }
 

@@ -136,7 +136,7 @@ fn a_special_judge_needs_a_checker_unless_a_tolerance_does_its_work() {
     let html = format!("<span class='problem-label problem-label-spj'></span>{HTML_SAMPLE}");
     let text = format!("배 성공스페셜 저지\n{BOJ_REST}");
     for page in [&html, &text] {
-        started("p").paste("add", page).exits(0).says("write the checker");
+        started("p").paste("add", page).exits(0).says("new p --helper check");
     }
     let close_enough = text.replace("MB\n", "MB\n절대 오차는 0.01까지 허용한다.\n");
     started("p").paste("add", close_enough).exits(0).never_says("checker");
@@ -150,7 +150,7 @@ fn an_interactive_page_says_so() {
         "<p>この問題は <strong>インタラクティブ</strong> な問題です。</p>",
         &format!("배 인터랙티브\n{BOJ_REST}"),
     ] {
-        sandbox.paste("add", page).exits(2).says("is interactive").says("write an interactor");
+        sandbox.paste("add", page).exits(2).says("is interactive").says("--helper interact");
     }
     sandbox.paste("add", "This is an interactive problem.\n---\n5\n").exits(0);
 }

@@ -108,7 +108,7 @@ fn filling_in_keeps_the_files_permissions_and_spares_a_read_only_one() {
 fn a_page_that_allows_several_answers_asks_for_a_checker() {
     let (sandbox, page) =
         (started("boj_1"), PAGE.replace("나눈다.", "여럿이면 아무거나 출력한다."));
-    sandbox.paste("add", &page).exits(0).says("write the checker problems/examples/boj_1_check.rs");
+    sandbox.paste("add", &page).exits(0).says("new boj_1 --helper check");
     sandbox.helper("boj_1", "check", "fn main() {}");
     sandbox.paste("add", &page).exits(0).never_says("checker");
 }

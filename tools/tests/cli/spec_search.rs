@@ -59,7 +59,7 @@ fn an_array_that_is_one_too_short_is_found_and_its_case_can_get_an_answer() {
 
     sandbox.solution("p", &program(SUM));
     let ran = sandbox.run("test p").exits(2).says("delete testcases/p/stress-1.in");
-    ran.says("add p --input testcases/p/stress-1.in");
+    ran.says("fill in problems/examples/p_brute.rs");
     sandbox.helper("p", "brute", &program(SUM));
     sandbox.run("add p --input testcases/p/stress-1.in").exits(0);
     assert_eq!(sandbox.stored("p", "stress-1")[1], format!("{}\n", list.iter().sum::<i64>()));

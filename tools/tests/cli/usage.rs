@@ -33,7 +33,11 @@ fn a_mistake_is_named_with_its_remedy() {
 fn help_and_the_manual_name_every_command_and_option() {
     let sandbox = Sandbox::new();
     let (help, manual) = (sandbox.run("help").exits(0).stdout, project_file("docs/commands.md"));
-    assert_eq!(sandbox.run("test --help").exits(0).stdout, help);
+    assert_eq!(sandbox.run("--help").exits(0).stdout, help);
+    for words in ["help test", "test --help", "test 1000 -h"] {
+        sandbox.run(words).exits(0).says("--watch").never_says("stress").never_says("test-all");
+    }
+    assert_eq!(sandbox.run("help tset").exits(0).stdout, help);
     let names = "test-all run new add listen spec stress copy --json --jobs --source --watch --input --output --from \
         --clipboard --port --seed --largest --rounds --seconds --print --to --force";
     for name in names.split(' ') {

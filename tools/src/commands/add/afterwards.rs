@@ -109,8 +109,8 @@ pub fn note_lack_of_checker(problem: &Problem, stated: &Stated) {
     if stated.has_several_answers && !problem.has(Helper::Checker) {
         Console::Stdout.say(&format!(
             "note: the page allows several answers, so a right one may get WA here; \
-             to judge them, write the checker {}",
-            text::path(&problem.helper_path(Helper::Checker)),
+             to judge them, you need a checker: {}",
+            problem.how_to_start(Helper::Checker),
         ));
     }
 }

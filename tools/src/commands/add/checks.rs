@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader};
 use crate::compile::Builder;
 use crate::error::{At, Result, bail};
 use crate::input_style::InputStyle;
+use crate::json;
 use crate::judging::brute_check::TrustedBrute;
 use crate::judging::validator::Validator;
 use crate::report::Console;
@@ -13,7 +14,6 @@ use crate::scratch::DataFile;
 use crate::store::{self, StagedCase};
 use crate::workspace::spec_file::SpecState;
 use crate::workspace::{Helper, Problem};
-use crate::{json, text};
 
 /// A file is stored as it is, but for a function-style problem it should hold JSON.
 pub fn warn_of_odd_inputs(problem: &Problem, staged: &[StagedCase]) -> Result<()> {
@@ -79,15 +79,16 @@ pub fn fill_in_answers(
     let Some(first) = staged.iter().find(|case| case.answer.is_none()) else { return Ok(()) };
     let Some(brute) = TrustedBrute::build(builder, problem, &problem.settings_or_defaults())?
     else {
-        if problem.has(Helper::Interactor) || problem.has(Helper::Checker) {
+        if problem.is_interactive() || problem.has(Helper::Checker) {
             return Ok(());
         }
         bail!(
-            "{} is an input with no expected output, and there is no brute force in {} \
+            "{} is an input with no expected output, and there is no brute force \
              to write one; nothing was stored\n\
-             give the output too: after a line `---`, or in a file",
+             give the output too: after a line `---`, or in a file\n\
+             or write a brute force: {}",
             first.origin,
-            text::path(&problem.helper_path(Helper::Brute)),
+            problem.how_to_start(Helper::Brute),
         );
     };
     for case in staged.iter_mut().filter(|case| case.answer.is_none()) {

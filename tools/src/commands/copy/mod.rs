@@ -5,7 +5,7 @@ mod checks;
 use std::fs;
 use std::path::PathBuf;
 
-use crate::commands::borrow;
+use crate::commands::{borrow, saved_finds};
 use crate::compile::Builder;
 use crate::error::{At, Result};
 use crate::judging::verdict::Status;
@@ -25,6 +25,7 @@ pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<
         if let Destination::Stdout = destination { Console::Stderr } else { Console::Stdout };
     let builder = problem.workspace.builder()?;
     let problem = &borrow::for_one(&builder, problem, borrow::FOR_SEARCHING, console);
+    saved_finds::answer(&builder, problem, console);
     let mut checks = Checks::new(&builder, problem, console, force);
     let submission = checks.run()?;
     let status = checks.status;

@@ -3,6 +3,7 @@
 //! A part can often be read in several ways: either side of a `|`, or `123` as `1` and `23`. Each
 //! line and each word is read again with other choices until one way fits, and is then final.
 
+mod many_tests;
 mod repetitions;
 mod scalars;
 mod violation;

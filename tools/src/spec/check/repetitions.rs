@@ -40,7 +40,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn item(&mut self, repetition: &Repetition, before: i128) -> Fits {
+    pub(super) fn item(&mut self, repetition: &Repetition, before: i128) -> Fits {
         self.values.latest[repetition.length.slot.index().0] = Interval::point(before + 1);
         if before > self.input.len() as i128 + MOST_EMPTY_ITEMS {
             return self.fail(&repetition.body, Cause::Value(None));

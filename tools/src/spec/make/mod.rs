@@ -129,7 +129,7 @@ impl Spec {
             outcome = maker.whole_input().map_err(|_| rule);
         }
         outcome.map(|()| maker.measured(recipe)).map_err(|rule| {
-            let remedy = "check it against the statement; if it is right, it is too hard to hit by chance, so leave it out and write a generator";
+            let remedy = "check it against the statement; if it is right, it is too hard to hit by chance, so leave it out and write a generator (`new ID --helper gen`)";
             Error::new(rule, "no input was found that satisfies this", remedy)
         })
     }

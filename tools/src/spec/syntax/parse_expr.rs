@@ -110,7 +110,7 @@ impl Parser<'_> {
             refuse!(
                 span,
                 "no function is named `{name}`{guess}",
-                "the functions are {all}; any other promise needs a generator. A word is `text(\"a-z\", length)`, and to multiply, write `*`"
+                "the functions are {all}; any other promise needs a generator (`new ID --helper gen`). A word is `text(\"a-z\", length)`, and to multiply, write `*`"
             )
         };
         let arguments = self.separated(",", |parser| parser.nested(Self::expression))?;

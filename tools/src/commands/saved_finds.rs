@@ -1,0 +1,129 @@
+//! Gives an answer to the cases that `stress` saved without one, once a brute force can.
+
+use std::fs;
+use std::time::Duration;
+
+use crate::commands::borrow;
+use crate::compile::Builder;
+use crate::error::{Result, bail};
+use crate::judging::brute_check::TrustedBrute;
+use crate::process::Limits;
+use crate::report::{Console, Progress};
+use crate::scratch::{self, CleanFile, DataFile};
+use crate::store::{self, Change, Name, StagedCase};
+use crate::stress::brute::Brute;
+use crate::text;
+use crate::workspace::Problem;
+use crate::workspace::cases::{self, Case};
+
+/// What a brute force gets beyond the problem's time limit. The user is waiting for a verdict.
+const EXTRA_TIME: Duration = Duration::from_secs(2);
+
+/// For a command that has no other use for a brute force.
+pub fn borrow_and_answer(builder: &Builder, problem: &Problem) {
+    if !unanswered(problem).is_empty() {
+        let problem = borrow::for_one(builder, problem, borrow::FOR_ANSWERING, Console::Stderr);
+        answer(builder, &problem, Console::Stderr);
+    }
+}
+
+pub fn answer(builder: &Builder, problem: &Problem, console: Console) {
+    if to_ask_about(problem).is_empty() {
+        return;
+    }
+    match TrustedBrute::build(builder, problem, &problem.settings_or_defaults()) {
+        Ok(None) => {}
+        Ok(Some(brute)) => {
+            answer_with(&Brute::new(brute, builder, problem, false), builder, problem, console)
+        }
+        Err(error) => {
+            console.warn(&format!("the cases that `stress` saved get no answer: {error}"))
+        }
+    }
+}
+
+pub fn answer_with(brute: &Brute, builder: &Builder, problem: &Problem, console: Console) {
+    let author = &brute.trusted.helper.name;
+    for (case, question) in to_ask_about(problem) {
+        let _progress = Progress::start(&format!("asking for the answer to {}", case.name));
+        let path = text::path(&problem.case_folder().join(&case.name));
+        match answer_one(brute, builder, problem, &case, &question) {
+            Ok(()) => console.say(&format!("made {path}.out; this answer comes from {author}")),
+            Err(error) => console.warn(&format!("{path}.in still has no answer: {error}")),
+        }
+    }
+}
+
+fn answer_one(
+    brute: &Brute,
+    builder: &Builder,
+    problem: &Problem,
+    case: &Case,
+    question: &str,
+) -> Result<()> {
+    let scratch = &builder.scratch;
+    let input = scratch.open_clean(&case.input_in(&problem.case_folder())?)?.clean;
+    let answer = ask(brute, builder, problem, &input).inspect_err(|_| {
+        let note = problem.workspace.cache().join("unanswered").join(question);
+        let _ = scratch::create_parent(&note).map(|()| fs::write(note, ""));
+    })?;
+    let staged = StagedCase {
+        name: Name::Exact(case.name.clone()),
+        origin: case.name.clone(),
+        input: store::stage(&input, scratch)?,
+        answer: Some(store::stage_answer(&answer, scratch)?),
+    };
+    let stored = store::store(problem, &[staged], scratch)?.remove(0);
+    if stored.change == Change::Answered {
+        problem.note_author(&stored.name, &brute.trusted.helper.name);
+    }
+    if stored.name != case.name {
+        bail!("the case {} has the same input; delete one of the two", stored.name);
+    }
+    Ok(())
+}
+
+fn ask(brute: &Brute, builder: &Builder, problem: &Problem, input: &DataFile) -> Result<CleanFile> {
+    let helper = &brute.trusted.helper;
+    let limits = Limits { time: problem.settings_or_defaults().time + EXTRA_TIME, ..helper.limits };
+    let finished = helper.program.run(Some(input), limits, &builder.scratch)?;
+    let answer = helper.output_of(finished, &builder.scratch)?;
+    if brute.overflows_on(input) {
+        bail!("{} overflows a number or an array on it", helper.name);
+    }
+    Ok(answer)
+}
+
+fn unanswered(problem: &Problem) -> Vec<Case> {
+    let mut cases = cases::list(&problem.case_folder()).unwrap_or_default();
+    cases.retain(|case| case.is_find() && case.answer.is_none() && case.trouble.is_none());
+    cases
+}
+
+/// Each case comes with a digest of its input and the brute force. A note of that name in the
+/// cache says that the brute force failed on it, so that no later command waits for that again.
+fn to_ask_about(problem: &Problem) -> Vec<(Case, String)> {
+    let cases = unanswered(problem);
+    let Some(brute) = (!cases.is_empty()).then(|| brute_text(problem)).flatten() else {
+        return Vec::new();
+    };
+    let with_digest = |case: Case| {
+        let input = fs::read(case.input_in(&problem.case_folder()).ok()?).ok()?;
+        let question = text::digest(&(&brute, input));
+        let has_failed = problem.workspace.cache().join("unanswered").join(&question).exists();
+        (!has_failed).then_some((case, question))
+    };
+    cases.into_iter().filter_map(with_digest).collect()
+}
+
+/// `None` if there is no brute force, or if it is the same code as the solution.
+fn brute_text(problem: &Problem) -> Option<String> {
+    let source = problem.brute_source()?;
+    let mut own = problem.clone();
+    own.substitute = None;
+    let is_same = |problem: &Problem| {
+        let solution = problem.solution().map(|solution| solution.source.text).unwrap_or_default();
+        solution.split_whitespace().eq(source.text().split_whitespace())
+    };
+    (!is_same(problem) && !is_same(&own)).then(|| source.text().into())
+}
