@@ -214,3 +214,11 @@ fn testlib_is_compiled_once_for_all_problems_and_again_after_an_edit() {
     set_header(8);
     judge(&sandbox, "stress boj_2 --rounds 1").exits(1).says("| 8 1");
 }
+
+#[test]
+fn the_reference_answers_a_saved_find() {
+    let sandbox = started(&sum_except("a == 3"));
+    sandbox.write("testcases/boj_2/stress-1.in", "3 4\n");
+    judge(&sandbox, "test 2").exits(1).says("this answer comes from the archive's correct_a.rs");
+    assert_eq!(sandbox.stored("boj_2", "stress-1")[1], "7\n");
+}
