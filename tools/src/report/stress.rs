@@ -41,7 +41,7 @@ pub fn shrinking(found: &Find, shrunk: &Shrunk, before: Bytes) -> Result<()> {
             "not shrunk: no spec fits it, and no generator recorded its draws; this is the shortest of {}",
             text::count(finds, "find")
         ),
-        Shrunk::KeptAtLimits => return Ok(()),
+        Shrunk::KeptAtLimits | Shrunk::Done { runs: 0, .. } => return Ok(()),
         Shrunk::Done { runs, out_of_time } => {
             let (after, runs) = (found.tried.case.input.size()?, text::count(runs, "run"));
             let ending = if out_of_time { ", until the time for it ran out" } else { "" };

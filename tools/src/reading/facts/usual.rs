@@ -22,6 +22,7 @@ pub fn all(layout: &Layout) -> Vec<Finding> {
     labels.chain(letters).chain(tree(layout)).chain(decimals).collect()
 }
 
+/// `text` says what the guess is made from.
 fn guess(text: String, facts: impl IntoIterator<Item = Fact>) -> Finding {
     let claims = facts.into_iter().map(|fact| Claim { fact, strength: Strength::Guessed });
     Finding { text, claims: claims.collect(), has_more: false }
@@ -48,14 +49,16 @@ fn label(layout: &Layout, value: &Value) -> Option<Finding> {
         Fact::Relation(constant(low), Comparison::AtMost, value.itself()),
         Fact::Relation(value.itself(), Comparison::AtMost, plus(count.itself(), low - 1)),
     ];
-    Some(guess(format!("`{}` seems to number one of {} things", value.name, count.name), facts))
+    Some(guess(format!("the samples, where `{}` is never above {}", value.name, count.name), facts))
 }
 
 fn letter(value: &Value) -> Option<Finding> {
     let is_letter =
         value.kind == Kind::Text(None) && value.words.iter().all(|word| word.len() == 1);
     let fact = Fact::Relation(value.measure(), Comparison::AtMost, constant(1));
-    is_letter.then(|| guess(format!("`{}` seems to be one character", value.name), [fact]))
+    is_letter.then(|| {
+        guess(format!("the samples, where `{}` is always one character", value.name), [fact])
+    })
 }
 
 fn tree(layout: &Layout) -> Option<Finding> {
@@ -63,5 +66,5 @@ fn tree(layout: &Layout) -> Option<Finding> {
     let Some(Rounds::Count(count)) = &layout.rows[from.row].rounds else { return None };
     layout.value(&plus(count.clone(), 1))?;
     let fact = Fact::Condition(property(Property::Tree, [from.itself(), to.itself()]), Scope::Test);
-    Some(guess(format!("{count} pairs seem to be the edges of a tree"), [fact]))
+    Some(guess(format!("the samples, where the {count} pairs form a tree"), [fact]))
 }
