@@ -5,6 +5,7 @@ mod archive;
 mod bench_data;
 #[cfg(unix)]
 mod blog_code;
+#[cfg(unix)]
 mod build_order;
 mod cache;
 mod case_files;
