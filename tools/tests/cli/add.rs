@@ -12,9 +12,7 @@ const UNWRITTEN: &str = "";
 fn assert_stores(id: &str, source: &str, paste: &str, samples: &[[&str; 2]]) {
     let sandbox = Sandbox::with(id, source);
     sandbox.paste(&format!("add {id}"), paste).exits(0);
-    let cases = sandbox.list(&format!("testcases/{id}"));
-    let cases = cases.iter().filter(|file| *file != "input.spec");
-    assert_eq!(cases.count(), samples.len() * 2, "{paste}");
+    assert_eq!(sandbox.case_files(id).len(), samples.len() * 2, "{paste}");
     for (number, sample) in (1..).zip(samples) {
         assert_eq!(sandbox.stored(id, &format!("sample-{number}")), *sample);
     }

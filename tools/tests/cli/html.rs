@@ -15,7 +15,7 @@ const BOJ_SAMPLE: [&str; 2] = [" 가 < 나\n\n---\n", "7\nThis is a line of the 
 fn assert_stores(id: &str, paste: &str, sample: [&str; 2]) {
     let sandbox = Sandbox::with(id, "");
     sandbox.paste(&format!("add {id}"), paste).exits(0);
-    assert!(!sandbox.has(&format!("testcases/{id}/sample-2.in")), "{paste}");
+    assert_eq!(sandbox.case_files(id).len(), 2, "{paste}");
     assert_eq!(sandbox.stored(id, "sample-1"), sample);
 }
 

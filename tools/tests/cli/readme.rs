@@ -20,7 +20,8 @@ fn the_examples_print_what_is_shown() {
             _ => {}
         }
     }
-    assert!(sandbox.read(SOLUTION).contains("total"));
+    assert!(sandbox.has("testcases/squares/input.spec"));
+    assert_eq!(sandbox.case_files("squares"), ["sample-1.in", "sample-1.out"]);
 }
 
 fn replay(sandbox: &Sandbox, session: &str) {

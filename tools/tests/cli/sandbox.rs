@@ -76,6 +76,13 @@ impl Sandbox {
         names
     }
 
+    /// The files in a problem's case folder, apart from its spec.
+    pub fn case_files(&self, id: &str) -> Vec<String> {
+        let mut files = self.list(&format!("testcases/{id}"));
+        files.retain(|file| file != "input.spec");
+        files
+    }
+
     pub fn solution(&self, id: &str, source: &str) {
         self.write(&format!("problems/src/bin/{id}.rs"), source);
     }

@@ -25,8 +25,14 @@ fn a_page_gives_the_title_the_limits_and_the_tolerance() {
     assert_eq!(ran.stdout.lines().count(), 3, "{}", ran.stdout);
     let header =
         "//! 나누기: <acmicpc.net/problem/1>\n\n// judge: time=0.5s memory=64MB tolerance=1e-6";
-    let body = &template[template.find("\n\nuse ").unwrap()..template.find("fn solve").unwrap()];
-    assert!(sandbox.read(BOJ).starts_with(&format!("{header}{body}")));
+    let body = template[template.find("\n\nuse ").unwrap()..]
+        .replace(
+            "example: i64 = input.read();",
+            "n: i64 = input.read();\n    let m: i64 = input.read();",
+        )
+        .replace("{example}", "{n:?} {m:?}")
+        .replace("replace this example", "replace the example output");
+    assert_eq!(sandbox.read(BOJ), format!("{header}{body}"));
 
     sandbox.paste("add", PAGE.replace("64 MB", "32 MB")).exits(0).says("2 already stored");
     assert!(sandbox.read(BOJ).contains("memory=32MB tolerance=1e-6"));
