@@ -1,6 +1,7 @@
 //! Gives an answer to the cases that `stress` saved without one, once a brute force can.
 
 use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::commands::borrow;
@@ -64,7 +65,7 @@ fn answer_one(
     let scratch = &builder.scratch;
     let input = scratch.open_clean(&case.input_in(&problem.case_folder())?)?.clean;
     let answer = ask(brute, builder, problem, &input).inspect_err(|_| {
-        let note = problem.workspace.cache().join("unanswered").join(question);
+        let note = failure_note(problem, question);
         let _ = scratch::create_parent(&note).map(|()| fs::write(note, ""));
     })?;
     let staged = StagedCase {
@@ -110,10 +111,14 @@ fn to_ask_about(problem: &Problem) -> Vec<(Case, String)> {
     let with_digest = |case: Case| {
         let input = fs::read(case.input_in(&problem.case_folder()).ok()?).ok()?;
         let question = text::digest(&(&brute, input));
-        let has_failed = problem.workspace.cache().join("unanswered").join(&question).exists();
+        let has_failed = failure_note(problem, &question).exists();
         (!has_failed).then_some((case, question))
     };
     cases.into_iter().filter_map(with_digest).collect()
+}
+
+fn failure_note(problem: &Problem, question: &str) -> PathBuf {
+    problem.workspace.cache().join("unanswered").join(question)
 }
 
 /// `None` if there is no brute force, or if it is the same code as the solution.

@@ -66,6 +66,16 @@ pub struct Finding {
     pub has_more: bool,
 }
 
+/// A sentence whose names have become terms.
+struct Resolved<'a> {
+    sentence: &'a Sentence,
+    index: usize,
+    tokens: Vec<Token>,
+    orders: Vec<names::Order>,
+    /// The values that it is about, if it names none.
+    nearby: Vec<usize>,
+}
+
 /// How widely a noun is matched.
 #[derive(Clone, Copy, PartialEq)]
 enum Reach {
@@ -79,38 +89,47 @@ enum Reach {
 pub fn all(sentences: &[Sentence], layout: &mut Layout) -> Vec<Finding> {
     const MAX_WIDE: usize = 40;
     learn_words(sentences, layout);
-    let mut findings = read(sentences, layout, Reach::Best);
+    let resolved = resolve(sentences, layout);
+    let mut findings = read(&resolved, layout, Reach::Best);
     findings.extend(usual::all(layout));
-    let wide = read(sentences, layout, Reach::Wide);
+    let wide = read(&resolved, layout, Reach::Wide);
     findings.extend(wide.iter().flat_map(|finding| for_each_value(finding, layout)).take(MAX_WIDE));
     findings
 }
 
-fn read(sentences: &[Sentence], layout: &Layout, reach: Reach) -> Vec<Finding> {
+/// The story comes last.
+fn resolve<'a>(sentences: &'a [Sentence], layout: &Layout) -> Vec<Resolved<'a>> {
     let mut names = names::Names::new(layout);
     // A sentence may use a name that a later one gives to a length.
     for (index, sentence) in sentences.iter().enumerate() {
         names.resolve(&sentence.tokens, index);
     }
-    let (mut findings, mut nearby, mut seen) = (Vec::new(), Vec::new(), sets::Seen::default());
+    let (mut resolved, mut nearby) = (Vec::new(), Vec::new());
     let mut story_last: Vec<_> = sentences.iter().enumerate().collect();
     story_last.sort_by_cached_key(|(_, sentence)| usize::from(sentence.section == Section::Story));
     for (index, sentence) in story_last {
         let (tokens, orders) = names.resolve(&sentence.tokens, index);
         let named = subject::named_values(layout, &tokens);
         nearby = subject::nearby(layout, index, sentence.section, &named).unwrap_or(nearby);
-        let is_story = sentence.section == Section::Story;
-        let mut scan =
-            Scan { layout, tokens, nearby: &nearby, is_story, reach, claims: Vec::new() };
+        resolved.push(Resolved { sentence, index, tokens, orders, nearby: nearby.clone() });
+    }
+    resolved
+}
+
+fn read(sentences: &[Resolved], layout: &Layout, reach: Reach) -> Vec<Finding> {
+    let (mut findings, mut seen) = (Vec::new(), sets::Seen::default());
+    for Resolved { sentence, index, tokens, orders, nearby } in sentences {
+        let (tokens, is_story) = (tokens.clone(), sentence.section == Section::Story);
+        let mut scan = Scan { layout, tokens, nearby, is_story, reach, claims: Vec::new() };
 
         chains::read(&mut scan);
         occurrences::read(&mut scan);
         limits::read(&mut scan);
         alphabets::read(&mut scan, &mut seen);
         sets::read(&mut scan, &mut seen);
-        promises::read(&mut scan, &orders);
+        promises::read(&mut scan, orders);
 
-        let has_more = scan.has_more(sentence.section, index);
+        let has_more = scan.has_more(sentence.section, *index);
         findings.push(Finding {
             text: sentence.text.clone(),
             claims: scan.into_claims(),

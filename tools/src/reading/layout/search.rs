@@ -40,7 +40,7 @@ pub fn best(parts: &[Part], has_tests: bool, queries: &[Drawn], inputs: &[&str])
     LIMITS.into_iter().find_map(|limit| {
         search.limit = limit;
         search.go_on(&Way { layout: Layout::default(), cost: 0 }, parts);
-        for closing in [closing_line(samples), None] {
+        for closing in [search.forms.closing.clone(), None] {
             let cost = match (&closing, has_tests) {
                 (Some(_), true) => 0,
                 (Some(_), false) | (None, true) => UNCOUNTED_TESTS,
