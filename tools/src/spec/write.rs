@@ -1,6 +1,7 @@
 //! Writes an input, value by value, and can take the latest back.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use super::eval::Values;
 use super::expr::Slot;
@@ -68,7 +69,7 @@ impl<'a> Writer<'a> {
 
     pub fn scalar(&mut self, scalar: &Scalar, value: i128) {
         self.record(value);
-        self.values.set(scalar.slot, value, self.text.len());
+        self.values.set(scalar.slot, value, None);
         let (facts, peak) = (self.values.spec.facts(scalar.slot), &mut self.peaks[scalar.slot.0]);
         if (facts.is_size || facts.path.is_empty()) && *peak < Some(value) {
             self.old_peaks.push((scalar.slot, peak.replace(value)));
@@ -96,6 +97,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Gives the lengths of the text before and after the word's opening, for `end_word`.
+    #[inline]
     pub fn begin_word(&mut self, is_quoted: bool) -> [usize; 2] {
         let before = self.text.len();
         if is_quoted {
@@ -122,6 +124,7 @@ impl<'a> Writer<'a> {
         self.text.extend((*layout == Layout::Array).then_some('['));
     }
 
+    #[inline]
     pub fn begin_item(&mut self, repetition: &Repetition, index: usize) {
         self.values.latest[repetition.length.slot.index().0] = Interval::point(index as i128 + 1);
         if index > 0 {
@@ -137,6 +140,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    #[inline]
     pub fn close(&mut self, layout: &Layout) {
         match layout {
             Layout::Array => self.text.push(']'),
@@ -177,16 +181,14 @@ fn write_number(text: &mut String, value: i128, places: u32, width: usize) {
 }
 
 /// By far the most common case, and quicker than `write!`.
-fn write_digits(text: &mut String, mut number: u64) {
-    let (mut digits, mut first) = ([0; 20], 20);
-    while number > 0 || first == digits.len() {
-        let pair = (number % 100) as u8;
-        first -= 2;
-        (digits[first], digits[first + 1]) = (b'0' + pair / 10, b'0' + pair % 10);
-        number /= 100;
-    }
-    first += usize::from(digits[first] == b'0');
-    for &digit in &digits[first..] {
-        text.push(char::from(digit & 0x7F)); // the mask shows the compiler that it is one byte long
+fn write_digits(text: &mut String, number: u64) {
+    static GROUPS: LazyLock<String> =
+        LazyLock::new(|| (0..1000).map(|group| format!("{group:03}")).collect());
+    let last_three = &GROUPS[3 * (number % 1000) as usize..][..3];
+    if number >= 1000 {
+        write_digits(text, number / 1000);
+        text.push_str(last_three);
+    } else {
+        text.push_str(&last_three[usize::from(number < 100) + usize::from(number < 10)..]);
     }
 }

@@ -161,7 +161,7 @@ impl<'a, 'v> Reader<'a, 'v> {
             Kind::Spelled(slot, inner) => {
                 let start = self.at;
                 self.part(inner)?;
-                self.values.set_spelling(*slot, &self.input[start..self.at], start);
+                self.values.set_spelling(*slot, &self.input[start..self.at], Some(start));
                 Ok(())
             }
             Kind::Where(condition) if self.values.evaluator().may_hold(condition) => Ok(()),

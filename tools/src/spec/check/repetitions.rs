@@ -35,7 +35,7 @@ impl Reader<'_, '_> {
             };
             return self.fail(part, Cause::Length { start, found, unit, wanted });
         }
-        self.values.set(length.slot, found, start);
+        self.values.set(length.slot, found, Some(start));
         self.tape.iter_mut().for_each(|tape| tape[length_at] = found);
         Ok(())
     }
@@ -141,7 +141,7 @@ impl Reader<'_, '_> {
                 self.at = start;
                 break;
             };
-            self.values.set(letter.slot, code, start);
+            self.values.set(letter.slot, code, Some(start));
             self.record(code);
             found += 1;
         }

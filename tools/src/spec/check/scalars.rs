@@ -32,7 +32,7 @@ impl Reader<'_, '_> {
                 ranges().next().filter(|_| is_worth_telling).map(|range| (range, scalar.format));
             return self.fail(part, Cause::Value(range));
         };
-        self.values.set(scalar.slot, value, self.at);
+        self.values.set(scalar.slot, value, Some(self.at));
         self.record(value);
         self.at += length;
         Ok(())
@@ -57,7 +57,7 @@ impl Reader<'_, '_> {
         else {
             return self.fail(part, Cause::Unmet { at: None, facts: String::new() });
         };
-        self.values.set(scalar.slot, range.low, self.at);
+        self.values.set(scalar.slot, range.low, Some(self.at));
         self.record(range.low);
         self.values.latest[scalar.slot.0] = range;
         Ok(())

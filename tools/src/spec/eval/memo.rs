@@ -18,6 +18,11 @@ struct Known {
 }
 
 impl Evaluator<'_> {
+    /// For a property that the values are known to have. It is forgotten when they change.
+    pub fn remember_as_true(&self, property: &Query) {
+        self.remembered(property, &|| Some(vec![1]), &|_| Interval::MAYBE);
+    }
+
     /// Calls `read` on the result of `work_out`, which is called only if its basis has changed.
     pub(super) fn remembered(
         &self,

@@ -36,7 +36,7 @@ impl<'a> Rows<'a> {
     /// Where the row stands in the input.
     pub fn offset(&self, row: usize) -> Option<usize> {
         let first = self.column.inside(self.list(row), self.column.depth()).next()?;
-        Some(self.column.offsets[first] as usize)
+        self.column.offsets.get(first).map(|&offset| offset as usize)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &'a [i128]> {

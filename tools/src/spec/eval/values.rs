@@ -27,7 +27,7 @@ const VALUE: u8 = u8::MAX;
 #[derive(Default)]
 pub struct Column {
     pub values: Vec<i128>,
-    /// Where each value stands in the input.
+    /// Where each value stands, in an input that is being checked.
     pub offsets: Vec<u32>,
     /// For each level, where each of its lists starts among the entries of the next level. The
     /// entries of the last level are the values.
@@ -70,16 +70,17 @@ impl<'a> Values<'a> {
     pub fn reserve(&mut self, slot: Slot, count: usize) {
         if self.spec.facts(slot).is_kept {
             self.columns[slot.0].values.reserve(count);
-            self.columns[slot.0].offsets.reserve(count);
             self.journal.reserve(2 * count);
         }
     }
 
-    pub fn set(&mut self, slot: Slot, value: i128, offset: usize) {
+    pub fn set(&mut self, slot: Slot, value: i128, offset: Option<usize>) {
         self.latest[slot.0] = Interval::point(value);
         if self.spec.facts(slot).is_kept {
             self.columns[slot.0].values.push(value);
-            self.columns[slot.0].offsets.push(offset as u32);
+            if let Some(offset) = offset {
+                self.columns[slot.0].offsets.push(offset as u32);
+            }
             self.columns[slot.0].changes += 1;
             self.journal.push((slot.0 as u16, VALUE));
         }
@@ -93,7 +94,7 @@ impl<'a> Values<'a> {
     }
 
     /// Keeps a word by its characters, whatever quotes and spaces the input has around them.
-    pub fn set_spelling(&mut self, slot: Slot, written: &str, offset: usize) {
+    pub fn set_spelling(&mut self, slot: Slot, written: &str, offset: Option<usize>) {
         let facts = self.spec.facts(slot);
         if !facts.is_kept {
             return;

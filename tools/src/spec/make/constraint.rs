@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 
 use super::SlotState;
+use super::edges::{ANY_EDGE, Edge};
 use super::items::Frame;
 use super::pattern::Pattern;
 use crate::random::{self, QuickHash, Random};
@@ -53,8 +54,8 @@ pub enum Strategy<'a> {
     Sum { term: &'a Expr, left: Interval, each: Interval, shares: Option<i128> },
     /// For `min` and `max`: every item is in `all`, and one must still come that is in `one`.
     Extreme { term: &'a Expr, all: Interval, one: Option<Interval> },
-    /// The next edge is the last.
-    Edges(Vec<Option<[i64; 2]>>),
+    /// The next edge is the last. If all are written as planned, the goals in `met` hold.
+    Edges { queue: Vec<Edge>, met: Vec<&'a Query> },
     /// The queue numbers the rows of the domains' product; the next is the last. `seen` is `None`
     /// where the queue alone keeps the rows apart.
     Distinct { domains: Vec<Domain>, queue: Vec<i128>, seen: Option<HashSet<u64, QuickHash>> },
@@ -66,7 +67,7 @@ impl Strategy<'_> {
         match self {
             Self::Item { .. } => 0,
             Self::Count { .. } => 1,
-            Self::Edges(_) => 2,
+            Self::Edges { .. } => 2,
             Self::Sorted { .. } => 3,
             Self::Sum { .. } | Self::Extreme { .. } => 4,
             Self::Distinct { .. } => 5,
@@ -129,8 +130,10 @@ impl<'a> Constraint<'a> {
                 restrict_term(term, picked.unwrap_or(*all), slots, frames);
             }
             // The ranges may want the edge the other way round, or not at all.
-            Strategy::Edges(queue) => {
-                if let Some(&Some([a, b])) = queue.last().filter(|_| tries < STRICT_TRIES) {
+            Strategy::Edges { queue, .. } => {
+                if let Some(&[a, b]) =
+                    queue.last().filter(|&&edge| edge != ANY_EDGE && tries < STRICT_TRIES)
+                {
                     let ends = if tries == 0 { [a, b] } else { [b, a] };
                     for ((slot, _), end) in self.columns.iter().zip(ends) {
                         slots[slot.0].restriction.narrow(Interval::point(end.into()));
@@ -187,7 +190,7 @@ impl<'a> Constraint<'a> {
             Strategy::Extreme { term, one, .. } => {
                 one.take_if(|one| value_of(term).is_some_and(|term| one.overlap(term).is_some()));
             }
-            Strategy::Edges(queue) => drop(queue.pop()),
+            Strategy::Edges { queue, .. } => drop(queue.pop()),
             Strategy::Distinct { seen: Some(seen), .. } => {
                 seen.insert(hash_of_last_row(&self.columns, values));
             }

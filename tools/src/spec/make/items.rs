@@ -131,7 +131,7 @@ impl<'a> Maker<'a> {
             goals.iter().filter_map(|goal| planner.plan(goal, self.frames.len())).collect();
         constraints.sort_by_cached_key(|constraint| constraint.strategy.priority());
         for constraint in constraints.iter().filter(|constraint| constraint.item == slot) {
-            if let Strategy::Edges(edges) = &constraint.strategy
+            if let Strategy::Edges { queue: edges, .. } = &constraint.strategy
                 && edges.len() < length as usize
             {
                 self.length_caps.push((slot, edges.len() as i128));

@@ -3,7 +3,8 @@
 //! The maker walks the spec and draws each value by the recipe's pattern. Three things keep the
 //! input legal: it looks ahead before it settles on a value (`choosing`), it restricts the items of
 //! a repetition to meet the conditions on them (`planner`, `constraint`), and it makes an item again
-//! if a rule breaks all the same (`items`). Every range and condition is tested on the way.
+//! if a rule breaks all the same (`items`). Every range and condition is tested on the way,
+//! except what the planned edges of a graph are sure to meet (`plain`).
 
 mod choosing;
 mod constraint;
@@ -174,7 +175,7 @@ impl<'a> Maker<'a> {
             Kind::Spelled(slot, inner) => {
                 let start = self.writer.text.len();
                 self.part(inner, replayed)?;
-                self.writer.values.set_spelling(*slot, &self.writer.text[start..], start);
+                self.writer.values.set_spelling(*slot, &self.writer.text[start..], None);
             }
             Kind::Sequence(parts, layout) => {
                 self.writer.open(layout);

@@ -3,6 +3,7 @@
 
 use super::Maker;
 use super::constraint::Strategy;
+use super::edges::ANY_EDGE;
 use super::pattern::{Pattern, Position};
 use crate::spec::interval::Domain;
 use crate::spec::part::{Format, Kind, Layout, Part, Repetition, Scalar};
@@ -34,24 +35,24 @@ impl Maker<'_> {
         }
         // It can keep one constraint: a queue of distinct values for one slot, or one of edges.
         let mut constraints = self.constraints.iter().filter(|own| own.item == slot);
-        let (queued, distinct, edges): (&[_], &[_], &[_]) =
-            match (constraints.next(), constraints.next()) {
-                (None, _) => (&[], &[], &[]),
-                (Some(only), None) if only.lengths.len() == 1 => match &only.strategy {
-                    Strategy::Distinct { queue, seen: None, .. }
-                        if queue.len() >= position.count =>
-                    {
-                        (&only.columns, queue, &[])
-                    }
-                    Strategy::Edges(queue) => (&only.columns, &[], queue),
-                    _ => return false,
-                },
+        let (mut queued, mut distinct, mut edges, mut met_goals): (&[_], &[_], &[_], &[_]) =
+            Default::default();
+        if let Some(only) = constraints.next() {
+            match &only.strategy {
+                _ if only.lengths.len() > 1 || constraints.next().is_some() => return false,
+                Strategy::Distinct { queue, seen: None, .. } if queue.len() >= position.count => {
+                    distinct = queue;
+                }
+                Strategy::Edges { queue, met } => (edges, met_goals) = (queue, met),
                 _ => return false,
-            };
+            }
+            queued = &only.columns;
+        }
         let end_of = |scalar: &Scalar| queued.iter().position(|(own, _)| *own == scalar.slot);
         for (scalar, _, _, domain) in &columns {
-            let fits =
-                |end: usize| edges.iter().flatten().all(|edge| domain.contains(edge[end].into()));
+            let fits = |end: usize| {
+                edges.iter().all(|&edge| edge == ANY_EDGE || domain.contains(edge[end].into()))
+            };
             if !end_of(scalar).is_none_or(fits) {
                 return false;
             }
@@ -69,7 +70,7 @@ impl Maker<'_> {
                 }
                 let value = match (end_of(scalar), rank, edge) {
                     (Some(_), Some(&rank), _) => domain.at(rank),
-                    (Some(end), _, Some(Some(edge))) => edge[end].into(),
+                    (Some(end), _, Some(&edge)) if edge != ANY_EDGE => edge[end].into(),
                     _ => distribution.draw_among(domain, *ranks, at, &mut self.random),
                 };
                 self.writer.scalar(scalar, value);
@@ -78,6 +79,8 @@ impl Maker<'_> {
                 self.writer.close(&Layout::Line);
             }
         }
+        // Testing a large graph would take a third as long as making it.
+        met_goals.iter().for_each(|goal| self.writer.values.evaluator().remember_as_true(goal));
         true
     }
 }

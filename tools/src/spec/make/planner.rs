@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::SlotState;
 use super::constraint::{Constraint, Strategy};
-use super::edges::GraphRules;
+use super::edges::{ANY_EDGE, GraphRules};
 use super::items::Frame;
 use super::pattern::{Distribution, Pattern, Position};
 use super::recipe::{MOST_VALUES, Recipe, Sizing};
@@ -219,8 +219,8 @@ impl<'a> Planner<'_, 'a> {
         }
         let has = |property| self.has_goal(property, views);
         let end_with = |property| (0..2).find(|&end| self.has_goal(property, &views[end..=end]));
-        let (vertices, child) = (self.ahead.vertices(views)?, end_with(Property::Distinct));
-        let vertices = vertices.overlap(Interval::new(i64::MIN.into(), i64::MAX.into()))?;
+        let (all, child) = (self.ahead.vertices(views)?, end_with(Property::Distinct));
+        let vertices = all.overlap(Interval::new(i64::MIN.into(), i64::MAX.into()))?;
         let (rising, falling) = (end_with(Property::Ascending), end_with(Property::Descending));
         let rules = GraphRules {
             vertices,
@@ -233,15 +233,29 @@ impl<'a> Planner<'_, 'a> {
         };
         let mut queue = self.recipe.graph.edges(rules, count as usize, self.random);
         if child == Some(0) {
-            queue.iter_mut().flatten().for_each(|edge| edge.reverse());
+            queue.iter_mut().for_each(|edge| edge.reverse());
         }
         if let Some(end) = rising.or(falling) {
             let mut any = || (vertices.low + self.random.below_wide(vertices.size())) as i64;
-            queue.iter_mut().for_each(|edge| *edge = edge.or_else(|| Some([any(), any()])));
+            queue
+                .iter_mut()
+                .filter(|edge| **edge == ANY_EDGE)
+                .for_each(|edge| *edge = [any(), any()]);
             let sign = if rising.is_some() { 1 } else { -1 };
-            queue.sort_by_key(|edge| edge.map(|edge| sign * i128::from(edge[end])));
+            queue.sort_by_key(|edge| sign * i128::from(edge[end]));
         }
         queue.reverse();
-        Some(Strategy::Edges(queue))
+        let is_met = |goal: &&Query| match goal {
+            Query::Property(property, ends) if ends == views && ends[0] != ends[1] => {
+                match property {
+                    Property::Simple | Property::Acyclic => true,
+                    Property::Connected => all == vertices && all.size() <= count + 1,
+                    Property::Tree => all == vertices && all.size() == count + 1,
+                    _ => false,
+                }
+            }
+            _ => false,
+        };
+        Some(Strategy::Edges { queue, met: self.goals().iter().filter(is_met).collect() })
     }
 }

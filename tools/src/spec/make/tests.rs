@@ -183,3 +183,16 @@ fn distinct_values_are_not_called_equal() {
         assert!(!input.shape.contains("all "), "{}", input.shape);
     }
 }
+
+/// The maker does not check so large an input, and it trusts its plan of the edges.
+#[test]
+fn a_large_graph_fits_its_spec() {
+    let edges = "n: 2..=52_000, m: 1..=60_000\nrepeat m\n  a: 1..=n, b: 1..=n\nwhere";
+    for condition in ["tree(a, b)", "connected(a, b)", "simple(a, b) && acyclic(b, a)"] {
+        let spec = parsed(&format!("{edges} {condition}"));
+        for recipe in Recipe::battery(&spec, 1).into_iter().take(3) {
+            let input = made(&spec, recipe);
+            assert!(input.count > 100_000 && spec.check(&input.text).is_ok(), "{condition}");
+        }
+    }
+}
