@@ -87,9 +87,11 @@ impl Search<'_> {
         outcome: &mut Outcome,
         progress: &impl Fn(usize),
     ) -> Result<Option<Find>> {
+        // Asked once, because on Linux the answer comes from several files.
+        let cores = parallel::cores();
         let spent = || {
             let waited = self.trial.brute.map(|brute| brute.waited()).unwrap_or_default();
-            Spent { in_all: started.elapsed(), waiting: waited / parallel::cores() as u32 }
+            Spent { in_all: started.elapsed(), waiting: waited / cores as u32 }
         };
         let (earlier, end) = (spent(), AtomicUsize::new(rounds.end));
         let is_wanted = |index| {
@@ -116,7 +118,7 @@ impl Search<'_> {
             played
         };
         let mut found = Ok(None);
-        parallel::in_order_while(parallel::cores(), is_wanted, play, |_, played| {
+        parallel::in_order_while(cores, is_wanted, play, |_, played| {
             outcome.coverage.rounds += 1;
             progress(outcome.coverage.rounds);
             found = played.map(|played| outcome.add(played));
