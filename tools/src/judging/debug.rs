@@ -42,12 +42,11 @@ pub struct Backtraces<'a> {
     function: Option<String>,
     /// A recursion has the same call many times.
     last_call: String,
-    first_place: Option<String>,
 }
 
 impl<'a> Backtraces<'a> {
     pub fn of(source: &'a SourceFile) -> Self {
-        Self { source, function: None, last_call: String::new(), first_place: None }
+        Self { source, function: None, last_call: String::new() }
     }
 
     /// What to show for this line, which may be nothing.
@@ -63,9 +62,8 @@ impl<'a> Backtraces<'a> {
                 self.function = Some(name.strip_prefix("main::").unwrap_or(name).into());
             }
             (Some(function), None) if text.starts_with("at ") => {
-                let place = self.source.own_place(text);
-                self.first_place = self.first_place.take().or(place.clone());
-                let call = place.map(|at| format!("  in {function} at {at}\n"));
+                let call =
+                    self.source.own_place(text).map(|at| format!("  in {function} at {at}\n"));
                 if let Some(call) = call.filter(|call| *call != self.last_call) {
                     self.last_call.clone_from(&call);
                     return call.into();
@@ -89,9 +87,15 @@ pub(super) fn cut_down(run: &mut Run, source: &SourceFile, scratch: &Scratch) ->
     }
     if let Some(Panic { place, .. }) = Stderr::read(&run.stderr)?.panic
         && source.own_place(&place).is_none()
-        && let Some(own) = backtraces.first_place
+        && let Some(own) = own_caller(&end, source)
     {
         run.judgement.cause = run.judgement.cause.replace(&place, &own);
     }
     Ok(())
+}
+
+/// The first line of the user's that a backtrace in `stderr` names.
+pub(super) fn own_caller(stderr: &[u8], source: &SourceFile) -> Option<String> {
+    let text = String::from_utf8_lossy(stderr);
+    text.lines().find_map(|line| source.own_place(line.trim_start().strip_prefix("at ")?))
 }

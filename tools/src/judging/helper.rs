@@ -164,11 +164,7 @@ impl HelperProgram {
         // If the output passes as its own answer, all that was wrong was the lack of one.
         let passed = |ruling: &Result<Judgement>| ruling.as_ref().is_ok_and(Judgement::passed);
         if !passed(&ruling) && passed(&ask(output)) {
-            let cause = format!(
-                "{} needs an expected output, and there is none; write a `.out`, or start a brute force with {}",
-                self.name,
-                text::helper_command("ID", "brute")
-            );
+            let cause = format!("{} needs an expected output, and there is none", self.name);
             return Ok(Judgement {
                 lacks_answer: true,
                 ..Judgement::new(Verdict::Unjudged, cause)

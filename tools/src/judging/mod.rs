@@ -26,6 +26,7 @@ use crate::compile::SourceFile;
 use crate::error::Result;
 use crate::process::{Exit, Finished, Limits, Overrun, Program};
 use crate::scratch::{CleanFile, DataFile, Scratch};
+use crate::text;
 use crate::units::Bytes;
 use crate::workspace::cases::Case;
 use ending::Stderr;
@@ -80,6 +81,10 @@ pub fn judge(program: &Program, case: &OpenCase, rules: &Rules, scratch: &Scratc
             in_full::hint_at_checker(&mut run, case, rules)?;
         }
         let Run { mut judgement, exit, stderr, .. } = run;
+        if judgement.lacks_answer {
+            let command = text::helper_command(&rules.id, "brute");
+            judgement.cause += &format!("; write a `.out`, or start a brute force with {command}");
+        }
         judgement.referee_said = None; // thousands of judgements may wait to be shown
         (judgement.time, judgement.memory) = (Some(exit.time), exit.memory);
         judgement.wrote_to_stderr = !program.has_result_file() && stderr.size()? > Bytes(0);

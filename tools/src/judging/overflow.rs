@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::built::BuiltSolution;
 use super::ending::{Panic, Stderr};
 use super::verdict::{Judgement, Verdict};
-use super::{OpenCase, Rules};
+use super::{OpenCase, Rules, debug};
 use crate::compile::{Builder, Profile};
 use crate::process::Program;
 use crate::scratch::DataFile;
@@ -149,8 +149,7 @@ impl<'a> CheckedBuild<'a> {
         let source = &self.built.solution.source;
         let caller = || {
             let tracing = self.program()?.clone().with_variable("RUST_BACKTRACE", "1");
-            let trace = self.stderr_of(&tracing, case)?.rest;
-            String::from_utf8_lossy(&trace).lines().find_map(|line| source.own_place(line))
+            debug::own_caller(&self.stderr_of(&tracing, case)?.rest, source)
         };
         let is_wanted = self.finds_callers && source.own_place(&panic.place).is_none();
         Panic { place: is_wanted.then(caller).flatten().unwrap_or(panic.place), ..panic }

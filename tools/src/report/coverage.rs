@@ -59,7 +59,7 @@ pub fn gaps(search: &Search, coverage: &Coverage) -> Vec<String> {
         gaps.push(match &coverage.shortfall {
             _ if coverage.skipped > 0 => format!("no legal input came near the limits; {MORE_LEGAL}"),
             Some(shortfall) => format!(
-                "no input came near the limits: {shortfall}; write a generator for large inputs (`new ID --helper gen`), or leave out the condition that is hard to meet"
+                "no input came near the limits: {shortfall}; write a generator for large inputs ({}), or leave out the condition that is hard to meet", text::helper_command(&trial.built.rules.id, "gen")
             ),
             None => format!("no input came near the limits; {MORE_TIME}"),
         });

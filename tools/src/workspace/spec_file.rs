@@ -19,6 +19,7 @@ pub const UNCHECKED: &str =
 
 pub struct SpecFile {
     pub spec: Spec,
+    id: String,
     /// Its path, as the user would type it.
     pub label: String,
     /// It starts with `UNCHECKED`, so it may be wrong, and nothing fails on its word alone.
@@ -46,14 +47,13 @@ impl Problem {
         let Some(source) = read_text(&DataFile::open(&path)?, LARGEST_SPEC)? else {
             bail!("{label} is over {LARGEST_SPEC}; a spec describes the input in a few lines")
         };
-        let show = |error: spec::Error| Error(error.show(&label, &source));
+        let show = |error| show(error, &self.id, &label, &source);
         let spec = Spec::parse(&source, self.site.style).map_err(show)?;
-        Ok(match spec.check_finished() {
-            Ok(()) => {
-                SpecState::Ready(SpecFile { spec, label, is_unchecked: is_unchecked(&source) })
-            }
-            Err(hole) => SpecState::Unfinished(show(hole)),
-        })
+        if let Err(hole) = spec.check_finished() {
+            return Ok(SpecState::Unfinished(show(hole)));
+        }
+        let (id, is_unchecked) = (self.id.clone(), is_unchecked(&source));
+        Ok(SpecState::Ready(SpecFile { spec, id, label, is_unchecked }))
     }
 
     /// This holds also if the spec has a hole or a mistake.
@@ -83,7 +83,9 @@ impl SpecFile {
     }
 
     pub fn make(&self, recipe: Recipe) -> Result<MadeInput> {
-        self.spec.make(recipe).map_err(|error| Error(error.show(&self.label, &self.spec.source)))
+        self.spec
+            .make(recipe)
+            .map_err(|error| show(error, &self.id, &self.label, &self.spec.source))
     }
 
     pub fn violation(&self, input: &DataFile) -> Result<Option<Violation>> {
@@ -128,6 +130,12 @@ impl SpecFile {
         }
         Some(format!("none of your cases fits {}; check it\n{}", self.label, first_violation?))
     }
+}
+
+/// A spec does not know its problem, so its messages have `ID` in place of the id.
+fn show(error: spec::Error, id: &str, label: &str, source: &str) -> Error {
+    let command = text::helper_command(id, "gen");
+    Error(error.show(label, source).replace("`new ID --helper gen`", &command))
 }
 
 fn is_unchecked(source: &str) -> bool {

@@ -82,3 +82,11 @@ fn the_runners_call_of_a_function_is_never_shown() {
         .never_says("judge_call")
         .never_says("in main");
 }
+
+#[test]
+fn a_line_from_dbg_is_not_taken_for_the_call_that_overflowed() {
+    let source = "fn main() {\n    let n = dbg!(200u8);\n    println!(\"{}\", [n, n].iter().sum::<u8>());\n}";
+    let sandbox = Sandbox::with("p", source);
+    sandbox.case("p", "1", "", "400");
+    sandbox.run("test p").exits(1).says("with overflow checks on, problems/src/bin/p.rs:3:");
+}

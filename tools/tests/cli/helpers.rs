@@ -54,7 +54,7 @@ fn a_checker_that_lacks_its_answer_does_not_blame_the_solution() {
     sandbox.case("p", "answered", "4", "2 2");
     sandbox.write("testcases/p/open.in", "6");
     let ran = sandbox.run("test p --json").exits(2).gives("answered", "AC", "");
-    ran.gives("open", "UNJUDGED", "needs an expected output");
+    ran.gives("open", "UNJUDGED", "needs an expected output").says("new p --helper brute");
 }
 
 #[test]

@@ -150,7 +150,7 @@ fn an_interactive_page_says_so() {
         "<p>この問題は <strong>インタラクティブ</strong> な問題です。</p>",
         &format!("배 인터랙티브\n{BOJ_REST}"),
     ] {
-        sandbox.paste("add", page).exits(2).says("is interactive").says("--helper interact");
+        sandbox.paste("add", page).exits(2).says("is interactive").says("new p --helper interact");
     }
     sandbox.paste("add", "This is an interactive problem.\n---\n5\n").exits(0);
 }

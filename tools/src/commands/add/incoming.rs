@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::commands::borrow;
 use crate::compile::Builder;
-use crate::error::{At, Result, bail};
+use crate::error::{At, Error, Result, bail};
 use crate::input_style::InputStyle;
 use crate::report::Console;
 use crate::report::prompt::Prompt;
@@ -35,10 +35,13 @@ pub fn read_paste(problem: &Problem, origin: &Origin, builder: Builder) -> Resul
     };
     let paste = match origin {
         Origin::Files { .. } | Origin::Folder(_) => return Ok(None),
-        Origin::Clipboard => read_clipboard(&expected, &builder.scratch)?,
-        Origin::Stdin if io::stdin().is_terminal() => ask(problem, &expected)?,
-        Origin::Stdin => read_to_end(&expected)?,
+        Origin::Clipboard => read_clipboard(&expected, &builder.scratch),
+        Origin::Stdin if io::stdin().is_terminal() => ask(problem, &expected),
+        Origin::Stdin => read_to_end(&expected),
     };
+    // The reader of pages does not know the problem, so its message has `ID` in place of the id.
+    let [general, own] = ["ID", &problem.id].map(|id| text::helper_command(id, "interact"));
+    let paste = paste.map_err(|error| Error(error.0.replace(&general, &own)))?;
     for note in &paste.notes {
         Console::Stdout.say(&format!("note: {note}"));
     }
