@@ -12,7 +12,7 @@ use crate::text;
 use crate::workspace::archive::{Archive, Entry};
 use crate::workspace::header::Facts;
 use crate::workspace::identity::Identity;
-use crate::workspace::{Helper, Problem, Workspace, cases, id, settings, templates};
+use crate::workspace::{Helper, Problem, Workspace, id, settings, templates};
 
 /// One that cannot be made does not stop the others.
 pub fn new(workspace: &Workspace, ids_or_urls: &[String]) -> Result<Status> {
@@ -125,7 +125,7 @@ fn say_what_is_next(problem: &Problem, is_one_of_several: bool) {
     };
     let width = text::width(&add).max(copy.len()) + 3;
     let [add, test, copy] = [add, test, copy].map(|command| text::pad(&command, width));
-    let has_cases = cases::list(&problem.case_folder()).is_ok_and(|cases| !cases.is_empty());
+    let has_cases = problem.cases().is_ok_and(|cases| !cases.is_empty());
     let purpose = if has_cases { ", if you want its spec too" } else { "" };
     Console::Stdout.say(&format!(
         "next:\n  {add}paste the problem's page{purpose}\n  {test}judge it, once you have written `{work}`\n  \

@@ -18,9 +18,7 @@ const PANIC_STATUS: i32 = 101;
 pub fn run(problem: &Problem, case: Option<&str>) -> Result<Status> {
     let builder = problem.workspace.builder()?;
     let find = |name: &str| {
-        let folder = problem.case_folder();
-        let chosen = cases::select(&folder, &[name.into()])?;
-        builder.scratch.open_clean(&chosen[0].input_in(&folder)?)
+        cases::select(&problem.case_folder(), &[name.into()])?[0].open_input(&builder.scratch)
     };
     let input = case.map(find).transpose()?;
     let solution = problem.solution()?;
@@ -34,7 +32,7 @@ pub fn run(problem: &Problem, case: Option<&str>) -> Result<Status> {
     };
     let folder = builder.scratch.working_folder()?;
     if let Some(input) = &input {
-        command.stdin(input.clean.stream()?).current_dir(&folder.path);
+        command.stdin(input.stream()?).current_dir(&folder.path);
     }
     platform::forget_own_peak();
     let exit = if problem.is_debugged {

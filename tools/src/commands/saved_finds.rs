@@ -1,21 +1,22 @@
 //! Gives an answer to the cases that `stress` saved without one, once a brute force can.
 
 use std::fs;
-use std::path::PathBuf;
+
 use std::time::Duration;
 
 use crate::commands::borrow;
 use crate::compile::Builder;
 use crate::error::{Result, bail};
+use crate::judging::OpenCase;
 use crate::judging::brute_check::TrustedBrute;
 use crate::process::Limits;
 use crate::report::{Console, Progress};
-use crate::scratch::{self, CleanFile, DataFile};
+use crate::scratch::{CleanFile, DataFile};
 use crate::store::{self, Change, Name, StagedCase};
 use crate::stress::brute::Brute;
 use crate::text;
 use crate::workspace::Problem;
-use crate::workspace::cases::{self, Case};
+use crate::workspace::cases::Case;
 
 /// What a brute force gets beyond the problem's time limit. The user is waiting for a verdict.
 const EXTRA_TIME: Duration = Duration::from_secs(2);
@@ -32,7 +33,7 @@ pub fn answer(builder: &Builder, problem: &Problem, console: Console) {
     if to_ask_about(problem).is_empty() {
         return;
     }
-    match TrustedBrute::build(builder, problem, &problem.settings_or_defaults()) {
+    match TrustedBrute::build(builder, problem) {
         Ok(None) => {}
         Ok(Some(brute)) => {
             answer_with(&Brute::new(brute, builder, problem, false), builder, problem, console)
@@ -63,17 +64,12 @@ fn answer_one(
     question: &str,
 ) -> Result<()> {
     let scratch = &builder.scratch;
-    let input = scratch.open_clean(&case.input_in(&problem.case_folder())?)?.clean;
-    let answer = ask(brute, builder, problem, &input).inspect_err(|_| {
-        let note = failure_note(problem, question);
-        let _ = scratch::create_parent(&note).map(|()| fs::write(note, ""));
-    })?;
-    let staged = StagedCase {
-        name: Name::Exact(case.name.clone()),
-        origin: case.name.clone(),
-        input: store::stage(&input, scratch)?,
-        answer: Some(store::stage_answer(&answer, scratch)?),
-    };
+    let input = case.open_input(scratch)?;
+    let answer =
+        ask(brute, builder, problem, &input).inspect_err(|_| problem.note_unanswered(question))?;
+    let answered = OpenCase { input, answer: Some(answer) };
+    let staged =
+        StagedCase::from_find(Name::Exact(case.name.clone()), &case.name, &answered, scratch)?;
     let stored = store::store(problem, &[staged], scratch)?.remove(0);
     if stored.change == Change::Answered {
         problem.note_author(&stored.name, &brute.trusted.helper.name);
@@ -96,39 +92,31 @@ fn ask(brute: &Brute, builder: &Builder, problem: &Problem, input: &DataFile) ->
 }
 
 fn unanswered(problem: &Problem) -> Vec<Case> {
-    let mut cases = cases::list(&problem.case_folder()).unwrap_or_default();
+    let mut cases = problem.cases().unwrap_or_default();
     cases.retain(|case| case.is_find() && case.answer.is_none() && case.trouble.is_none());
     cases
 }
 
-/// Each case comes with a digest of its input and the brute force. A note of that name in the
-/// cache says that the brute force failed on it, so that no later command waits for that again.
+/// Each case comes with a digest of its input and the brute force.
 fn to_ask_about(problem: &Problem) -> Vec<(Case, String)> {
     let cases = unanswered(problem);
     let Some(brute) = (!cases.is_empty()).then(|| brute_text(problem)).flatten() else {
         return Vec::new();
     };
     let with_digest = |case: Case| {
-        let input = fs::read(case.input_in(&problem.case_folder()).ok()?).ok()?;
-        let question = text::digest(&(&brute, input));
-        let has_failed = failure_note(problem, &question).exists();
-        (!has_failed).then_some((case, question))
+        let question = text::digest(&(&brute, fs::read(case.input_path().ok()?).ok()?));
+        (!problem.was_unanswered(&question)).then_some((case, question))
     };
     cases.into_iter().filter_map(with_digest).collect()
-}
-
-fn failure_note(problem: &Problem, question: &str) -> PathBuf {
-    problem.workspace.cache().join("unanswered").join(question)
 }
 
 /// `None` if there is no brute force, or if it is the same code as the solution.
 fn brute_text(problem: &Problem) -> Option<String> {
     let source = problem.brute_source()?;
-    let mut own = problem.clone();
-    own.substitute = None;
+
     let is_same = |problem: &Problem| {
         let solution = problem.solution().map(|solution| solution.source.text).unwrap_or_default();
         solution.split_whitespace().eq(source.text().split_whitespace())
     };
-    (!is_same(problem) && !is_same(&own)).then(|| source.text().into())
+    (!is_same(problem) && !is_same(&problem.without_substitute())).then(|| source.text().into())
 }

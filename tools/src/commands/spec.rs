@@ -7,8 +7,9 @@ use crate::report::{self, Console, Line, Style};
 use crate::scratch::DataFile;
 use crate::spec::Recipe;
 use crate::units::Bytes;
-use crate::workspace::spec_file::{self, LARGEST_CHECKED, SpecFile, SpecState};
-use crate::workspace::{Problem, cases, templates};
+use crate::workspace::cases::Case;
+use crate::workspace::spec_file::{self, LARGEST_CHECKED, SpecFile};
+use crate::workspace::{Problem, templates};
 use crate::{draft, text};
 
 /// A draft is made from the first few cases, unless they are large.
@@ -25,24 +26,20 @@ pub struct Wanted {
 }
 
 pub fn spec(problem: &Problem, wanted: Option<Wanted>) -> Result<Status> {
+    if wanted.is_none() && problem.has_unchecked_spec() && problem.has_unfinished_spec() {
+        report::stored::spec(&problem.spec_text()?);
+        problem.spec().err().inspect(|hole| Console::Stdout.warn(&hole.0));
+        return Ok(Status::Passed);
+    }
     match (problem.spec()?, wanted) {
-        (SpecState::Unfinished(error), None) if problem.has_unchecked_spec() => {
-            let file = DataFile::open(&problem.spec_path())?;
-            report::stored::spec(
-                &spec_file::read_text(&file, LARGEST_CHECKED)?.unwrap_or_default(),
-            );
-            Console::Stdout.warn(&error.0);
-            Ok(Status::Passed)
-        }
-        (SpecState::Unfinished(error), _) => Err(error),
-        (SpecState::Missing, None) => write_draft(problem),
-        (SpecState::Missing, Some(_)) => {
+        (None, None) => write_draft(problem),
+        (None, Some(_)) => {
             let (path, command) =
                 (text::path(&problem.spec_path()), report::command(&["spec", &problem.id]));
             bail!("there is no {path} to make an input from; `{command}` drafts one")
         }
-        (SpecState::Ready(file), None) => check_cases(problem, &file),
-        (SpecState::Ready(file), Some(Wanted { seed, is_largest })) => {
+        (Some(file), None) => check_cases(problem, &file),
+        (Some(file), Some(Wanted { seed, is_largest })) => {
             let recipe =
                 if is_largest { Recipe::largest(&file.spec, seed) } else { Recipe::small(seed) };
             let made = file.make(recipe)?;
@@ -76,13 +73,12 @@ fn write_draft(problem: &Problem) -> Result<Status> {
 
 /// The official samples come first.
 fn inputs_to_draft_from(problem: &Problem) -> Result<Vec<String>> {
-    let folder = problem.case_folder();
-    let mut cases = cases::list(&folder)?;
-    let large = cases.extract_if(.., |case| case.is_over(DRAFT_CASE_SIZE, &folder)).count();
+    let mut cases = problem.cases()?;
+    let large = cases.extract_if(.., |case| case.size() > Some(DRAFT_CASE_SIZE)).count();
     cases.sort_by_cached_key(|case| usize::from(!case.is_sample()));
     let mut inputs = Vec::new();
-    for path in cases.iter().filter_map(|case| case.input_in(&folder).ok()).take(DRAFT_CASES) {
-        inputs.extend(spec_file::read_text(&DataFile::open(&path)?, DRAFT_CASE_SIZE)?);
+    for path in cases.iter().filter_map(|case| case.input_path().ok()).take(DRAFT_CASES) {
+        inputs.extend(spec_file::read_text(&DataFile::open(path)?, DRAFT_CASE_SIZE)?);
     }
     if inputs.is_empty() {
         let cause = match large {
@@ -98,12 +94,13 @@ fn inputs_to_draft_from(problem: &Problem) -> Result<Vec<String>> {
 }
 
 fn check_cases(problem: &Problem, file: &SpecFile) -> Result<Status> {
-    let folder = problem.case_folder();
-    let mut cases = cases::list(&folder)?;
-    cases.retain(|case| case.input_in(&folder).is_ok());
-    let large: Vec<_> =
-        cases.extract_if(.., |case| case.is_over(LARGEST_CHECKED, &folder)).collect();
-    let violations = file.violations(&folder, cases.iter())?;
+    let mut cases = problem.cases()?;
+    cases.retain(|case| case.input_path().is_ok());
+    let large: Vec<_> = cases.extract_if(.., |case| case.size() > Some(LARGEST_CHECKED)).collect();
+    let mut violations = Vec::new();
+    for case in &cases {
+        violations.extend(file.violation_in(case)?);
+    }
     let (status, style) = match violations[..] {
         [] => (Status::Passed, Status::Passed.into()),
         _ if file.is_unchecked => (Status::Passed, Style::Yellow),
@@ -114,14 +111,12 @@ fn check_cases(problem: &Problem, file: &SpecFile) -> Result<Status> {
         0 => "has no mistake, but there are no cases to check against it".into(),
         all => format!("{} of {} fit", all - violations.len(), text::count(all, "case")),
     };
-    let mut lines = vec![Line::new(Style::Bold, &file.label).and(style, format!("  {fitting}"))];
-    lines.extend(
-        violations.iter().map(|violation| Line::new(Style::Plain, format!("  {violation}"))),
-    );
-    lines.extend(large.iter().map(|case| {
-        Line::new(Style::Plain, format!("  not checked: {} is over {LARGEST_CHECKED}", case.name))
-    }));
-    Console::Stdout.print(&lines);
+    Console::Stdout
+        .print(&[Line::new(Style::Bold, &file.label).and(style, format!("  {fitting}"))]);
+    let left_out = |case: Case| format!("not checked: {} is over {LARGEST_CHECKED}", case.name);
+    for remark in violations.into_iter().chain(large.into_iter().map(left_out)) {
+        Console::Stdout.print(&[Line::new(Style::Plain, format!("  {remark}"))]);
+    }
 
     let examples = (0..8).filter_map(|seed| file.make(Recipe::small(seed)).ok());
     let example = examples.min_by_key(|example| example.count.abs_diff(12));

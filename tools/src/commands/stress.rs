@@ -12,12 +12,12 @@ use crate::judging::built::BuiltSolution;
 use crate::judging::failed_test;
 use crate::judging::helper::HelperProgram;
 use crate::judging::overflow::{self, CheckedBuild};
-use crate::judging::suite::{self, LateHints};
+use crate::judging::suite;
 use crate::judging::verdict::{Judgement, Status, Verdict};
 use crate::parallel;
 use crate::report::{self, Console, Progress, Style};
 use crate::scratch::DataFile;
-use crate::store::{self, Change, Name, StagedCase};
+use crate::store::{self, Change, Name, StagedCase, Stored};
 use crate::stress::brute::Brute;
 use crate::stress::plan::Budget;
 use crate::stress::search::{Find, Outcome, Search};
@@ -25,7 +25,7 @@ use crate::stress::shrink;
 use crate::stress::sources::Sources;
 use crate::stress::trial::{Trial, Tried};
 use crate::text;
-use crate::workspace::spec_file::{SpecFile, SpecState};
+use crate::workspace::spec_file::SpecFile;
 use crate::workspace::{Helper, Problem, Solution, templates};
 
 pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<Status> {
@@ -117,23 +117,18 @@ fn run_search(
 }
 
 fn spec_to_use(problem: &Problem) -> Result<Option<SpecFile>> {
-    let (error, may_go_on) = match problem.spec() {
-        Ok(SpecState::Missing) => return Ok(None),
-        Ok(SpecState::Ready(file)) => match file.check_samples(problem) {
-            Ok(()) => {
-                file.doubt(problem).inspect(|doubt| Console::Stdout.warn(doubt));
-                return Ok(Some(file));
-            }
-            Err(error) => (error, file.is_unchecked),
-        },
-        Ok(SpecState::Unfinished(error)) => (error, true),
-        Err(error) => (error, problem.has_unchecked_spec()),
-    };
-    if !may_go_on || !has_other_inputs(problem) {
-        return Err(error);
+    let is_in_the_making = || problem.has_unfinished_spec() || problem.has_unchecked_spec();
+    match problem.spec_for_search() {
+        Ok(Some(file)) => {
+            file.doubt(problem).inspect(|doubt| Console::Stdout.warn(doubt));
+            Ok(Some(file))
+        }
+        Err(error) if is_in_the_making() && has_other_inputs(problem) => {
+            Console::Stdout.warn(&format!("only the generator is used\n{error}"));
+            Ok(None)
+        }
+        missing_or_wrong => missing_or_wrong,
     }
-    Console::Stdout.warn(&format!("only the generator is used\n{error}"));
-    Ok(None)
 }
 
 fn start_missing_helpers(problem: &Problem, has_spec: bool) -> Result<()> {
@@ -190,16 +185,15 @@ fn build<'a>(
     solution: Solution,
     spec: Option<&'a SpecFile>,
 ) -> Result<(BuiltSolution, Sources<'a>, Option<TrustedBrute>), BuildError> {
-    let settings = solution.settings;
     let (built, sources) = thread::scope(|scope| {
         // The brute force goes into the cache meanwhile. It is run only if the others compile.
-        scope.spawn(|| HelperProgram::build(builder, problem, Helper::Brute, &settings));
+        scope.spawn(|| HelperProgram::build(builder, problem, Helper::Brute));
         let sources =
             scope.spawn(|| Sources::new(builder, problem, spec)?.with_generators(builder, problem));
         (BuiltSolution::build(builder, problem, solution), sources.join().unwrap())
     });
     let (built, sources) = (built?, sources?);
-    let brute = match TrustedBrute::build(builder, problem, &settings) {
+    let brute = match TrustedBrute::build(builder, problem) {
         Err(error) if problem.borrowed_file(Helper::Brute).is_some() => {
             Console::Stdout.warn(&error.0);
             None
@@ -251,7 +245,7 @@ fn mention_failing_case(problem: &Problem, failing: &[(String, Verdict)]) -> Sta
 fn failing_cases(builder: &Builder, problem: &Problem) -> Vec<(String, Verdict)> {
     let plans = suite::plan(builder, slice::from_ref(problem), &[], 1, |_| {});
     let mut failing = Vec::new();
-    suite::run(builder, &plans, parallel::cores(), LateHints::LeftForLater, |outcome| {
+    suite::run(builder, &plans, parallel::cores(), |outcome| {
         let verdict = outcome.judgement.verdict;
         let case = outcome.case.filter(|_| verdict.status() == Status::Failed);
         failing.extend(case.map(|case| (case.name.clone(), verdict)));
@@ -301,35 +295,23 @@ fn save(builder: &Builder, problem: &Problem, trial: &Trial, found: &Find) -> Re
             .say(&format!("not saved: the stored case {name} gets {} too", verdict.code()));
         return Ok(());
     }
-    let staged = StagedCase {
-        name: Name::Preferred("stress-1".into()),
-        origin: "the counterexample".into(),
-        input: store::stage(&case.input, scratch)?,
-        answer: case
-            .answer
-            .as_ref()
-            .map(|answer| store::stage_answer(answer, scratch))
-            .transpose()?,
-    };
-    for stored in store::store(problem, &[staged], scratch)? {
-        let verb = if stored.change == Change::Added { "saved as" } else { "already stored as" };
-        let path = text::path(&problem.case_folder().join(&stored.name));
-        let again = report::command(&["test", &problem.id, &stored.name]);
-        Console::Stdout.say(&format!("{verb} {path}.in    in full: {again}"));
-        if let Some(brute) = trial.brute.filter(|_| case.answer.is_some())
-            && stored.change != Change::None
-        {
-            let author = &brute.trusted.helper.name;
-            problem.note_author(&stored.name, author);
-            Console::Stdout.say(&format!(
-                "the expected output comes from {author}; if it is wrong, delete {path}.in and {}.out",
-                stored.name
-            ));
-        } else if trial.built.rules.referee.needs_answer() && stored.change == Change::Added {
-            Console::Stdout.say(&format!(
-                "its answer is not known, so after you fix this, the case is UNJUDGED until a brute force can answer it, or you write {path}.out"
-            ));
-        }
+    let name = Name::Preferred("stress-1".into());
+    let staged = StagedCase::from_find(name, "the counterexample", case, scratch)?;
+    let Stored { name, change } = store::store(problem, &[staged], scratch)?.remove(0);
+    let verb = if change == Change::Added { "saved as" } else { "already stored as" };
+    let path = text::path(&problem.case_folder().join(&name));
+    let again = report::command(&["test", &problem.id, &name]);
+    Console::Stdout.say(&format!("{verb} {path}.in    in full: {again}"));
+    if let Some(brute) = trial.brute.filter(|_| case.answer.is_some() && change != Change::None) {
+        let author = &brute.trusted.helper.name;
+        problem.note_author(&name, author);
+        Console::Stdout.say(&format!(
+            "the expected output comes from {author}; if it is wrong, delete {path}.in and {name}.out"
+        ));
+    } else if trial.built.rules.referee.needs_answer() && change == Change::Added {
+        Console::Stdout.say(&format!(
+            "its answer is not known, so after you fix this, the case is UNJUDGED until a brute force can answer it, or you write {path}.out"
+        ));
     }
     Ok(())
 }

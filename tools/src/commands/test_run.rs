@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use crate::compile::Builder;
-use crate::judging::suite::{self, LateHints, Plan};
+use crate::judging::late_hints;
+use crate::judging::suite::{self, Outcome, Plan};
 use crate::judging::verdict::Status;
 use crate::parallel;
 use crate::report::{self, Console, Focus, Progress, Results};
@@ -51,8 +52,9 @@ impl TestRun {
         let progress = Progress::start(&format!("judging 0/{total}"));
         let mut results = Results::new(self.console, self.focus, plans);
         let (mut status_of_answered, mut wrote_to_stderr) = (None, false);
-        let late_hints = if self.json { LateHints::Awaited } else { LateHints::LeftForLater };
-        let (status, pending) = suite::run(builder, plans, self.jobs, late_hints, |outcome| {
+        // The first failure of each problem that another build may explain.
+        let mut unexplained: Vec<Outcome> = Vec::new();
+        let status = suite::run(builder, plans, self.jobs, |mut outcome| {
             done += usize::from(outcome.case.is_some());
             if !outcome.is_unanswered_find() {
                 status_of_answered =
@@ -60,18 +62,24 @@ impl TestRun {
             }
             wrote_to_stderr |= outcome.judgement.wrote_to_stderr;
             progress.set(format!("judging {done}/{total}"));
+            let wants_hint = late_hints::may_help(&outcome)
+                && unexplained.last().is_none_or(|last| last.problem.id != outcome.problem.id);
             if self.json {
-                self.console.write_verbatim(&report::json_line(outcome));
+                // A line of JSON must wait for its hint.
+                let hint = wants_hint.then(|| late_hints::find(builder, &outcome));
+                outcome.judgement.hints.extend(hint.flatten());
+                self.console.write_verbatim(&report::json_line(&outcome));
             } else {
-                results.add(outcome);
+                results.add(&outcome);
             }
+            unexplained.extend(wants_hint.then_some(outcome));
             if report::is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         if !self.json && !report::is_closed() {
             progress.set("looking for hints".into());
-            let ask = |index: usize| pending[index].find(builder);
-            parallel::in_order(self.jobs, pending.len(), ask, |index, hint| {
-                hint.inspect(|hint| results.add_hint(&pending[index], hint));
+            let ask = |index: usize| late_hints::find(builder, &unexplained[index]);
+            parallel::in_order(self.jobs, unexplained.len(), ask, |index, hint| {
+                hint.inspect(|hint| results.add_hint(&unexplained[index], hint));
                 ControlFlow::Continue(())
             });
             results.finish();

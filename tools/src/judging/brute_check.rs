@@ -12,8 +12,8 @@ use crate::process::Limits;
 use crate::scratch::{CleanFile, DataFile, Scratch};
 use crate::text;
 use crate::units::Bytes;
-use crate::workspace::settings::Settings;
-use crate::workspace::{Helper, Problem, cases};
+
+use crate::workspace::{Helper, Problem};
 
 const TIME_A_CASE: Duration = Duration::from_secs(2);
 /// No further case is started after this long.
@@ -35,33 +35,26 @@ impl TrustedBrute {
     }
 
     /// `None` if the problem has no brute force, or has an interactor and so needs no answers.
-    pub fn build(
-        builder: &Builder,
-        problem: &Problem,
-        settings: &Settings,
-    ) -> Result<Option<Self>> {
+    pub fn build(builder: &Builder, problem: &Problem) -> Result<Option<Self>> {
         if problem.own_helper(Helper::Interactor)?.is_some() {
             return Ok(None);
         }
-        let helper = HelperProgram::build(builder, problem, Helper::Brute, settings)?;
+        let helper = HelperProgram::build(builder, problem, Helper::Brute)?;
         let Some(mut brute) = helper.map(Self::untried) else { return Ok(None) };
-        brute.try_cases(problem, &Referee::build(builder, problem, settings)?, &builder.scratch)?;
+        let referee = Referee::build(builder, problem, &problem.settings_or_defaults())?;
+        brute.try_cases(problem, &referee, &builder.scratch)?;
         Ok(Some(brute))
     }
 
     /// Fails if it gives a wrong answer.
     fn try_cases(&mut self, problem: &Problem, referee: &Referee, scratch: &Scratch) -> Result<()> {
-        let (folder, spec, started) =
-            (problem.case_folder(), problem.usable_spec(), Instant::now());
-        let mut stored = cases::list(&folder)?;
-        let size = |case: &cases::Case| Some(case.input_in(&folder).ok()?.metadata().ok()?.len());
-        stored.sort_by_cached_key(|case| (!case.is_sample(), size(case)));
+        let (spec, mut stored, started) = (problem.usable_spec(), problem.cases()?, Instant::now());
+        stored.sort_by_cached_key(|case| (!case.is_sample(), case.size()));
 
         for case in stored.iter().take_while(|_| started.elapsed() < TIME_IN_ALL) {
-            let Some(mut opened) = OpenCase::with_answer(case, &folder, scratch) else { continue };
-            if spec
-                .as_ref()
-                .is_some_and(|spec| matches!(spec.violation(&opened.input), Ok(Some(_))))
+            let Some(mut opened) = OpenCase::with_answer(case, scratch) else { continue };
+            if let Some(spec) = &spec
+                && let Ok(Some(_)) = spec.violation(&opened.input)
             {
                 continue;
             }
@@ -92,7 +85,7 @@ impl TrustedBrute {
                 "{} fails the case {}, so it is not trusted\n{cause}\n\
                  {remedy}{advice}",
                 self.helper.name,
-                text::path(&folder.join(&case.name)),
+                text::path(&problem.case_folder().join(&case.name)),
             );
         }
         Ok(())

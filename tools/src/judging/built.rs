@@ -1,11 +1,11 @@
 //! A problem's solution, compiled, with the rules that its settings and helpers make.
 
 use super::referee::Referee;
-use super::verdict::Judgement;
-use super::{OpenCase, Rules, debug, hints, missing_code};
+
+use super::{Rules, debug, missing_code};
 use crate::compile::{BuildError, Builder, Profile, SourceFile};
 use crate::process::{Limits, Program};
-use crate::scratch::Scratch;
+
 use crate::units::Bytes;
 use crate::workspace::{Problem, Solution};
 
@@ -28,13 +28,10 @@ impl BuiltSolution {
         let referee = Referee::build(builder, problem, settings)?;
         let program = program(builder, problem, &solution)?;
         let limits = Limits { time: settings.time, memory: settings.memory, output: OUTPUT_CAP };
-        let limits = if problem.is_debugged { debug::limits(limits) } else { limits };
-        let debugged = problem.is_debugged.then(|| solution.source.clone());
-        Ok(Self {
-            solution,
-            program,
-            rules: Rules { id: problem.id.clone(), limits, referee, is_in_full: false, debugged },
-        })
+        let (id, is_debugged) = (problem.id.clone(), problem.is_debugged);
+        let limits = if is_debugged { debug::limits(limits) } else { limits };
+        let rules = Rules { id, limits, referee, is_in_full: false, is_debugged };
+        Ok(Self { solution, program, rules })
     }
 
     /// The same, for cases that have no answer.
@@ -44,18 +41,6 @@ impl BuiltSolution {
             built.rules.referee = Referee::Answer(built.solution.settings.comparison);
         }
         built
-    }
-
-    /// Judges a case, and adds the hints that the source gives.
-    pub fn judge(&self, case: &OpenCase, scratch: &Scratch) -> Judgement {
-        let mut judgement = super::judge(&self.program, case, &self.rules, scratch);
-        let hint = hints::for_source(
-            &judgement,
-            &self.solution.source,
-            self.rules.referee.is_interactive(),
-        );
-        judgement.hints.extend(hint);
-        judgement
     }
 }
 

@@ -26,13 +26,11 @@ pub fn memory(judged: Bytes) -> Bytes {
 }
 
 /// The time and the memory of this build say nothing about the judge's.
-pub fn without_figures(judgement: Judgement) -> Judgement {
-    let mut judgement = Judgement { time: None, memory: None, ..judgement };
+pub(super) fn withhold_limit_verdict(judgement: &mut Judgement) {
     if matches!(judgement.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
         judgement.verdict = Verdict::Unjudged;
         judgement.hint("it was stopped, but `--debug` does not judge time or memory; for a verdict, leave it out");
     }
-    judgement
 }
 
 /// Cuts each backtrace in standard error down to the user's own code, line by line.

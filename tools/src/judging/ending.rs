@@ -56,6 +56,8 @@ pub fn judgement(exit: &Exit, limits: Limits, stderr: &Stderr) -> Judgement {
     let crash = platform::crash_meaning(exit.status);
     let overflowed = crash.is_some() && stderr.mentions("has overflowed its stack");
     let deep = "stack overflow: the recursion is endless or too deep";
+    let panic = stderr.panic.as_ref().map(|it| format!("panicked at {}: {}", it.place, it.message));
+    let status = format!("ended with exit status {}", exit.status.code().unwrap_or(-1));
     // Memory comes first, so the verdict is the same whether the watchdog or the guard page struck.
     let (verdict, message) = match exit.overrun {
         Some(Overrun::Stack) => (MemoryLimit, format!("{deep} for {memory}")),
@@ -70,16 +72,7 @@ pub fn judgement(exit: &Exit, limits: Limits, stderr: &Stderr) -> Judgement {
         None if crash.is_some() && stderr.mentions("memory allocation of") => {
             (MemoryLimit, "asked for more memory than the system would give".into())
         }
-        None => match (&stderr.panic, crash) {
-            (Some(Panic { place, message }), _) => {
-                (RuntimeError, format!("panicked at {place}: {message}"))
-            }
-            (None, Some(crash)) => (RuntimeError, crash),
-            (None, None) => (
-                RuntimeError,
-                format!("ended with exit status {}", exit.status.code().unwrap_or(-1)),
-            ),
-        },
+        None => (RuntimeError, panic.or(crash).unwrap_or(status)),
     };
     Judgement::new(verdict, message)
 }

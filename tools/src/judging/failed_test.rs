@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::OpenCase;
 use super::built::BuiltSolution;
 use super::verdict::{Judgement, Quote, Verdict};
+use super::{OpenCase, judge};
 use crate::scratch::Scratch;
 use crate::units::Bytes;
 use crate::workspace::Problem;
@@ -34,7 +34,7 @@ pub fn explain(
     let verdict_on = |some: Range<usize>| {
         let input = scratch.file_with(tests.input_of(some.clone()).as_bytes()).ok()?;
         let answer = scratch.file_with(lines[some].join("\n").as_bytes()).ok()?;
-        Some(built.judge(&OpenCase { input, answer: Some(answer.into()) }, scratch).verdict)
+        Some(judge(built, &OpenCase { input, answer: Some(answer.into()) }, scratch).verdict)
     };
     if index > 0 && verdict_on(0..index)? != Verdict::Accepted
         || verdict_on(0..number)? != Verdict::WrongAnswer

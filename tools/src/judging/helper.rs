@@ -12,6 +12,7 @@ use crate::process::{Exit, Finished, Limits, Program};
 use crate::scratch::{CleanFile, DataFile, Scratch};
 use crate::text;
 use crate::units::Bytes;
+
 use crate::workspace::settings::Settings;
 use crate::workspace::{Helper, HelperSource, Problem, Solution};
 
@@ -34,18 +35,13 @@ pub struct HelperProgram {
 
 impl HelperProgram {
     /// `None` if the problem has no such helper.
-    pub fn build(
-        builder: &Builder,
-        problem: &Problem,
-        helper: Helper,
-        settings: &Settings,
-    ) -> Result<Option<Self>> {
+    pub fn build(builder: &Builder, problem: &Problem, helper: Helper) -> Result<Option<Self>> {
         if let Some(file) = problem.borrowed_file(helper) {
             return Self::borrow(builder, problem, helper, file).map(Some);
         }
         let Some(source) = problem.own_helper(helper)? else { return Ok(None) };
         let name = format!("the {} {}", helper.title(), source.label());
-        Self::from_source(builder, source, helper, name, settings).map(Some)
+        Self::from_source(builder, problem, source, helper, name).map(Some)
     }
 
     /// One of the archive's programs.
@@ -57,17 +53,16 @@ impl HelperProgram {
     ) -> Result<Self> {
         let source = problem.borrowed_source(helper, file)?;
         let name = format!("the archive's {}", source.label());
-        let settings = problem.settings_or_defaults();
-        let built = Self::from_source(builder, source, helper, name, &settings)?;
+        let built = Self::from_source(builder, problem, source, helper, name)?;
         Ok(Self { is_borrowed: true, is_secret: helper == Helper::Brute, ..built })
     }
 
     fn from_source(
         builder: &Builder,
+        problem: &Problem,
         source: HelperSource,
         helper: Helper,
         name: String,
-        settings: &Settings,
     ) -> Result<Self> {
         let built = match &source {
             HelperSource::Rust(source) => {
@@ -85,7 +80,7 @@ impl HelperProgram {
         };
         let is_rust = matches!(source, HelperSource::Rust(_));
         let is_testlib = matches!(&source, HelperSource::Foreign(source) if source.is_testlib());
-        Ok(Self { is_rust, is_testlib, ..Self::new(program, name, settings) })
+        Ok(Self { is_rust, is_testlib, ..Self::new(program, name, problem.settings_or_defaults()) })
     }
 
     /// This brute force, built again so that a signed overflow or an index outside a plain array
@@ -98,10 +93,10 @@ impl HelperProgram {
 
     /// A solution, as the reference for another build of itself.
     pub fn reference(program: Program, solution: &Solution) -> Self {
-        Self::new(program, format!("the solution {}", solution.source.label), &solution.settings)
+        Self::new(program, format!("the solution {}", solution.source.label), solution.settings)
     }
 
-    fn new(program: Program, name: String, settings: &Settings) -> Self {
+    fn new(program: Program, name: String, settings: Settings) -> Self {
         let limits = Limits {
             time: settings.time + Duration::from_secs(10),
             memory: settings.memory.max(Bytes::mb(2048)),
@@ -165,10 +160,8 @@ impl HelperProgram {
         let passed = |ruling: &Result<Judgement>| ruling.as_ref().is_ok_and(Judgement::passed);
         if !passed(&ruling) && passed(&ask(output)) {
             let cause = format!("{} needs an expected output, and there is none", self.name);
-            return Ok(Judgement {
-                lacks_answer: true,
-                ..Judgement::new(Verdict::Unjudged, cause)
-            });
+            let unjudged = Judgement::new(Verdict::Unjudged, cause);
+            return Ok(Judgement { lacks_answer: true, ..unjudged });
         }
         ruling
     }
@@ -176,22 +169,20 @@ impl HelperProgram {
     /// Reads the exit of a checker or an interactor, by testlib's convention.
     pub fn ruling(&self, exit: &Exit, stderr: &DataFile) -> Result<Judgement> {
         let said = Stderr::read(stderr)?;
-        let (text, mut reason) = (String::from_utf8_lossy(&said.rest), last_lines(&said));
+        let (text, reason) = (String::from_utf8_lossy(&said.rest), last_lines(&said));
         // testlib's `_pc(n)` exits with n. `quitp` exits with 7, or in some versions with 0.
         let starts = |words| text.lines().any(|line| line.starts_with(words));
         let has_points = self.is_testlib && starts("points ") && !starts("ok");
         let is_score = has_points || text.contains("partially correct (");
+        let wrong = |reason: String| Judgement::new(Verdict::WrongAnswer, reason);
         let mut judgement = match exit.status.code().filter(|_| exit.overrun.is_none()) {
             Some(0) if text.contains("partially correct (0)") => {
-                reason += "\ntestlib's `_pc(0)` gives the output no points";
-                Judgement::new(Verdict::WrongAnswer, reason)
+                wrong(reason + "\ntestlib's `_pc(0)` gives the output no points")
             }
-            Some(1 | 2) => {
-                if reason.is_empty() {
-                    reason = format!("{} rejected it, and gave no reason", self.name);
-                }
-                Judgement::new(Verdict::WrongAnswer, reason)
+            Some(1 | 2) if reason.is_empty() => {
+                wrong(format!("{} rejected it, and gave no reason", self.name))
             }
+            Some(1 | 2) => wrong(reason),
             Some(_) if is_score => bail!(
                 "{} gave a score with testlib's `quitp` or `_pc`, and the full score is not known\n\
                  {reason}\nend it with `quitf(_ok, ...)` for a full score, and else `quitf(_wa, ...)`",

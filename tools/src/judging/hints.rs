@@ -1,8 +1,10 @@
 //! Likely causes of a failure. A hint never changes the verdict, and a pass never asks for one.
 
+use super::built::BuiltSolution;
 use super::compare::{Difference, compare};
+use super::referee::Referee;
 use super::verdict::{Judgement, Status, Verdict};
-use crate::compile::{SourceFile, call};
+use crate::compile::call;
 use crate::error::Result;
 use crate::rust::Code;
 use crate::scratch::DataFile;
@@ -45,12 +47,10 @@ pub fn for_difference(
 }
 
 /// A cause that only the source shows.
-pub fn for_source(
-    judgement: &Judgement,
-    source: &SourceFile,
-    is_interactive: bool,
-) -> Option<String> {
-    let hint = match judgement.verdict {
+pub fn for_source(verdict: Verdict, built: &BuiltSolution) -> Option<String> {
+    let is_interactive = matches!(built.rules.referee, Referee::Interactor(..));
+    let source = &built.solution.source;
+    let hint = match verdict {
         Verdict::TimeLimit if is_interactive && source.text.contains("read_to_string") => {
             "`read_to_string` waits for the end of the input; use `read_line`"
         }
@@ -69,9 +69,9 @@ pub fn for_source(
 }
 
 /// A paste does not mark where a sample's output ends, so its explanation may have been stored too.
-pub fn for_sample(judgement: &Judgement, problem: &Problem, case: &Case) -> Option<String> {
+pub fn for_sample(judgement: &Judgement, case: &Case) -> Option<String> {
     let line = judgement.diff.as_ref()?.missing_from.filter(|_| case.is_sample())?;
-    let file = text::path(&problem.case_folder().join(case.answer.as_ref()?));
+    let file = text::path(case.answer.as_ref()?);
     Some(format!(
         "from line {line} on, {file} may be the page's explanation and no output; if so, delete those lines"
     ))

@@ -1,51 +1,30 @@
 //! The hints that take a build of their own. No verdict on the screen waits for one.
 
-use std::time::Duration;
-
-use super::built::BuiltSolution;
 use super::overflow;
+use super::suite::Outcome;
 use super::verdict::{Judgement, Verdict};
 use crate::compile::{Builder, Edition, SourceFile};
 use crate::workspace::Problem;
-use crate::workspace::cases::Case;
 
 /// The newest comes first.
 const EDITIONS: [Edition; 4] = [Edition(2024), Edition(2021), Edition(2018), Edition(2015)];
 
-/// A failure that another build may explain.
-pub struct PendingHint<'a> {
-    pub problem: &'a Problem,
-    /// `None` after a compile error.
-    pub run: Option<(&'a BuiltSolution, &'a Case, Duration)>,
+/// Whether another build may explain this failure.
+pub fn may_help(Outcome { case, judgement, .. }: &Outcome) -> bool {
+    match case {
+        None => may_come_from_edition(judgement),
+        Some(_) => judgement.verdict.may_come_from_overflow() && judgement.time.is_some(),
+    }
 }
 
-impl<'a> PendingHint<'a> {
-    pub fn of(
-        problem: &'a Problem,
-        judged: Option<(&'a BuiltSolution, &'a Case)>,
-        judgement: &Judgement,
-    ) -> Option<Self> {
-        let run = match judged {
-            None if may_come_from_edition(judgement) => None,
-            Some((built, case)) if judgement.verdict.may_come_from_overflow() => {
-                Some((built, case, judgement.time?))
-            }
-            _ => return None,
-        };
-        Some(Self { problem, run })
+pub fn find(builder: &Builder, outcome: &Outcome) -> Option<String> {
+    let Outcome { problem, built, judgement, .. } = outcome;
+    let Some(case) = outcome.case else { return edition_hint(builder, problem) };
+    if problem.untouched().is_some() {
+        return None;
     }
-
-    pub fn find(&self, builder: &Builder) -> Option<String> {
-        let Some((built, case, time)) = self.run else {
-            return edition_hint(builder, self.problem);
-        };
-        if self.problem.untouched().is_some() {
-            return None;
-        }
-        let input = case.input_in(&self.problem.case_folder()).ok()?;
-        let input = builder.scratch.open_clean(&input).ok()?.clean;
-        overflow::hint(builder, self.problem, built, input, time)
-    }
+    let input = case.open_input(&builder.scratch).ok()?;
+    overflow::hint(builder, problem, (*built)?, input, judgement.time?)
 }
 
 /// An error that opens with a sentence of the runner's own is explained already.

@@ -20,15 +20,13 @@ pub mod suite;
 pub mod validator;
 pub mod verdict;
 
-use std::path::Path;
-
-use crate::compile::SourceFile;
 use crate::error::Result;
 use crate::process::{Exit, Finished, Limits, Overrun, Program};
 use crate::scratch::{CleanFile, DataFile, Scratch};
 use crate::text;
 use crate::units::Bytes;
 use crate::workspace::cases::Case;
+use built::BuiltSolution;
 use ending::Stderr;
 use referee::Referee;
 use verdict::{Judgement, Quote, Verdict};
@@ -41,10 +39,9 @@ pub struct OpenCase {
 
 impl OpenCase {
     /// `None` if the case has no answer, or cannot be read. It is for `test` to complain about that.
-    fn with_answer(stored: &Case, folder: &Path, scratch: &Scratch) -> Option<Self> {
-        let answer = scratch.open_clean(&folder.join(stored.answer.as_ref()?)).ok()?;
-        let input = scratch.open_clean(&stored.input_in(folder).ok()?).ok()?.clean;
-        Some(Self { input, answer: Some(answer) })
+    fn with_answer(stored: &Case, scratch: &Scratch) -> Option<Self> {
+        let answer = scratch.open_clean(stored.answer.as_ref()?).ok()?;
+        Some(Self { input: stored.open_input(scratch).ok()?, answer: Some(answer) })
     }
 }
 
@@ -56,8 +53,7 @@ pub struct Rules {
     pub referee: Referee,
     /// A judgement quotes all that was read and written, even after a pass.
     pub is_in_full: bool,
-    /// With `--debug`, the source that backtraces are cut down to.
-    pub debugged: Option<SourceFile>,
+    pub is_debugged: bool,
 }
 
 /// A judgement, with how the program ended and what it wrote.
@@ -70,30 +66,43 @@ struct Run {
 }
 
 /// With no answer and no helper to ask, any clean run passes.
-pub fn judge(program: &Program, case: &OpenCase, rules: &Rules, scratch: &Scratch) -> Judgement {
-    let conclude = |mut run: Run| -> Result<Judgement> {
-        let label = if program.has_result_file() { "debug" } else { "stderr" };
-        if let Some(source) = &rules.debugged {
-            debug::cut_down(&mut run, source, scratch)?;
-        }
-        if rules.is_in_full {
-            in_full::quote_all(&mut run, case, label)?;
-            in_full::hint_at_checker(&mut run, case, rules)?;
-        }
-        let Run { mut judgement, exit, stderr, .. } = run;
-        if judgement.lacks_answer {
-            let command = text::helper_command(&rules.id, "brute");
-            judgement.cause += &format!("; write a `.out`, or start a brute force with {command}");
-        }
-        judgement.referee_said = None; // thousands of judgements may wait to be shown
-        (judgement.time, judgement.memory) = (Some(exit.time), exit.memory);
-        judgement.wrote_to_stderr = !program.has_result_file() && stderr.size()? > Bytes(0);
-        if !judgement.passed() && !rules.is_in_full {
-            judgement.quotes.extend(Quote::end(label, Stderr::read(&stderr)?.rest.trim_ascii()));
-        }
-        Ok(if rules.debugged.is_some() { debug::without_figures(judgement) } else { judgement })
-    };
-    run(program, case, rules, scratch).and_then(conclude).unwrap_or_else(Judgement::from)
+pub fn judge(built: &BuiltSolution, case: &OpenCase, scratch: &Scratch) -> Judgement {
+    let run = run(&built.program, case, &built.rules, scratch);
+    run.and_then(|run| conclude(run, built, case, scratch)).unwrap_or_else(Judgement::from)
+}
+
+/// Adds the figures, the quotes and the hints to a run's judgement.
+fn conclude(
+    mut run: Run,
+    built: &BuiltSolution,
+    case: &OpenCase,
+    scratch: &Scratch,
+) -> Result<Judgement> {
+    let BuiltSolution { solution, program, rules } = built;
+    let label = if program.has_result_file() { "debug" } else { "stderr" };
+    if rules.is_debugged {
+        debug::cut_down(&mut run, &solution.source, scratch)?;
+    }
+    if rules.is_in_full {
+        in_full::quote_all(&mut run, case, label)?;
+        in_full::hint_at_checker(&mut run, case, rules)?;
+    }
+    let Run { mut judgement, exit, stderr, .. } = run;
+    if judgement.lacks_answer {
+        let command = text::helper_command(&rules.id, "brute");
+        judgement.cause += &format!("; write a `.out`, or start a brute force with {command}");
+    }
+    judgement.referee_said = None; // thousands of judgements may wait to be shown
+    judgement.wrote_to_stderr = !program.has_result_file() && stderr.size()? > Bytes(0);
+    if !judgement.passed() && !rules.is_in_full {
+        judgement.quotes.extend(Quote::end(label, Stderr::read(&stderr)?.rest.trim_ascii()));
+    }
+    match rules.is_debugged {
+        true => debug::withhold_limit_verdict(&mut judgement),
+        false => (judgement.time, judgement.memory) = (Some(exit.time), exit.memory),
+    }
+    judgement.hints.extend(hints::for_source(judgement.verdict, built));
+    Ok(judgement)
 }
 
 fn run(program: &Program, case: &OpenCase, rules: &Rules, scratch: &Scratch) -> Result<Run> {

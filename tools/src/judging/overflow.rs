@@ -13,7 +13,7 @@ use crate::process::Program;
 use crate::scratch::DataFile;
 use crate::units::Bytes;
 use crate::workspace::Problem;
-use crate::workspace::cases::{self, Case};
+use crate::workspace::cases::Case;
 
 const CHECKED_SLOWDOWN: u32 = 3;
 const UNOPTIMISED_SLOWDOWN: u32 = 100;
@@ -128,13 +128,13 @@ impl<'a> CheckedBuild<'a> {
     }
 
     fn find_harmless(&self) -> Vec<String> {
-        let (folder, scratch) = (self.problem.case_folder(), &self.builder.scratch);
+        let scratch = &self.builder.scratch;
         let overflow_on = |stored: &Case| {
-            let case = OpenCase::with_answer(stored, &folder, scratch)?;
+            let case = OpenCase::with_answer(stored, scratch)?;
             let Panic { place, .. } = self.panic_on(&case).filter(Panic::is_overflow)?;
-            self.built.judge(&case, scratch).passed().then_some(place)
+            super::judge(&self.built, &case, scratch).passed().then_some(place)
         };
-        let mut stored = cases::list(&folder).unwrap_or_default();
+        let mut stored = self.problem.cases().unwrap_or_default();
         stored.retain(|case| !case.is_find());
         stored.sort_by_cached_key(|case| usize::from(!case.is_sample()));
         stored.iter().take(CASES_TO_LEARN_FROM).filter_map(overflow_on).collect()
@@ -156,8 +156,8 @@ impl<'a> CheckedBuild<'a> {
     }
 
     fn stderr_of(&self, program: &Program, case: &OpenCase) -> Option<Stderr> {
-        Stderr::read(&super::run(program, case, &self.rules, &self.builder.scratch).ok()?.stderr)
-            .ok()
+        let run = super::run(program, case, &self.rules, &self.builder.scratch).ok()?;
+        Stderr::read(&run.stderr).ok()
     }
 }
 

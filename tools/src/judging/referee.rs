@@ -20,7 +20,7 @@ pub enum Referee {
 
 impl Referee {
     pub fn build(builder: &Builder, problem: &Problem, settings: &Settings) -> Result<Self> {
-        let build = |helper| HelperProgram::build(builder, problem, helper, settings);
+        let build = |helper| HelperProgram::build(builder, problem, helper);
         Ok(match (build(Helper::Checker)?, build(Helper::Interactor)?) {
             (None, None) => Self::Answer(settings.comparison),
             (Some(checker), None) => Self::Checker(checker),
@@ -30,10 +30,6 @@ impl Referee {
 
     pub fn needs_answer(&self) -> bool {
         matches!(self, Self::Answer(_))
-    }
-
-    pub fn is_interactive(&self) -> bool {
-        matches!(self, Self::Interactor(..))
     }
 
     /// Judges a finished output. After an interaction, that is the file which the interactor wrote.

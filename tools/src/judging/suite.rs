@@ -1,15 +1,14 @@
 //! Judges problems on their stored cases: all builds in parallel, then all cases.
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::path::Path;
 
 use super::built::BuiltSolution;
-use super::late_hints::PendingHint;
+
 use super::overflow::CheckedBuild;
 use super::referee::Referee;
 use super::verdict::{Judgement, Status, Verdict};
-use super::{OpenCase, failed_test, hints};
+use super::{OpenCase, failed_test, hints, judge};
 use crate::compile::{BuildError, Builder};
 use crate::error::{Result, bail};
 use crate::process::platform;
@@ -33,6 +32,7 @@ pub struct Ready {
 pub struct Outcome<'a> {
     pub problem: &'a Problem,
     pub case: Option<&'a Case>,
+    pub built: Option<&'a BuiltSolution>,
     pub judgement: Judgement,
     /// The problem has no further outcomes.
     pub is_last: bool,
@@ -70,7 +70,8 @@ impl Plan {
             }
             Err(judgement) => (None, judgement.clone()),
         };
-        Outcome { problem, case, judgement, is_last: number + 1 >= self.case_count() }
+        let built = self.ready.as_ref().ok().map(|ready| &ready.built);
+        Outcome { problem, case, built, judgement, is_last: number + 1 >= self.case_count() }
     }
 }
 
@@ -108,53 +109,28 @@ pub fn plan(
     plans
 }
 
-/// What becomes of the hints that take a build.
-#[derive(Clone, Copy, PartialEq)]
-pub enum LateHints {
-    /// An outcome waits for its hint, as a line of JSON must.
-    Awaited,
-    /// The caller looks for them after the last verdict.
-    LeftForLater,
-}
-
-/// Judges each problem by its plan, and gives the first pending hint of each. The `listener` gets
-/// the outcomes in a stable order; a run that it ends early is `Trouble`.
+/// Judges each problem by its plan. The `listener` gets the outcomes in a stable order; a run that
+/// it ends early is `Trouble`.
 pub fn run<'a>(
     builder: &Builder,
     plans: &'a [Plan],
     jobs: usize,
-    late_hints: LateHints,
-    mut listener: impl FnMut(&Outcome) -> ControlFlow<()>,
-) -> (Status, Vec<PendingHint<'a>>) {
-    let steps_of = |plan: usize| (0..plans[plan].case_count().max(1)).map(move |case| (plan, case));
-    let steps: Vec<_> = (0..plans.len()).flat_map(steps_of).collect();
-    // For each plan, the earliest case so far that has a pending hint.
-    let firsts: Vec<_> = plans.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
-    let work = |index: usize| {
-        let (plan, case) = steps[index];
-        let outcome = plans[plan].outcome(builder, case);
-        let built = plans[plan].ready.as_ref().ok().map(|ready| &ready.built);
-        let pending = PendingHint::of(outcome.problem, built.zip(outcome.case), &outcome.judgement);
-        let pending = pending.filter(|_| firsts[plan].fetch_min(case, Relaxed) > case);
-        let awaited = pending.as_ref().filter(|_| late_hints == LateHints::Awaited);
-        (outcome, awaited.and_then(|pending| pending.find(builder)), pending)
-    };
-    let (mut status, mut all_pending) = (Status::Passed, Vec::new());
+    mut listener: impl FnMut(Outcome<'a>) -> ControlFlow<()>,
+) -> Status {
+    let steps_of = |plan: &'a Plan| (0..plan.case_count().max(1)).map(move |case| (plan, case));
+    let steps: Vec<_> = plans.iter().flat_map(steps_of).collect();
+    let work = |index: usize| steps[index].0.outcome(builder, steps[index].1);
+    let mut status = Status::Passed;
     platform::forget_own_peak();
-    parallel::in_order(jobs, steps.len(), work, |index, (mut outcome, hint, pending)| {
-        let (plan, case) = steps[index];
-        if firsts[plan].load(Relaxed) == case {
-            outcome.judgement.hints.extend(hint);
-            all_pending.extend(pending);
-        }
+    parallel::in_order(jobs, steps.len(), work, |index, outcome| {
         status = status.max(outcome.judgement.verdict.status());
-        let flow = listener(&outcome);
+        let flow = listener(outcome);
         if flow.is_break() && index + 1 < steps.len() {
             status = Status::Trouble;
         }
         flow
     });
-    (status, all_pending)
+    status
 }
 
 fn judge_stored(
@@ -163,8 +139,8 @@ fn judge_stored(
     built: &BuiltSolution,
     stored: &Case,
 ) -> Result<Judgement> {
-    let (case, note) = open(stored, &problem.case_folder(), &builder.scratch)?;
-    let mut judgement = built.judge(&case, &builder.scratch);
+    let (case, note) = open(stored, &builder.scratch)?;
+    let mut judgement = judge(built, &case, &builder.scratch);
     // Where no answer shows an overflow, the checked build must. A checker needs no answer, but
     // may miss the overflow for which `stress` saved a case.
     let panic = || CheckedBuild::of(builder, problem, built)?.find_panic(&case);
@@ -181,7 +157,7 @@ fn judge_stored(
     }
     failed_test::explain(&mut judgement, problem, built, &case, &builder.scratch);
     judgement.hints.extend(hints::for_input(&judgement, problem, &case.input));
-    judgement.hints.extend(hints::for_sample(&judgement, problem, stored));
+    judgement.hints.extend(hints::for_sample(&judgement, stored));
     if judgement.verdict == Verdict::WrongAnswer {
         judgement.hints.extend(problem.doubt_about_answer(stored));
     }
@@ -190,15 +166,15 @@ fn judge_stored(
 }
 
 /// The case's files, and a note if they hold spaces that the user cannot see.
-fn open(case: &Case, folder: &Path, scratch: &Scratch) -> Result<(OpenCase, Option<String>)> {
+fn open(case: &Case, scratch: &Scratch) -> Result<(OpenCase, Option<String>)> {
     let mut odd_files = Vec::new();
-    let mut open = |path: PathBuf| -> Result<CleanFile> {
-        let file = scratch.open_clean(&path)?;
-        odd_files.extend(file.with_odd_spaces.is_some().then(|| text::path(&path)));
+    let mut open = |path: &Path| -> Result<CleanFile> {
+        let file = scratch.open_clean(path)?;
+        odd_files.extend(file.with_odd_spaces.is_some().then(|| text::path(path)));
         Ok(file)
     };
-    let input = open(case.input_in(folder)?)?.clean;
-    let answer = case.answer.as_ref().map(|file| open(folder.join(file))).transpose()?;
+    let input = open(case.input_path()?)?.clean;
+    let answer = case.answer.as_deref().map(open).transpose()?;
     let note = (!odd_files.is_empty()).then(|| {
         let files = odd_files.join(" and ");
         format!("no-break or zero-width spaces in {files} were read as plain text")
@@ -208,25 +184,19 @@ fn open(case: &Case, folder: &Path, scratch: &Scratch) -> Result<(OpenCase, Opti
 
 /// For a case with no answer, on which the solution ended cleanly.
 fn lack_of_answer(problem: &Problem, case: &Case) -> Judgement {
-    let folder = problem.case_folder();
-    let input = text::path(&case.input_in(&folder).unwrap_or(folder));
-    let mut judgement = Judgement::new(
-        Verdict::Unjudged,
-        format!("{input} has no expected output; the solution ends cleanly on it"),
-    );
+    let input = case.input_path().map(text::path).unwrap_or_default();
     let ask = format!("run `add {} --input {input}`", problem.id);
+    let start = problem.how_to_start(Helper::Brute);
     let other_way = match problem.has(Helper::Brute) {
         true => format!("to ask the brute force, {ask}"),
-        false if case.is_find() => {
-            format!("write a brute force: {}", problem.how_to_start(Helper::Brute))
-        }
-        false => {
-            format!("write a brute force ({}), and {ask}", problem.how_to_start(Helper::Brute))
-        }
+        false if case.is_find() => format!("write a brute force: {start}"),
+        false => format!("write a brute force ({start}), and {ask}"),
     };
-    judgement.details = vec![
-        format!("to give it an answer, write {}.out; or {other_way}", case.name),
-        format!("to drop the case, delete {input}"),
-    ];
-    judgement
+    let message = format!(
+        "{input} has no expected output; the solution ends cleanly on it\n\
+         to give it an answer, write {}.out; or {other_way}\n\
+         to drop the case, delete {input}",
+        case.name
+    );
+    Judgement::new(Verdict::Unjudged, message)
 }

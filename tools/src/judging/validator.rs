@@ -6,15 +6,15 @@ use crate::error::{Result, bail};
 use crate::scratch::{DataFile, Scratch};
 use crate::text;
 use crate::units::Bytes;
-use crate::workspace::{Helper, Problem, cases};
+use crate::workspace::cases::Case;
+use crate::workspace::{Helper, Problem};
 
 #[derive(Clone)]
 pub struct Validator(HelperProgram);
 
 impl Validator {
     pub fn build(builder: &Builder, problem: &Problem) -> Result<Option<Self>> {
-        let settings = problem.settings_or_defaults();
-        Ok(HelperProgram::build(builder, problem, Helper::Validator, &settings)?.map(Self))
+        Ok(HelperProgram::build(builder, problem, Helper::Validator)?.map(Self))
     }
 
     /// Why the input is not legal. A failed `assert!` is a way to say so.
@@ -37,12 +37,11 @@ impl Validator {
 
     /// A warning if the user's own validator rejects an official sample.
     pub fn doubt(&self, problem: &Problem, scratch: &Scratch) -> Option<String> {
-        let folder = Some(problem.case_folder()).filter(|_| !self.0.is_borrowed)?;
-        let rejected = |sample: &cases::Case| {
-            let input = scratch.open_clean(&sample.input_in(&folder).ok()?).ok()?;
-            let objection = self.objection(&input.clean, scratch).ok()??;
+        let rejected = |sample: &Case| {
+            let objection = self.objection(&sample.open_input(scratch).ok()?, scratch).ok()??;
             Some(format!("{} is official, but {objection}; check the validator", sample.name))
         };
-        cases::list(&folder).ok()?.iter().filter(|case| case.is_sample()).find_map(rejected)
+        let cases = problem.cases().ok().filter(|_| !self.0.is_borrowed)?;
+        cases.iter().filter(|case| case.is_sample()).find_map(rejected)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::judgement::{self, INDENT};
 use super::{Console, Line, Style};
-use crate::judging::late_hints::PendingHint;
+
 use crate::judging::suite::{Outcome, Plan};
 use crate::judging::verdict::Status;
 use crate::text;
@@ -114,9 +114,9 @@ impl Results {
     }
 
     /// For a hint that comes after every verdict, so it must say what it is about.
-    pub fn add_hint(&self, pending: &PendingHint, hint: &str) {
-        let id = (self.focus == Focus::Problems).then_some(&pending.problem.id);
-        let case = pending.run.map(|(_, case, _)| &case.name);
+    pub fn add_hint(&self, outcome: &Outcome, hint: &str) {
+        let id = (self.focus == Focus::Problems).then_some(&outcome.problem.id);
+        let case = outcome.case.map(|case| &case.name);
         let names: String = id.into_iter().chain(case).map(|name| format!("{name}  ")).collect();
         let label = Line::new(Style::Yellow, "  hint: ").and(Style::Bold, names);
         self.console.print(&[label.and(Style::Plain, hint)]);
@@ -192,7 +192,7 @@ impl Results {
 }
 
 fn where_to_look(outcome: &Outcome) -> Option<Line> {
-    let input = text::path(&outcome.case?.input_in(&outcome.problem.case_folder()).ok()?);
+    let input = text::path(outcome.case?.input_path().ok()?);
     let command = command_for(outcome)?;
     Some(Line::new(Style::Dim, format!("{INDENT}input: {input}    in full: {command}")))
 }

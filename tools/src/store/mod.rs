@@ -16,9 +16,8 @@ use crate::judging::referee::Referee;
 use crate::samples::Sample;
 use crate::scratch::{self, CleanFile, DataFile, Scratch};
 use crate::text;
-use crate::workspace::{Helper, Problem, cases};
+use crate::workspace::{Helper, Problem};
 use fingerprint::fingerprint;
-use placing::Addition;
 
 /// A case whose files are clean, and wait in the scratch folder.
 pub struct StagedCase {
@@ -74,19 +73,21 @@ impl StagedCase {
         let answer = sample.output.as_ref().map(copy).transpose()?;
         Ok(Self { name: Name::Preferred(name), origin, input: copy(&sample.input)?, answer })
     }
+
+    /// An input that `stress` found, with the brute force's answer if there is one.
+    pub fn from_find(name: Name, origin: &str, case: &OpenCase, scratch: &Scratch) -> Result<Self> {
+        let input = write_clean(case.input.rewound()?, &case.input.path, scratch)?;
+        let answer = case.answer.as_ref().map(|answer| stage_answer(answer, scratch));
+        Ok(Self { name, origin: origin.into(), input, answer: answer.transpose()? })
+    }
 }
 
-/// A clean copy of a program's output, for a `StagedCase`.
-pub fn stage(data: &DataFile, scratch: &Scratch) -> Result<PathBuf> {
-    write_clean(data.rewound()?, &data.path, scratch)
-}
-
-/// As `stage`, but odd spaces stay: a brute force that printed them meant them.
+/// A copy of a brute force's output. Odd spaces stay: a brute force that printed them meant them.
 pub fn stage_answer(answer: &CleanFile, scratch: &Scratch) -> Result<PathBuf> {
-    let Some(original) = &answer.with_odd_spaces else { return stage(&answer.clean, scratch) };
+    let source = answer.with_odd_spaces.as_ref().unwrap_or(&answer.clean);
     let path = scratch.path("case");
     let mut copy = File::create_new(&path).at("create", &path)?;
-    io::copy(&mut original.rewound()?, &mut copy).at("write", &path)?;
+    io::copy(&mut source.rewound()?, &mut copy).at("write", &path)?;
     Ok(path)
 }
 
@@ -132,7 +133,7 @@ fn store_under_lock(
     let _lock = scratch::lock(&problem.workspace.cache().join("store.lock"))?;
     let (folder, style) = (problem.case_folder(), problem.site.style);
     placing::clear_unfinished(&folder);
-    let existing = cases::list(&folder)?;
+    let existing = problem.cases()?;
     let mut names = Names {
         taken: existing.iter().map(|case| case.name.to_lowercase()).collect(),
         next: HashMap::new(),
@@ -140,38 +141,35 @@ fn store_under_lock(
     let mut known = HashMap::new();
     for case in existing.into_iter().rev() {
         // One that cannot be read is for `test` to complain about.
-        if let Ok(key) = case.input_in(&folder).and_then(|input| fingerprint(&input, style)) {
-            let answer = case.answer.map(|file| folder.join(file));
-            known.insert(key, KnownCase { name: case.name, answer });
+        if let Ok(key) = case.input_path().and_then(|input| fingerprint(input, style)) {
+            known.insert(key, KnownCase { name: case.name, answer: case.answer });
         }
     }
 
-    let (mut stored, mut additions) = (Vec::new(), Vec::new());
+    let (mut stored, mut files) = (Vec::new(), Vec::new());
     for staged in new_cases {
         let key = fingerprint(&staged.input, style)?;
-        let (mut case, input) = match known.remove(&key) {
-            Some(case) => (case, None),
-            None => {
-                (KnownCase { name: names.claim(&staged.name)?, answer: None }, Some(&*staged.input))
+        let (mut case, change) = match known.remove(&key) {
+            None => (KnownCase { name: names.claim(&staged.name)?, answer: None }, Change::Added),
+            Some(case) if case.answer.is_none() && staged.answer.is_some() => {
+                (case, Change::Answered)
             }
+            Some(case) => (case, Change::None),
         };
         if let Some(conflict) = conflict(&folder, &case, staged, referees, scratch)? {
             return Ok(Err(conflict));
         }
-        let answer = staged.answer.as_deref().filter(|_| case.answer.is_none());
-        let change = match (input, answer) {
-            (Some(_), _) => Change::Added,
-            (None, Some(_)) => Change::Answered,
-            (None, None) => Change::None,
-        };
         if change != Change::None {
-            additions.push(Addition { name: case.name.clone(), input, answer });
+            let target = |extension| folder.join(format!("{}.{extension}", case.name));
+            // The answer comes first, so that the input is never seen without it.
+            files.extend(staged.answer.as_deref().map(|answer| (answer, target("out"))));
+            files.extend((change == Change::Added).then(|| (&*staged.input, target("in"))));
+            case.answer.clone_from(&staged.answer);
         }
-        case.answer = case.answer.or(staged.answer.clone());
         stored.push(Stored { name: case.name.clone(), change });
         known.insert(key, case);
     }
-    placing::place_all(&folder, &additions)?;
+    placing::place_all(&folder, &stored, &files)?;
     Ok(Ok(stored))
 }
 

@@ -3,32 +3,29 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::{Change, Stored};
 use crate::error::{At, Result};
 use crate::workspace::cases::{self, UNFINISHED};
 use crate::workspace::id;
 use crate::{process, scratch};
 
-/// The files that one case gains.
-pub struct Addition<'a> {
-    pub name: String,
-    pub input: Option<&'a Path>,
-    pub answer: Option<&'a Path>,
-}
-
-/// Places every file, or takes back those that it placed.
-pub fn place_all(folder: &Path, additions: &[Addition]) -> Result<()> {
-    if additions.is_empty() {
+/// Puts each staged file at its target, or takes back those that it placed.
+pub fn place_all(folder: &Path, cases: &[Stored], files: &[(&Path, PathBuf)]) -> Result<()> {
+    if files.is_empty() {
         return Ok(());
     }
-    let names: String = additions.iter().map(|case| format!("{}\n", case.name)).collect();
-    let (marker, mut placed) = (folder.join(UNFINISHED), Vec::new());
+    let changed = cases.iter().filter(|case| case.change != Change::None);
+    let names: String = changed.map(|case| format!("{}\n", case.name)).collect();
+    let marker = folder.join(UNFINISHED);
     process::uninterrupted(|| {
         fs::create_dir_all(folder).at("create", folder)?;
-        let outcome = fs::write(&marker, names).at("write in", folder).and_then(|()| {
-            additions.iter().try_for_each(|case| place_case(folder, case, &mut placed))
-        });
-        if outcome.is_err() {
-            placed.iter().rev().for_each(|file| drop(fs::remove_file(file)));
+        let mut outcome = fs::write(&marker, names).at("write in", folder);
+        for (count, (staged, target)) in files.iter().enumerate() {
+            outcome = outcome.and_then(|()| place(staged, target).at("write", target));
+            if outcome.is_err() {
+                files[..count].iter().rev().for_each(|(_, placed)| drop(fs::remove_file(placed)));
+                break;
+            }
         }
         let _ = fs::remove_file(&marker);
         outcome
@@ -43,16 +40,6 @@ pub fn clear_unfinished(folder: &Path) {
         }
     }
     let _ = fs::remove_file(folder.join(UNFINISHED));
-}
-
-fn place_case(folder: &Path, case: &Addition, placed: &mut Vec<PathBuf>) -> Result<()> {
-    for (staged, extension) in [(case.answer, "out"), (case.input, "in")] {
-        let Some(staged) = staged else { continue };
-        let target = folder.join(format!("{}.{extension}", case.name));
-        place(staged, &target).at("write", &target)?;
-        placed.push(target);
-    }
-    Ok(())
 }
 
 fn place(staged: &Path, target: &Path) -> io::Result<()> {

@@ -13,6 +13,7 @@ use super::plan::{Budget, GROWING_ROUNDS, Phase, Spent, Stage};
 use super::sources::{Made, Origin, Round, Sources};
 use super::trial::{Trial, Tried};
 use crate::error::Result;
+use crate::judging::judge;
 use crate::judging::verdict::{Judgement, Verdict};
 use crate::process::{TRUSTED_PEAK, platform};
 use crate::{parallel, units};
@@ -157,7 +158,7 @@ impl Search<'_> {
         }
         built = if *was_compared { built } else { built.without_checker() };
         built.rules.limits.time += limit / 2;
-        let again = built.judge(case, self.trial.scratch);
+        let again = judge(&built, case, self.trial.scratch);
         match again.time {
             _ if again.verdict == Verdict::TimeLimit => {}
             Some(time) if again.passed() && time > limit => {

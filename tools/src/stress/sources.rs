@@ -75,9 +75,9 @@ impl<'a> Sources<'a> {
 
     /// Adds the user's generator or the archive's, and the archive's fixed inputs.
     pub fn with_generators(mut self, builder: &Builder, problem: &Problem) -> Result<Self> {
-        let (settings, scratch) = (problem.settings_or_defaults(), self.scratch);
+        let scratch = self.scratch;
         if problem.own_helper(Helper::Generator)?.is_some() {
-            let own = HelperProgram::build(builder, problem, Helper::Generator, &settings)?;
+            let own = HelperProgram::build(builder, problem, Helper::Generator)?;
             self.generators.extend(own.map(|helper| Generator::new(helper, self.spec, scratch)));
         }
         let Some(borrowed) = &problem.borrowed else { return Ok(self) };

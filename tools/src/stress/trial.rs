@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::brute::{Answer, Brute};
 use super::pace::Patience;
 use crate::error::{Error, Result};
-use crate::judging::OpenCase;
 use crate::judging::built::BuiltSolution;
 use crate::judging::overflow::CheckedBuild;
 use crate::judging::verdict::{Judgement, Quote, Verdict};
+use crate::judging::{OpenCase, judge};
 use crate::scratch::{DataFile, Scratch};
 
 #[derive(Clone)]
@@ -67,7 +67,7 @@ impl<'a> Trial<'a> {
         };
         let mut case = OpenCase { input, answer };
         if case.answer.is_some() || self.brute.is_none() && self.checks_answers() {
-            let judgement = self.built.judge(&case, self.scratch);
+            let judgement = judge(&self.built, &case, self.scratch);
             let is_doubtful = || self.brute.is_some_and(|brute| brute.overflows_on(&case.input));
             if judgement.lacks_answer {
                 self.checker_needs_answers.store(true, Relaxed);
@@ -87,7 +87,7 @@ impl<'a> Trial<'a> {
     }
 
     fn judge_uncompared(&self, case: &OpenCase) -> Judgement {
-        let mut judgement = self.built.without_checker().judge(case, self.scratch);
+        let mut judgement = judge(&self.built.without_checker(), case, self.scratch);
         if judgement.lacks_answer {
             judgement = Judgement::accepted(); // the interactor accepted, and its checker cannot say more
         }

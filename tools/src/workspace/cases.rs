@@ -8,6 +8,7 @@ use std::{fs, io};
 
 use super::layouts::{self, FileRole};
 use crate::error::{At, Result, bail};
+use crate::scratch::{DataFile, Scratch};
 use crate::text;
 use crate::units::Bytes;
 
@@ -18,7 +19,6 @@ pub(super) const MAX_DEPTH: usize = 16;
 /// the runner is killed between the two, this shows that the lone answer is no case yet.
 pub const UNFINISHED: &str = ".unfinished";
 
-/// Paths are relative to the folder that was listed.
 pub struct Case {
     pub name: String,
     pub input: Option<PathBuf>,
@@ -40,22 +40,26 @@ impl Case {
         self.name.starts_with("stress-")
     }
 
-    /// Whether its input is larger than `most`.
-    pub fn is_over(&self, most: Bytes, folder: &Path) -> bool {
-        let file = self.input.as_ref().and_then(|input| fs::metadata(folder.join(input)).ok());
-        file.is_some_and(|file| Bytes(file.len()) > most)
+    /// That of its input.
+    pub fn size(&self) -> Option<Bytes> {
+        Some(Bytes(self.input.as_ref()?.metadata().ok()?.len()))
     }
 
-    /// The input's full path, unless the case is in trouble.
-    pub fn input_in(&self, folder: &Path) -> Result<PathBuf> {
-        match (&self.trouble, &self.input, &self.answer) {
-            (Some(trouble), ..) => bail!("{trouble}"),
-            (None, Some(input), _) => Ok(folder.join(input)),
-            (None, None, answer) => {
-                let answer = text::path(&folder.join(answer.clone().unwrap_or_default()));
+    /// An error if the case is in trouble.
+    pub fn input_path(&self) -> Result<&Path> {
+        match (&self.trouble, &self.input) {
+            (Some(trouble), _) => bail!("{trouble}"),
+            (None, Some(input)) => Ok(input),
+            (None, None) => {
+                let answer = text::path(&self.answer.clone().unwrap_or_default());
                 bail!("{answer} has no input; add {}.in beside it, or delete it", self.name)
             }
         }
+    }
+
+    /// As clean text.
+    pub fn open_input(&self, scratch: &Scratch) -> Result<DataFile> {
+        Ok(scratch.open_clean(self.input_path()?)?.clean)
     }
 }
 
@@ -83,12 +87,8 @@ pub fn list(folder: &Path) -> Result<Vec<Case>> {
             if role == FileRole::Input { "in" } else { "out" },
             text::path(folder),
         );
-        cases.push(Case {
-            name: text::slashed(&file),
-            input: None,
-            answer: None,
-            trouble: Some(trouble),
-        });
+        let (name, trouble) = (text::slashed(&file), Some(trouble));
+        cases.push(Case { name, input: None, answer: None, trouble });
     }
     Ok(cases)
 }
@@ -142,8 +142,8 @@ fn pair(
     files: Vec<PathBuf>,
     classify: fn(&Path) -> Option<(String, FileRole)>,
 ) -> Vec<Case> {
-    let classified = files.into_iter().filter_map(|file| Some((classify(&file)?, file)));
-    let mut classified: Vec<_> = classified.collect();
+    let with_role = |file: PathBuf| Some((classify(&file)?, folder.join(file)));
+    let mut classified: Vec<_> = files.into_iter().filter_map(with_role).collect();
     classified.sort_unstable_by(|a, b| natural_order(&a.0.0, &b.0.0).then_with(|| a.1.cmp(&b.1)));
     let mut cases: Vec<Case> = Vec::new();
     for ((name, role), file) in classified {
@@ -151,7 +151,7 @@ fn pair(
         let mut case = same.unwrap_or(Case { name, input: None, answer: None, trouble: None });
         let place = if role == FileRole::Input { &mut case.input } else { &mut case.answer };
         if let Some(first) = place {
-            let [first, second] = [&*first, &file].map(|file| text::path(&folder.join(file)));
+            let (first, second) = (text::path(first), text::path(&file));
             case.trouble = Some(format!("{first} and {second} claim the same place; keep one"));
         }
         *place = Some(file);

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::id::{self, Address};
-use super::{Problem, Workspace, cases, header};
+use super::{Problem, Workspace, header};
 use crate::error::Result;
 use crate::text;
 
@@ -126,11 +126,7 @@ fn linked_url(problem: &Problem) -> Option<String> {
 
 /// One that cannot be read is for `test` to complain about.
 fn stored_samples(problem: &Problem) -> Vec<(String, String)> {
-    let folder = problem.case_folder();
-    let read = |file: Option<PathBuf>| {
-        fs::read_to_string(Some(folder.join(file?)).filter(|path| path.is_file())?).ok()
-    };
-    let cases = cases::list(&folder).unwrap_or_default().into_iter();
-    let samples = cases.filter(|case| case.is_sample());
+    let read = |file: Option<PathBuf>| fs::read_to_string(file.filter(|path| path.is_file())?).ok();
+    let samples = problem.cases().unwrap_or_default().into_iter().filter(|case| case.is_sample());
     samples.filter_map(|case| Some((read(case.input)?, read(case.answer)?))).collect()
 }

@@ -1,8 +1,7 @@
 //! Where things are: the workspace, its problems, and their files.
 
-mod against;
 pub mod archive;
-mod authorship;
+
 pub mod cases;
 pub mod header;
 mod helpers;
@@ -10,8 +9,8 @@ pub mod id;
 pub mod identity;
 mod layouts;
 mod matching;
+mod notes;
 mod problem;
-mod receipt;
 pub mod settings;
 pub mod site;
 pub mod spec_file;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archive::Borrowed;
+use super::cases::{self, Case};
 use super::settings::Settings;
 use super::site::Site;
 use super::{CASES, SOLUTIONS, Workspace};
@@ -56,6 +57,10 @@ impl Problem {
         Ok(Self { substitute: file.map(absolute).transpose()?, ..self })
     }
 
+    pub fn without_substitute(&self) -> Self {
+        Self { substitute: None, ..self.clone() }
+    }
+
     pub fn with_brute_force(self, file: Option<&Path>) -> Result<Self> {
         Ok(Self { against: file.map(absolute).transpose()?, ..self })
     }
@@ -71,6 +76,10 @@ impl Problem {
 
     pub fn case_folder(&self) -> PathBuf {
         self.path_in(CASES, self.id.clone())
+    }
+
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        cases::list(&self.case_folder())
     }
 
     pub fn solution(&self) -> Result<Solution> {
@@ -91,7 +100,7 @@ impl Problem {
         let mut slot = self.id.clone();
         if self.substitute.is_some() {
             // The limits are the problem's: they hold for a substitute, unless it sets its own.
-            let own = Self { substitute: None, ..self.clone() };
+            let own = self.without_substitute();
             if own.solution_path().exists() {
                 settings = own.solution()?.settings;
             }
@@ -126,7 +135,7 @@ impl Problem {
     ) -> SourceFile {
         let label = self.label(path);
         // Just over the limit, so that a stack overflow has always passed the limit too.
-        let stack = Bytes(settings.memory.0 + Bytes::mb(8).0);
+        let stack = settings.memory + Bytes::mb(8);
         let read = |file: &str| {
             String::from_utf8(fs::read(self.workspace.root.join(file))?)
                 .map_err(|_| text::not_utf8())

@@ -1,8 +1,9 @@
 //! A problem's `input.spec`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Problem, cases};
+use super::Problem;
+use super::cases::Case;
 use crate::error::{At, Error, Result, bail};
 use crate::scratch::DataFile;
 use crate::spec::{self, MadeInput, Recipe, Spec, Violation};
@@ -26,46 +27,57 @@ pub struct SpecFile {
     pub is_unchecked: bool,
 }
 
-pub enum SpecState {
-    Missing,
-    /// It still has a `?`. The error says where.
-    Unfinished(Error),
-    Ready(SpecFile),
-}
-
 impl Problem {
     pub fn spec_path(&self) -> PathBuf {
         self.case_folder().join("input.spec")
     }
 
-    /// A mistake in the spec is an error.
-    pub fn spec(&self) -> Result<SpecState> {
-        let (path, label) = (self.spec_path(), text::path(&self.spec_path()));
-        if !path.exists() {
-            return Ok(SpecState::Missing);
+    /// `None` if there is no spec. A mistake or a `?` in it is an error.
+    pub fn spec(&self) -> Result<Option<SpecFile>> {
+        if !self.spec_path().exists() {
+            return Ok(None);
         }
-        let Some(source) = read_text(&DataFile::open(&path)?, LARGEST_SPEC)? else {
-            bail!("{label} is over {LARGEST_SPEC}; a spec describes the input in a few lines")
-        };
+        let (source, label) = (self.spec_text()?, text::path(&self.spec_path()));
         let show = |error| show(error, &self.id, &label, &source);
         let spec = Spec::parse(&source, self.site.style).map_err(show)?;
-        if let Err(hole) = spec.check_finished() {
-            return Ok(SpecState::Unfinished(show(hole)));
-        }
-        let (id, is_unchecked) = (self.id.clone(), is_unchecked(&source));
-        Ok(SpecState::Ready(SpecFile { spec, id, label, is_unchecked }))
+        spec.check_finished().map_err(show)?;
+        Ok(Some(SpecFile { spec, id: self.id.clone(), label, is_unchecked: is_unchecked(&source) }))
     }
 
-    /// This holds also if the spec has a hole or a mistake.
-    pub fn has_unchecked_spec(&self) -> bool {
-        let source =
-            DataFile::open(&self.spec_path()).and_then(|file| read_text(&file, LARGEST_SPEC));
-        source.is_ok_and(|source| source.is_some_and(|source| is_unchecked(&source)))
+    /// A search is worthless if the spec leaves out inputs that the site itself shows.
+    pub fn spec_for_search(&self) -> Result<Option<SpecFile>> {
+        let Some(file) = self.spec()? else { return Ok(None) };
+        for sample in self.cases()?.iter().filter(|case| case.is_sample()) {
+            if let Some(violation) = file.violation_in(sample)? {
+                bail!("an official sample breaks {}; fix the spec\n{violation}", file.label);
+            }
+        }
+        Ok(Some(file))
     }
 
     /// For work that only gains a remark from a spec.
     pub fn usable_spec(&self) -> Option<SpecFile> {
-        if let Ok(SpecState::Ready(file)) = self.spec() { Some(file) } else { None }
+        self.spec().ok()?
+    }
+
+    pub fn spec_text(&self) -> Result<String> {
+        let path = self.spec_path();
+        let Some(source) = read_text(&DataFile::open(&path)?, LARGEST_SPEC)? else {
+            let label = text::path(&path);
+            bail!("{label} is over {LARGEST_SPEC}; a spec describes the input in a few lines")
+        };
+        Ok(source)
+    }
+
+    /// This holds also if the spec has a `?` or a mistake.
+    pub fn has_unchecked_spec(&self) -> bool {
+        self.spec_text().is_ok_and(|source| is_unchecked(&source))
+    }
+
+    /// The spec has no mistake, but it still has a `?`.
+    pub fn has_unfinished_spec(&self) -> bool {
+        let parse = |source: String| Spec::parse(&source, self.site.style).ok();
+        self.spec_text().ok().and_then(parse).is_some_and(|spec| spec.check_finished().is_err())
     }
 }
 
@@ -92,41 +104,19 @@ impl SpecFile {
         Ok(read_text(input, LARGEST_CHECKED)?.and_then(|input| self.spec.check(&input).err()))
     }
 
-    /// For each of these cases that breaks the spec, a line that says where and how.
-    pub fn violations<'a>(
-        &self,
-        folder: &Path,
-        cases: impl Iterator<Item = &'a cases::Case>,
-    ) -> Result<Vec<String>> {
-        let mut lines = Vec::new();
-        for path in cases.filter_map(|case| case.input_in(folder).ok()) {
-            let violation = self.violation(&DataFile::open(&path)?)?;
-            lines.extend(violation.map(|violation| format!("{}, {violation}", text::path(&path))));
-        }
-        Ok(lines)
-    }
-
-    /// A search is worthless if the spec leaves out inputs that the site itself shows.
-    pub fn check_samples(&self, problem: &Problem) -> Result<()> {
-        let folder = problem.case_folder();
-        let cases = cases::list(&folder)?;
-        match self.violations(&folder, cases.iter().filter(|case| case.is_sample()))?.first() {
-            Some(violation) => {
-                bail!("an official sample breaks {}; fix the spec\n{violation}", self.label)
-            }
-            None => Ok(()),
-        }
+    /// A line that says where and how a stored case breaks the spec.
+    pub fn violation_in(&self, case: &Case) -> Result<Option<String>> {
+        let Ok(path) = case.input_path() else { return Ok(None) };
+        let violation = self.violation(&DataFile::open(path)?)?;
+        Ok(violation.map(|violation| format!("{}, {violation}", text::path(path))))
     }
 
     /// A warning if not one stored case fits. Samples that were typed in are not named as such.
     pub fn doubt(&self, problem: &Problem) -> Option<String> {
-        let folder = problem.case_folder();
         let mut first_violation = None;
-        let is_telling =
-            |case: &&cases::Case| !case.is_find() && !case.is_over(LARGEST_CHECKED, &folder);
-        for case in cases::list(&folder).ok()?.iter().filter(is_telling) {
-            let violation = self.violations(&folder, [case].into_iter()).ok()?.pop()?;
-            first_violation.get_or_insert(violation);
+        let is_telling = |case: &&Case| !case.is_find() && case.size() <= Some(LARGEST_CHECKED);
+        for case in problem.cases().ok()?.iter().filter(is_telling) {
+            first_violation.get_or_insert(self.violation_in(case).ok()??);
         }
         Some(format!("none of your cases fits {}; check it\n{}", self.label, first_violation?))
     }

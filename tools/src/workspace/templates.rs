@@ -8,7 +8,7 @@ use super::header::{Facts, Header};
 use super::helpers::UNFILLED;
 use super::problem::{read_settings, read_source};
 use super::settings::{Settings, settings_in};
-use super::{Helper, Problem, identity, receipt};
+use super::{Helper, Problem, identity};
 use crate::error::{At, Result};
 use crate::input_style::InputStyle;
 use crate::{process, text};
@@ -81,7 +81,7 @@ pub fn create_solution(problem: &Problem, facts: &Facts, key: Option<String>) ->
         made.file(&problem.solution_path(), &source)
     })?;
     if is_made {
-        receipt::write(problem, &source);
+        problem.note_written(&source);
     }
     Ok(is_made)
 }

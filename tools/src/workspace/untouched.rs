@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Problem;
 use super::header::{Facts, Header};
-use super::receipt::{self, checksum};
+use super::notes::checksum;
 use super::templates::Template;
 use crate::error::{At, Result};
 use crate::rust::{Signature, stub};
@@ -40,14 +40,10 @@ impl Problem {
         };
         let is_template = OLDER_TEMPLATES.contains(&checksum(erased.as_deref().unwrap_or(body)))
             || is_made_from(&Template::built_in(self))
-            || receipt::matches(self, &source)
+            || self.is_as_written(&source)
             || Template::of(self).is_ok_and(|template| is_made_from(&template));
-        is_template.then(|| Untouched {
-            problem: self,
-            body: body.into(),
-            header,
-            source: source.clone(),
-        })
+        let body = body.to_owned();
+        is_template.then_some(Untouched { problem: self, source, header, body })
     }
 }
 
@@ -58,14 +54,14 @@ impl Untouched<'_> {
             (template.body == self.body || self.is_older())
                 && self.header.is_as_new(&Header::new(self.problem, &template.settings))
         };
-        receipt::matches(self.problem, &self.source)
+        self.problem.is_as_written(&self.source)
             || is_as_new(Template::built_in(self.problem))
             || Template::of(self.problem).is_ok_and(is_as_new)
     }
 
     /// The parameters of its `solution` are a template's or the runner's, and not the user's choice.
     pub fn has_placeholders(&self) -> bool {
-        receipt::matches(self.problem, &self.source)
+        self.problem.is_as_written(&self.source)
             || Template::of(self.problem).is_ok_and(|template| template.body == self.body)
     }
 
@@ -123,7 +119,7 @@ impl Untouched<'_> {
             fs::set_permissions(temporary, permissions)
         };
         process::uninterrupted(|| scratch::write_atomically(&target, write)).at("write", &path)?;
-        receipt::write(self.problem, source);
+        self.problem.note_written(source);
         Ok(true)
     }
 }

@@ -12,7 +12,7 @@ use crate::judging::validator::Validator;
 use crate::report::Console;
 use crate::scratch::DataFile;
 use crate::store::{self, StagedCase};
-use crate::workspace::spec_file::SpecState;
+
 use crate::workspace::{Helper, Problem};
 
 /// A file is stored as it is, but for a function-style problem it should hold JSON.
@@ -37,10 +37,10 @@ pub fn warn_of_odd_inputs(problem: &Problem, staged: &[StagedCase]) -> Result<()
 
 pub fn warn_of_violations(problem: &Problem, staged: &[StagedCase]) -> Result<()> {
     let file = match problem.spec() {
-        Ok(SpecState::Ready(file)) => file,
-        Ok(SpecState::Missing) => return Ok(()),
-        Ok(SpecState::Unfinished(_)) if problem.has_unchecked_spec() => return Ok(()),
-        Ok(SpecState::Unfinished(error)) | Err(error) => {
+        Ok(Some(file)) => file,
+        Ok(None) => return Ok(()),
+        Err(_) if problem.has_unchecked_spec() && problem.has_unfinished_spec() => return Ok(()),
+        Err(error) => {
             Console::Stderr.warn(&format!("the input was not checked against the spec\n{error}"));
             return Ok(());
         }
@@ -77,8 +77,7 @@ pub fn fill_in_answers(
     builder: &Builder,
 ) -> Result<()> {
     let Some(first) = staged.iter().find(|case| case.answer.is_none()) else { return Ok(()) };
-    let Some(brute) = TrustedBrute::build(builder, problem, &problem.settings_or_defaults())?
-    else {
+    let Some(brute) = TrustedBrute::build(builder, problem)? else {
         if problem.is_interactive() || problem.has(Helper::Checker) {
             return Ok(());
         }

@@ -122,7 +122,7 @@ fn from_folder(folder: &Path, scratch: &Scratch) -> Result<Vec<StagedCase>> {
     let taken: HashSet<_> =
         listed.iter().flat_map(|case| [&case.input, &case.answer]).flatten().collect();
     let mut others = cases::files(folder)?;
-    others.retain(|file| !taken.contains(file));
+    others.retain(|file| !taken.contains(&folder.join(file)));
     if !others.is_empty() {
         let names: Vec<_> = others.iter().map(|file| text::path(file)).collect();
         Console::Stdout.say(&format!(
@@ -139,11 +139,10 @@ fn from_folder(folder: &Path, scratch: &Scratch) -> Result<Vec<StagedCase>> {
     }
     let stage = |case: &cases::Case| {
         let name = if id::check_case_name(&case.name).is_ok() { &case.name } else { "1" };
-        let answer = case.answer.as_ref().map(|file| folder.join(file));
-        let input = case.input_in(folder)?;
+        let (input, answer) = (case.input_path()?, case.answer.as_deref());
         // Reading a pipe or a device could wait for ever.
-        answer.iter().chain([&input]).try_for_each(|file| DataFile::open(file).map(drop))?;
-        StagedCase::from_files(name.into(), &input, answer.as_deref(), scratch)
+        answer.into_iter().chain([input]).try_for_each(|file| DataFile::open(file).map(drop))?;
+        StagedCase::from_files(name.into(), input, answer, scratch)
     };
     listed.iter().map(stage).collect()
 }

@@ -20,7 +20,7 @@ use crate::stress::search::{Outcome, Search};
 use crate::stress::sources::Sources;
 use crate::stress::trial::Trial;
 use crate::submission::{self, Check, javascript};
-use crate::workspace::spec_file::{SpecFile, SpecState};
+use crate::workspace::spec_file::SpecFile;
 use crate::workspace::{Problem, Solution};
 
 /// Always the same, so that the same inputs are tried each time, and `stress` can repeat them.
@@ -103,7 +103,7 @@ impl<'a> Checks<'a> {
             self.show(Check::Warning(doubt));
         }
         let Some(sources) = self.sources(spec.as_ref()) else { return Ok(spec) };
-        let brute = TrustedBrute::build(self.builder, self.problem, &built.solution.settings);
+        let brute = TrustedBrute::build(self.builder, self.problem);
         let brute = brute.unwrap_or_else(|error| {
             self.show(Check::NotMade(format!("answers at the limits: {error}")));
             None
@@ -140,16 +140,11 @@ impl<'a> Checks<'a> {
     }
 
     fn usable_spec(&mut self) -> Option<SpecFile> {
-        let why_not = match self.problem.spec() {
-            Ok(SpecState::Ready(file)) => match file.check_samples(self.problem) {
-                Ok(()) => return Some(file),
-                Err(error) => error.0,
-            },
-            Ok(SpecState::Unfinished(error)) | Err(error) => error.0,
-            Ok(SpecState::Missing) => format!(
-                "there is no spec; `{}` drafts one",
-                report::command(&["spec", &self.problem.id])
-            ),
+        let draft = report::command(&["spec", &self.problem.id]);
+        let why_not = match self.problem.spec_for_search() {
+            Ok(Some(file)) => return Some(file),
+            Ok(None) => format!("there is no spec; `{draft}` drafts one"),
+            Err(error) => error.0,
         };
         self.show(Check::NotMade(format!("the limits were not tried: {why_not}")));
         None

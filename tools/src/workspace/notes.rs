@@ -1,0 +1,93 @@
+//! The small files in which the runner remembers something about a problem.
+//!
+//! All but the one for `--against` are in the cache. The runner can do without those, so a failure
+//! to write one is no error.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Problem;
+use super::cases::Case;
+use crate::error::{At, Result};
+use crate::{scratch, text};
+
+impl Problem {
+    /// It holds the path that `--against` last named. A path inside the workspace starts at its
+    /// top, so the workspace can move.
+    pub fn against_note(&self) -> PathBuf {
+        self.case_folder().join(".against")
+    }
+
+    pub fn remember_against(&self, file: &Path) -> Result<()> {
+        let path = file.strip_prefix(self.workspace.root());
+        let path = path.map_or_else(|_| file.display().to_string(), text::slashed);
+        write(&self.against_note(), path + "\n")
+    }
+
+    pub fn remembered_against(&self) -> Option<PathBuf> {
+        let (note, _) = text::clean_bytes(&fs::read(self.against_note()).ok()?).ok()?;
+        Some(self.workspace.root().join(note.lines().next()?))
+    }
+
+    /// Notes the solution as the runner wrote it. Without this note, a header with a page's facts
+    /// in it cannot be told from one that the user edited, so it is left alone.
+    pub(super) fn note_written(&self, source: &str) {
+        let _ = write(&self.note("written"), checksum(source).to_string());
+    }
+
+    pub(super) fn is_as_written(&self, source: &str) -> bool {
+        fs::read_to_string(self.note("written"))
+            .is_ok_and(|sum| sum == checksum(source).to_string())
+    }
+
+    /// A saved find's answer is a program's and not the site's, so it can be wrong. `author` is as
+    /// in "the brute force blog.cpp".
+    pub fn note_author(&self, case: &str, author: &str) {
+        if let Ok(answer) = fs::read_to_string(self.case_folder().join(format!("{case}.out"))) {
+            let _ =
+                write(&self.note("authors").join(case), format!("{} {author}", checksum(&answer)));
+        }
+    }
+
+    /// Says whose answer it is, and how to drop the case. `None` if it is no program's.
+    pub fn doubt_about_answer(&self, case: &Case) -> Option<String> {
+        let answer =
+            case.is_find().then(|| self.case_folder().join(format!("{}.out", case.name)))?;
+        let sum = checksum(&fs::read_to_string(&answer).ok()?);
+        let note = fs::read_to_string(self.note("authors").join(&case.name));
+        let author = match &note {
+            Ok(note) => note.strip_prefix(&format!("{sum} "))?,
+            Err(_) => "a brute force, unless you wrote it",
+        };
+        Some(format!(
+            "the expected output comes from {author}; if it is wrong, delete {} and {}.out",
+            text::path(&answer.with_extension("in")),
+            case.name,
+        ))
+    }
+
+    /// `question` is a digest of a brute force and of an input that it failed on. No later command
+    /// waits for that answer again.
+    pub fn note_unanswered(&self, question: &str) {
+        let _ = write(&self.note("unanswered").with_file_name(question), String::new());
+    }
+
+    pub fn was_unanswered(&self, question: &str) -> bool {
+        self.note("unanswered").with_file_name(question).exists()
+    }
+
+    fn note(&self, kind: &str) -> PathBuf {
+        self.workspace.cache().join(kind).join(&self.id)
+    }
+}
+
+fn write(note: &Path, text: String) -> Result<()> {
+    scratch::create_parent(note)?;
+    fs::write(note, text).at("write", note)
+}
+
+/// FNV-1a, which unlike std's hasher is the same in every Rust release.
+pub(super) fn checksum(text: &str) -> u64 {
+    let add = |sum: u64, byte: u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    text.trim().bytes().fold(0xCBF2_9CE4_8422_2325, add)
+}
