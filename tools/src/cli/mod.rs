@@ -10,9 +10,9 @@ use std::time::Duration;
 
 use crate::commands::add::{Origin, add};
 use crate::commands::copy::{Destination, copy};
-use crate::commands::spec::{Wanted, spec};
+
 use crate::commands::test_run::TestRun;
-use crate::commands::{listen, new, run, stress, test};
+use crate::commands::{listen, new, run, spec, stress, test};
 use crate::error::{Error, Result, bail};
 use crate::judging::verdict::Status;
 use crate::parallel;
@@ -81,8 +81,7 @@ fn dispatch(verb: Verb, arguments: &Arguments) -> Result<Status> {
         }
         Verb::Spec => {
             let (seed, is_largest) = (seed(arguments, INPUT_SEED)?, arguments.has(LARGEST));
-            let wanted = seed.or(is_largest.then_some(0)).map(|seed| Wanted { seed, is_largest });
-            spec(&problem(arguments)?, wanted)
+            spec::spec(&problem(arguments)?, seed.or(is_largest.then_some(0)), is_largest)
         }
         Verb::Stress => {
             let (seed, budget) = (seed(arguments, SEED)?, budget(arguments)?);

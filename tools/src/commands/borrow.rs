@@ -9,7 +9,7 @@ use crate::compile::Builder;
 use crate::error::Error;
 use crate::judging::helper::HelperProgram;
 use crate::report::{Console, Line, Progress, Style};
-use crate::workspace::archive::{self, Archive, Borrowed, Entry};
+use crate::workspace::archive::{self, Borrowed};
 use crate::workspace::{Helper, Problem};
 use crate::{parallel, text};
 
@@ -40,14 +40,13 @@ pub fn for_one(
 }
 
 pub fn for_all(builder: &Builder, problems: &mut [Problem], kinds: &[Helper], console: Console) {
-    let Some(first) = problems.iter().find(|problem| problem.boj_number().is_some()) else {
-        return;
-    };
-    let archive = Archive::find(&first.workspace).inspect_err(|error| console.warn(&error.0));
-    let Ok(Some(archive)) = archive else { return };
     let mut needs = Vec::new();
     for (index, problem) in problems.iter_mut().enumerate() {
-        let Some(entry) = archive.entry(problem) else { continue };
+        let entry = match problem.archive_entry() {
+            Ok(Some(entry)) => entry,
+            Ok(None) => continue,
+            Err(error) => return console.warn(&error.0),
+        };
         for &helper in kinds.iter().filter(|&&helper| lacks(problem, helper)) {
             let files = entry.programs(helper);
             let choices = if helper == Helper::Generator { 1 } else { files.len().max(1) };
@@ -62,20 +61,15 @@ pub fn for_all(builder: &Builder, problems: &mut [Problem], kinds: &[Helper], co
             borrowed.programs.extend(file.map(|file| (need.helper, file)));
         }
     }
-    for problem in problems {
+    for problem in problems.iter_mut().filter(|problem| problem.borrowed.is_some()) {
         drop_reference_without_checker(problem, console);
         show(problem, kinds.contains(&Helper::Generator), console);
     }
 }
 
-/// The archive's folder for a problem, with nothing built and nothing said.
-pub fn entry(problem: &Problem) -> Option<Entry> {
-    Archive::find(&problem.workspace).ok()??.entry(problem)
-}
-
 /// For a search that has no reference.
 pub fn mention_archive(problem: &Problem, console: Console) {
-    if problem.boj_number().is_some() && matches!(Archive::find(&problem.workspace), Ok(None)) {
+    if problem.boj_number().is_some() && archive::named_folder().is_none() {
         console.say(&format!(
             "note: testcase.ac's archive has a reference and inputs for most BOJ problems; see {} in docs/archive.md",
             archive::VARIABLE

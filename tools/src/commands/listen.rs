@@ -74,10 +74,8 @@ fn receive(stream: &TcpStream) -> Result<Task, Refusal> {
     let is_page =
         |origin: &&str| !EXTENSION_ORIGINS.iter().any(|scheme| origin.starts_with(scheme));
     if let Some(origin) = request.header("origin").filter(is_page) {
-        return Err(Refusal(
-            http::FORBIDDEN,
-            format!("it came from a web page ({origin}), not the extension"),
-        ));
+        let cause = format!("it came from a web page ({origin}), not the extension");
+        return Err(Refusal(http::FORBIDDEN, cause));
     }
     if request.method != "POST" {
         return Err(Refusal(http::WRONG_METHOD, "only POST is served".into()));
@@ -113,11 +111,8 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
         tolerance: None,
     };
     let made = templates::create_solution(&problem, &facts, identity.key_to_keep(&problem))?;
-    let untouched = problem.untouched().filter(|_| !made);
-    let written = untouched.map(|file| file.fill_in(&facts, None)).transpose()?.unwrap_or_default();
-    let has_code =
-        problem.untouched().map(|file| file.write_reading_code(None, &inputs)).transpose()?;
-    let verb = match (made, written.is_empty() && has_code != Some(true)) {
+    let written = problem.untouched().map(|file| file.fill_in(&facts, None, None, &inputs));
+    let verb = match (made, written.transpose()?.unwrap_or_default().is_empty()) {
         (true, _) => "made",
         (false, false) => "filled in",
         (false, true) => "kept",
@@ -142,13 +137,9 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
              start; check the page, and correct `memory` on the `// judge:` line if it is wrong"
         ));
     }
-    let summary = format!(
-        "{}: {verb} {}, {}",
-        problem.id,
-        text::path(&problem.solution_path()),
-        text::count(added, "new case"),
-    );
-    Ok([vec![summary], notes].concat().join("\n  "))
+    let (path, added) = (text::path(&problem.solution_path()), text::count(added, "new case"));
+    notes.insert(0, format!("{}: {verb} {path}, {added}", problem.id));
+    Ok(notes.join("\n  "))
 }
 
 fn identity_of(task: &Task) -> Identity<'_> {

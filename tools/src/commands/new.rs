@@ -9,7 +9,7 @@ use crate::report::{self, Console};
 use crate::scratch::Scratch;
 use crate::store::{self, StagedCase};
 use crate::text;
-use crate::workspace::archive::{Archive, Entry};
+use crate::workspace::archive::{self, Entry};
 use crate::workspace::header::Facts;
 use crate::workspace::identity::Identity;
 use crate::workspace::{Helper, Problem, Workspace, id, settings, templates};
@@ -86,10 +86,8 @@ fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
 }
 
 fn archive_entry(problem: &Problem) -> Option<Entry> {
-    problem.boj_number()?;
-    let archive =
-        Archive::find(&problem.workspace).inspect_err(|error| Console::Stdout.warn(&error.0));
-    let entry = archive.ok()??.entry(problem);
+    problem.boj_number().and(archive::named_folder())?;
+    let entry = problem.archive_entry().inspect_err(|error| Console::Stdout.warn(&error.0)).ok()?;
     if entry.is_none() {
         Console::Stdout.say(&format!("note: the archive does not have {}", problem.id));
     }

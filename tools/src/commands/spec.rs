@@ -18,39 +18,34 @@ const DRAFT_CASE_SIZE: Bytes = Bytes::mb(1);
 const DRAFT_HEADING: &str =
     "# Check the layout against the statement, and put its limits in place of the question marks.";
 
-/// Which input to print.
-#[derive(Clone, Copy)]
-pub struct Wanted {
-    pub seed: u64,
-    pub is_largest: bool,
-}
-
-pub fn spec(problem: &Problem, wanted: Option<Wanted>) -> Result<Status> {
-    if wanted.is_none() && problem.has_unchecked_spec() && problem.has_unfinished_spec() {
-        report::stored::spec(&problem.spec_text()?);
-        problem.spec().err().inspect(|hole| Console::Stdout.warn(&hole.0));
-        return Ok(Status::Passed);
-    }
-    match (problem.spec()?, wanted) {
-        (None, None) => write_draft(problem),
-        (None, Some(_)) => {
+/// With a `seed`, it prints one input.
+pub fn spec(problem: &Problem, seed: Option<u64>, is_largest: bool) -> Result<Status> {
+    match (problem.spec(), seed) {
+        (Err(hole), None) if problem.has_unchecked_spec() && problem.has_unfinished_spec() => {
+            report::stored::spec(&problem.spec_text()?);
+            Console::Stdout.warn(&hole.0);
+            Ok(Status::Passed)
+        }
+        (Err(error), _) => Err(error),
+        (Ok(None), None) => write_draft(problem),
+        (Ok(None), Some(_)) => {
             let (path, command) =
                 (text::path(&problem.spec_path()), report::command(&["spec", &problem.id]));
             bail!("there is no {path} to make an input from; `{command}` drafts one")
         }
-        (Some(file), None) => check_cases(problem, &file),
-        (Some(file), Some(Wanted { seed, is_largest })) => {
-            let recipe =
-                if is_largest { Recipe::largest(&file.spec, seed) } else { Recipe::small(seed) };
-            let made = file.make(recipe)?;
-            Console::Stdout.write_verbatim(&made.text);
-            if let Some(shortfall) = made.shortfall {
-                Console::Stderr
-                    .say(&format!("note: this input falls short of the limits: {shortfall}"));
-            }
-            Ok(Status::Passed)
-        }
+        (Ok(Some(file)), None) => check_cases(problem, &file),
+        (Ok(Some(file)), Some(seed)) => print_input(&file, seed, is_largest),
     }
+}
+
+fn print_input(file: &SpecFile, seed: u64, is_largest: bool) -> Result<Status> {
+    let recipe = if is_largest { Recipe::largest(&file.spec, seed) } else { Recipe::small(seed) };
+    let made = file.make(recipe)?;
+    Console::Stdout.write_verbatim(&made.text);
+    if let Some(shortfall) = made.shortfall {
+        Console::Stderr.say(&format!("note: this input falls short of the limits: {shortfall}"));
+    }
+    Ok(Status::Passed)
 }
 
 fn write_draft(problem: &Problem) -> Result<Status> {

@@ -53,9 +53,7 @@ pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<St
     let doubt = sources.validator.as_ref().and_then(|validator| validator.doubt(problem, scratch));
     doubt.inspect(|doubt| Console::Stdout.warn(doubt));
     let brute = brute.map(|brute| Brute::new(brute, &builder, problem, spec.is_none()));
-    brute
-        .iter()
-        .for_each(|brute| saved_finds::answer_with(brute, &builder, problem, Console::Stdout));
+    brute.as_ref().inspect(|it| saved_finds::answer_with(it, &builder, problem, Console::Stdout));
     let checked = CheckedBuild::of(&builder, problem, &built)
         .filter(|_| spec.is_some() || problem.borrowed.is_some());
     let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
@@ -135,7 +133,13 @@ fn start_missing_helpers(problem: &Problem, has_spec: bool) -> Result<()> {
     let has = |helper| -> Result<bool> {
         Ok(problem.own_helper(helper)?.is_some() || problem.borrowed_file(helper).is_some())
     };
-    let path = |helper| text::path(&problem.helper_path(helper));
+    let start = |helper, task: &str| -> Result<()> {
+        let is_new = templates::create_helper(problem, helper)?;
+        let verb = if is_new { "made" } else { "still to fill in:" };
+        Console::Stdout
+            .say(&format!("{verb} {}\n  {task}", text::path(&problem.helper_path(helper))));
+        Ok(())
+    };
     if !has(Helper::Brute)? && !has(Helper::Checker)? && !has(Helper::Interactor)? {
         if problem.has_unchecked_spec() && !problem.helper_path(Helper::Brute).exists() {
             Console::Stdout.say(&format!(
@@ -146,24 +150,13 @@ fn start_missing_helpers(problem: &Problem, has_spec: bool) -> Result<()> {
             borrow::mention_archive(problem, Console::Stdout);
             return Ok(());
         }
-        let verb = if templates::create_helper(problem, Helper::Brute)? {
-            "made"
-        } else {
-            "still to fill in:"
-        };
         let task = "to find wrong answers too, replace its `todo!` with a slow, plainly right solution,\n  \
             or give an accepted solution with `--against FILE` (.cpp, .py, .java or .rs)";
-        Console::Stdout.say(&format!("{verb} {}\n  {task}", path(Helper::Brute)));
+        start(Helper::Brute, task)?;
         borrow::mention_archive(problem, Console::Stdout);
     }
     if !has(Helper::Generator)? && !has_spec && !has_other_inputs(problem) {
-        let verb = if templates::create_helper(problem, Helper::Generator)? {
-            "made"
-        } else {
-            "still to fill in:"
-        };
-        let task = "replace its `todo!` with code that prints one random input";
-        Console::Stdout.say(&format!("{verb} {}\n  {task}", path(Helper::Generator)));
+        start(Helper::Generator, "replace its `todo!` with code that prints one random input")?;
         bail!(
             "there is no spec and no generator yet, so no inputs can be made\n\
              `{}` drafts a spec, which needs no code; or fill in the generator",
@@ -286,13 +279,12 @@ fn refine(
 fn save(builder: &Builder, problem: &Problem, trial: &Trial, found: &Find) -> Result<()> {
     let (scratch, Tried { case, judgement, .. }) = (trial.scratch, &found.tried);
     // Inputs at the limits are large, and one is enough to show that the solution is too slow.
-    if matches!(judgement.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-        && let Some((name, verdict)) = failing_cases(builder, problem)
-            .iter()
-            .find(|(_, verdict)| *verdict == judgement.verdict)
+    let verdict = judgement.verdict;
+    if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        && let Some((name, _)) = failing_cases(builder, problem).iter().find(|it| it.1 == verdict)
     {
-        Console::Stdout
-            .say(&format!("not saved: the stored case {name} gets {} too", verdict.code()));
+        let code = verdict.code();
+        Console::Stdout.say(&format!("not saved: the stored case {name} gets {code} too"));
         return Ok(());
     }
     let name = Name::Preferred("stress-1".into());

@@ -104,9 +104,8 @@ pub fn show(console: Console, search: &Search, coverage: &Coverage) {
     };
     console.print(&rows.into_iter().map(line).collect::<Vec<_>>());
 
-    let places = trial.checked.iter().flat_map(|checked| checked.excused_places());
-    let places = places.collect::<Vec<_>>().join(", ");
-    if !places.is_empty() {
+    let places = trial.checked.as_ref().map(|checked| checked.excused_places().join(", "));
+    if let Some(places) = places.filter(|places| !places.is_empty()) {
         console.warn(&format!(
             "a number wraps around at {places}, but the run ends cleanly, so this was taken as meant\n\
              the code after it was not checked for overflow; to check it, use a method such as `wrapping_sub` there"
@@ -116,11 +115,8 @@ pub fn show(console: Console, search: &Search, coverage: &Coverage) {
 
 fn answers(Search { trial, .. }: &Search, coverage: &Coverage) -> String {
     if !trial.checks_answers() {
-        let lack = if trial.built.rules.referee.needs_answer() {
-            ""
-        } else {
-            "the checker needs them, and "
-        };
+        let has_checker = !trial.built.rules.referee.needs_answer();
+        let lack = if has_checker { "the checker needs them, and " } else { "" };
         return format!("were not compared: {lack}there is no brute force");
     }
     match (&coverage.compared.largest, coverage.uncompared) {

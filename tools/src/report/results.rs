@@ -179,15 +179,13 @@ impl Results {
         let line = id
             .and(status.into(), format!("{count:>0$}", self.count_width))
             .and(Style::Plain, time.unwrap_or_default() + &memory.unwrap_or_default());
-        let stderr_note =
-            section.to_see_stderr.filter(|_| status == Status::Passed).map(|command| {
-                Line::new(
-                    Style::Dim,
-                    format!("  it wrote to standard error; to see that: {command}"),
-                )
-            });
-        let lines = [titled(line)].into_iter().chain(section.lines).chain(stderr_note);
-        self.console.print(&lines.collect::<Vec<_>>());
+        let mut lines = section.lines;
+        lines.insert(0, titled(line));
+        if let (Some(command), Status::Passed) = (section.to_see_stderr, status) {
+            let note = format!("  it wrote to standard error; to see that: {command}");
+            lines.push(Line::new(Style::Dim, note));
+        }
+        self.console.print(&lines);
     }
 }
 

@@ -55,23 +55,17 @@ pub fn shrinking(found: &Find, shrunk: &Shrunk, before: Bytes) -> Result<()> {
 }
 
 pub fn counterexample(console: Console, found: &Find) -> Result<()> {
-    let mut lines = vec![judgement::headline(None, &found.tried.judgement)];
-    if found.origin.is_at_limits {
-        lines.push(Line::new(
-            Style::Plain,
-            format!("{INDENT}at the limits: {}", found.origin.shape),
-        ));
+    let Find { tried, origin, .. } = found;
+    let mut lines = vec![judgement::headline(None, &tried.judgement)];
+    if origin.is_at_limits {
+        lines.push(Line::new(Style::Plain, format!("{INDENT}at the limits: {}", origin.shape)));
     }
-    lines.extend(judgement::quote(&Quote::start("input", &found.tried.case.input)?));
-    lines.extend(judgement::details(&found.tried.judgement));
-    lines.extend(found.origin.is_capped.then(|| judgement::hint(&cap_advice())));
-    if found.origin.rests_on_spec {
-        lines.push(Line::new(
-            Style::Dim,
-            format!(
-                "{INDENT}check that the problem allows this input; if it does not, fix the spec"
-            ),
-        ));
+    lines.extend(judgement::quote(&Quote::start("input", &tried.case.input)?));
+    lines.extend(judgement::details(&tried.judgement));
+    lines.extend(origin.is_capped.then(|| judgement::hint(&cap_advice())));
+    if origin.rests_on_spec {
+        let advice = "check that the problem allows this input; if it does not, fix the spec";
+        lines.push(Line::new(Style::Dim, format!("{INDENT}{advice}")));
     }
     console.print(&lines);
     Ok(())

@@ -18,8 +18,6 @@ pub struct Brute<'a> {
     problem: &'a Problem,
     /// It is meant to answer every input, so it gets a helper's whole time for each.
     must_answer: bool,
-    /// It is the archive's and the inputs are validated, so the user can mend none of its failures.
-    is_beyond_repair: bool,
     pace: Mutex<Pace>,
     waited: Mutex<Duration>,
     /// Built with overflow checks, when its answer first goes against the solution.
@@ -44,20 +42,8 @@ impl<'a> Brute<'a> {
         must_answer: bool,
     ) -> Self {
         let (pace, waited, checked, remark) = Default::default();
-        let is_borrowed = trusted.helper.is_borrowed;
-        let must_answer = must_answer || is_borrowed;
-        let is_beyond_repair = is_borrowed && problem.has(Helper::Validator);
-        Self {
-            trusted,
-            builder,
-            problem,
-            must_answer,
-            is_beyond_repair,
-            pace,
-            waited,
-            checked,
-            remark,
-        }
+        let must_answer = must_answer || trusted.helper.is_borrowed;
+        Self { trusted, builder, problem, must_answer, pace, waited, checked, remark }
     }
 
     /// For its answers so far, added up over all threads.
@@ -95,7 +81,8 @@ impl<'a> Brute<'a> {
             pace.note_failure(hardness);
         }
         let cause = error.0.lines().next().unwrap_or_default();
-        if self.is_beyond_repair {
+        // It is the archive's and the input is validated, so the user can mend nothing.
+        if helper.is_borrowed && self.problem.has(Helper::Validator) {
             self.remark.get_or_init(|| format!("on a legal input, {cause}"));
             return Ok(Answer::Beyond);
         }

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::OnceLock;
 
 use super::draws::{self, Draw, Replay};
-use super::simpler::Attempt;
+
 use crate::error::{At, Result, bail};
 use crate::judging::helper::HelperProgram;
 use crate::scratch::{DataFile, Scratch};
@@ -33,7 +33,11 @@ impl<'a> Generator<'a> {
     }
 
     /// Says whether the generator records its draws. Without them, nothing can be shrunk.
-    pub(super) fn shrink(&self, seed: u64, attempt: &mut dyn FnMut(DataFile) -> Attempt) -> bool {
+    pub(super) fn shrink(
+        &self,
+        seed: u64,
+        mut still_fails: impl FnMut(DataFile) -> Option<bool>,
+    ) -> bool {
         let recorded = self.record(self.with_seed(seed)).map(|(_, draws)| draws);
         let Some(recorded) = recorded.ok().filter(|draws| !draws.is_empty()) else { return false };
         draws::shrink(recorded, |candidate, best| {
@@ -41,13 +45,8 @@ impl<'a> Generator<'a> {
             let Ok((input, used)) = self.replay(seed, candidate) else {
                 return Some(Replay { used: best.to_vec(), fails: false });
             };
-            if !draws::is_simpler(&used, best) {
-                return Some(Replay { used, fails: false });
-            }
-            match attempt(input) {
-                Attempt::OutOfTime => None,
-                outcome => Some(Replay { used, fails: outcome == Attempt::StillFails }),
-            }
+            let fails = draws::is_simpler(&used, best) && still_fails(input)?;
+            Some(Replay { used, fails })
         });
         true
     }

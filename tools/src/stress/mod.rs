@@ -8,6 +8,6 @@ mod pace;
 pub mod plan;
 pub mod search;
 pub mod shrink;
-mod simpler;
+
 pub mod sources;
 pub mod trial;

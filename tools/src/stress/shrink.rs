@@ -5,18 +5,22 @@ use std::time::{Duration, Instant};
 
 use super::pace::{Hardness, Patience};
 use super::search::{Find, Search};
-use super::simpler::{Attempt, Way};
-use super::sources::Origin;
+use super::sources::{Origin, Round, Source, Sources};
 use super::trial::{Trial, Tried};
 use crate::error::Result;
 use crate::judging::verdict::Verdict;
 use crate::scratch::DataFile;
 use crate::text;
 use crate::units::Bytes;
+use crate::workspace::spec_file::{LARGEST_CHECKED, read_text};
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// An input is remembered as tried only if it is smaller than this.
 const REMEMBERED: Bytes = Bytes::kb(64);
+/// Where an input cannot be shrunk, the generators get this many more seeds, or this much time, to
+/// make a shorter one that fails.
+const FURTHER_SEEDS: u64 = 1000;
+const FURTHER_TIME: Duration = Duration::from_secs(3);
 
 pub enum Shrunk {
     /// The source cannot shrink, so the shortest of this many finds was kept.
@@ -48,32 +52,23 @@ pub fn shrink(
             return (larger, Shrunk::KeptAtLimits);
         }
     }
-    let mut attempts = Attempts::new(&search.trial, verdict, has_disputes);
-    let mut finds = 1;
-    let way = search.sources.shrink(found.round, &found.tried.case.input, &mut |input| {
-        let size = input.size().unwrap_or_default();
-        // A helper that fails on a candidate only rules that candidate out.
-        let attempt = attempts.attempt(input).unwrap_or(Attempt::Harmless);
-        if attempt == Attempt::StillFails {
-            finds += 1;
-            progress(size);
-        }
-        attempt
-    });
-    let Attempts { runs, out_of_time, smallest, .. } = attempts;
-    let shrunk = match way {
-        Way::Spec | Way::Draws => Shrunk::Done { runs, out_of_time },
-        Way::FurtherSeeds => Shrunk::Shortest(finds),
+    let mut shrinker = Shrinker {
+        sources: &search.sources,
+        trial: trial_for(verdict, &search.trial, has_disputes),
+        verdict,
+        deadline: Instant::now() + SHRINK_TIME,
+        progress: &progress,
+        harmless: HashSet::new(),
+        smallest: None,
+        runs: 0,
+        out_of_time: false,
     };
-    match smallest.and_then(|smallest| confirm(&search.trial, smallest.case.input)) {
-        Some(tried) => {
-            let rests_on_spec = way == Way::Spec && search.sources.validator.is_none();
-            let origin =
-                Origin { rests_on_spec, is_at_limits: false, is_capped: false, ..found.origin };
-            (Find { tried, origin, ..found }, shrunk)
-        }
-        None => (found, shrunk),
-    }
+    let (shrunk, rests_on_spec) = shrinker.shrink(found.round, &found.tried.case.input);
+    let Some(tried) = shrinker.smallest.and_then(|input| confirm(&search.trial, input)) else {
+        return (found, shrunk);
+    };
+    let origin = Origin { rests_on_spec, is_at_limits: false, is_capped: false, ..found.origin };
+    (Find { tried, origin, ..found }, shrunk)
 }
 
 /// The same kind of input at the limits, if it gets the same verdict.
@@ -94,53 +89,102 @@ fn confirm(trial: &Trial, input: DataFile) -> Option<Tried> {
     (!tried.judgement.passed()).then_some(tried)
 }
 
-struct Attempts<'a> {
+/// A trial that does only the work which this verdict needs.
+fn trial_for<'a>(verdict: Verdict, trial: &Trial<'a>, has_disputes: bool) -> Trial<'a> {
+    let needs_answers =
+        has_disputes || matches!(verdict, Verdict::WrongAnswer | Verdict::OutputLimit);
+    let mut trial = if needs_answers { trial.clone() } else { trial.without_answers() };
+    trial.checked.take_if(|_| verdict != Verdict::RuntimeError);
+    trial.checked.iter_mut().for_each(|checked| checked.finds_callers = false);
+    // The smallest input that passes a limit would pass it only now and then. Keep a margin.
+    let limits = &mut trial.built.rules.limits;
+    match verdict {
+        Verdict::TimeLimit => limits.time += limits.time / 2,
+        Verdict::MemoryLimit => limits.memory.0 += limits.memory.0 / 8,
+        _ => {}
+    }
+    trial
+}
+
+struct Shrinker<'a> {
+    sources: &'a Sources<'a>,
     trial: Trial<'a>,
     verdict: Verdict,
     deadline: Instant,
+    progress: &'a dyn Fn(Bytes),
     harmless: HashSet<String>,
-    smallest: Option<Tried>,
+    smallest: Option<DataFile>,
     runs: usize,
     out_of_time: bool,
 }
 
-impl<'a> Attempts<'a> {
-    fn new(trial: &Trial<'a>, verdict: Verdict, has_disputes: bool) -> Self {
-        let needs_answers =
-            has_disputes || matches!(verdict, Verdict::WrongAnswer | Verdict::OutputLimit);
-        let mut trial = if needs_answers { trial.clone() } else { trial.without_answers() };
-        trial.checked.take_if(|_| verdict != Verdict::RuntimeError);
-        trial.checked.iter_mut().for_each(|checked| checked.finds_callers = false);
-        // The smallest input that passes a limit would pass it only now and then. Keep a margin.
-        let limits = &mut trial.built.rules.limits;
-        match verdict {
-            Verdict::TimeLimit => limits.time += limits.time / 2,
-            Verdict::MemoryLimit => limits.memory.0 += limits.memory.0 / 8,
-            _ => {}
+impl Shrinker<'_> {
+    /// Tries simpler forms of that round's input, in the best way that its source allows. Also says
+    /// whether nothing but the spec vouches for them.
+    fn shrink(&mut self, round: Round, failing: &DataFile) -> (Shrunk, bool) {
+        let (sources, source) = (self.sources, self.sources.source(round));
+        if let Source::Generator(generator) = source
+            && generator.shrink(round.seed, |input| self.still_fails(input))
+        {
+            return (Shrunk::Done { runs: self.runs, out_of_time: self.out_of_time }, false);
         }
-        let (deadline, harmless) = (Instant::now() + SHRINK_TIME, HashSet::new());
-        Self { trial, verdict, deadline, harmless, smallest: None, runs: 0, out_of_time: false }
+        let still_fails =
+            |text: &str| self.still_fails(sources.scratch.file_with(text.as_bytes()).ok()?);
+        if let Source::Spec(file, recipe) = source {
+            file.spec.shrink(recipe, still_fails);
+        } else if let Some(file) = sources.spec.filter(|_| sources.doubtful_spec().is_none())
+            && let Ok(Some(text)) = read_text(failing, LARGEST_CHECKED)
+            && file.spec.check(&text).is_ok()
+        {
+            file.spec.shrink_text(&text, still_fails);
+        } else {
+            return (Shrunk::Shortest(1 + self.try_further_seeds(round.seed, failing)), false);
+        }
+        (
+            Shrunk::Done { runs: self.runs, out_of_time: self.out_of_time },
+            sources.validator.is_none(),
+        )
     }
 
-    fn attempt(&mut self, input: DataFile) -> Result<Attempt> {
-        if Instant::now() > self.deadline {
-            self.out_of_time = true;
-            return Ok(Attempt::OutOfTime);
+    /// Says how many shorter inputs it found.
+    fn try_further_seeds(&mut self, seed: u64, failing: &DataFile) -> usize {
+        let (started, mut shortest, mut finds) =
+            (Instant::now(), failing.size().unwrap_or_default(), 0);
+        let turns = (1..=FURTHER_SEEDS).zip(self.sources.generators.iter().cycle());
+        for (step, generator) in turns.take_while(|_| started.elapsed() < FURTHER_TIME) {
+            let Ok(input) = generator.input(seed.wrapping_add(step)) else { continue };
+            let size = input.size().unwrap_or(shortest);
+            if size < shortest && self.still_fails(input) == Some(true) {
+                (shortest, finds) = (size, finds + 1);
+            }
         }
+        finds
+    }
+
+    /// `None` if the time is up.
+    fn still_fails(&mut self, input: DataFile) -> Option<bool> {
+        if !matches!(self.sources.objection(&input), Ok(None)) {
+            return Some(false);
+        }
+        self.out_of_time = Instant::now() > self.deadline;
+        // A helper that fails on a candidate only rules that candidate out.
+        (!self.out_of_time).then(|| self.attempt(input).unwrap_or(false))
+    }
+
+    fn attempt(&mut self, input: DataFile) -> Result<bool> {
         let (size, key) = (input.size()?, text::digest(&input.head(REMEMBERED)?));
         if self.harmless.contains(&key) {
-            return Ok(Attempt::Harmless);
+            return Ok(false);
         }
         self.runs += 1;
-        match self.trial.try_input(input, Patience::Long)? {
-            found if found.judgement.verdict == self.verdict && found.helper_failure.is_none() => {
-                self.smallest = Some(found);
-                Ok(Attempt::StillFails)
-            }
-            _ => {
-                self.harmless.extend((size < REMEMBERED).then_some(key));
-                Ok(Attempt::Harmless)
-            }
+        let tried = self.trial.try_input(input, Patience::Long)?;
+        let fails = tried.judgement.verdict == self.verdict && tried.helper_failure.is_none();
+        if fails {
+            self.smallest = Some(tried.case.input);
+            (self.progress)(size);
+        } else if size < REMEMBERED {
+            self.harmless.insert(key);
         }
+        Ok(fails)
     }
 }

@@ -1,5 +1,6 @@
 //! The user's clone of testcase.ac's archive. Its files are read in place, and never changed.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,17 +8,13 @@ use std::{env, fs};
 
 use super::header::Facts;
 use super::helpers::names_in;
-use super::{Helper, Problem, Workspace};
+use super::{Helper, Problem};
 use crate::error::{At, Result, bail};
 use crate::units::Bytes;
 use crate::{json, text};
 
 pub const VARIABLE: &str = "JUDGE_ARCHIVE";
 const LARGEST_LIMIT: u64 = 1_000_000;
-
-pub struct Archive {
-    root: PathBuf,
-}
 
 /// The archive's folder for one problem.
 #[derive(Clone)]
@@ -43,30 +40,30 @@ pub struct Metadata {
     pub warnings: Vec<String>,
 }
 
-impl Archive {
-    /// `None` if the variable is not set.
-    pub fn find(workspace: &Workspace) -> Result<Option<Self>> {
-        let Some(named) = env::var_os(VARIABLE).filter(|named| !named.is_empty()) else {
+/// The folder that the user has named as the archive.
+pub fn named_folder() -> Option<PathBuf> {
+    env::var_os(VARIABLE).filter(|named| !named.is_empty()).map(PathBuf::from)
+}
+
+impl Problem {
+    /// `None` if there is no archive, or if it lacks this problem.
+    pub fn archive_entry(&self) -> Result<Option<Entry>> {
+        let (Some(number), Some(named)) = (self.boj_number(), named_folder()) else {
             return Ok(None);
         };
-        let root = workspace.root().join(&named);
-        if !root.join("testcase").join("boj").is_dir() {
+        let root = self.workspace.root().join(&named);
+        let problems = root.join("testcase").join("boj");
+        if !problems.is_dir() {
             bail!(
                 "{VARIABLE} is {}, which has no folder testcase/boj; set it to your clone of testcase-ac",
                 named.display()
             );
         }
-        Ok(Some(Self { root }))
+        let (folder, testlib) =
+            (problems.join(number.to_string()), root.join("third_party").join("testlib"));
+        Ok(folder.is_dir().then(|| Entry { names: names_in(&folder), folder, testlib }))
     }
 
-    pub fn entry(&self, problem: &Problem) -> Option<Entry> {
-        let folder = self.root.join("testcase").join("boj").join(problem.boj_number()?.to_string());
-        let testlib = self.root.join("third_party").join("testlib");
-        folder.is_dir().then(|| Entry { names: names_in(&folder), folder, testlib })
-    }
-}
-
-impl Problem {
     pub fn boj_number(&self) -> Option<u32> {
         self.id.to_lowercase().strip_prefix("boj_")?.parse().ok()
     }
@@ -83,8 +80,9 @@ impl Entry {
             Helper::Interactor => &[],
         };
         let mut files = self.files(starts);
-        let is_native =
-            |file: &Path| ["cpp", "c", "rs"].iter().any(|native| has_extension(file, native));
+        let is_native = |file: &Path| {
+            matches!(file.extension().and_then(OsStr::to_str), Some("cpp" | "c" | "rs"))
+        };
         files.sort_by_cached_key(|file| usize::from(!is_native(file)));
         files
     }
@@ -112,20 +110,16 @@ impl Entry {
     /// Only the lines `key: value` at the top level are read.
     pub fn metadata(&self) -> Metadata {
         let (path, mut metadata) = (self.folder.join("metadata.yaml"), Metadata::default());
-        let yaml = match fs::read(&path).and_then(|yaml| text::clean_bytes(&yaml)).at("read", &path)
-        {
-            Ok((yaml, _)) => yaml,
-            Err(error) => {
-                metadata.warnings.extend(path.exists().then_some(error.0));
-                return metadata;
-            }
-        };
+        let read = fs::read(&path).and_then(|yaml| text::clean_bytes(&yaml)).at("read", &path);
+        let yaml = read.map(|(yaml, _)| yaml).unwrap_or_else(|error| {
+            metadata.warnings.extend(path.exists().then_some(error.0));
+            String::new()
+        });
         for (key, value) in yaml.lines().filter_map(|line| line.split_once(':')) {
             if metadata.set(key, value.trim()).is_none() {
-                let path = path.display();
-                metadata
-                    .warnings
-                    .push(format!("{path} has an odd `{key}`, so that value is not used"));
+                let odd =
+                    format!("{} has an odd `{key}`, so that value is not used", path.display());
+                metadata.warnings.push(odd);
             }
         }
         metadata
@@ -160,10 +154,6 @@ fn scalar(value: &str) -> Option<String> {
         '|' | '>' | '[' | '{' => None,
         _ => value.split(" #").next().map(|plain| plain.trim().into()),
     }
-}
-
-fn has_extension(file: &Path, extension: &str) -> bool {
-    file.extension().is_some_and(|found| found == extension)
 }
 
 pub fn file_name(path: &Path) -> String {

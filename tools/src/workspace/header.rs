@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::time::Duration;
 
 use super::Problem;
-use super::settings::{Settings, spell_limits};
+use super::settings::{Settings, is_near_miss, spell_limits};
 use crate::text;
 use crate::units::Bytes;
 
@@ -59,10 +59,7 @@ impl Header {
         if let Some(title) = &facts.title {
             self.title = text::visible(title);
         }
-        if Settings::of(&super::site::Site::OTHER)
-            .overridden_by(&format!("//! {}", self.title))
-            .is_err()
-        {
+        if is_near_miss(&format!("//! {}", self.title)) {
             self.title.insert_str(0, "Problem "); // or it would be taken for a misspelled settings line
         }
         self.url = facts.url.as_ref().map(text::visible).or(self.url);
@@ -104,12 +101,8 @@ impl Header {
 impl fmt::Display for Header {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let link = self.url.as_ref().map(|url| format!(": <{url}>")).unwrap_or_default();
-        write!(
-            formatter,
-            "//! {}{link}\n\n{SETTINGS_MARK}{}\n\n",
-            self.title,
-            self.settings.join(" ")
-        )
+        let (title, settings) = (&self.title, self.settings.join(" "));
+        write!(formatter, "//! {title}{link}\n\n{SETTINGS_MARK}{settings}\n\n")
     }
 }
 

@@ -68,10 +68,8 @@ impl Settings {
     pub fn overridden_by(mut self, source: &str) -> Result<Self, (usize, String)> {
         let lines = (1..).zip(source.trim_start_matches('\u{FEFF}').lines());
         if let Some((number, _)) = lines.clone().find(|(_, line)| is_near_miss(line)) {
-            return Err((
-                number,
-                "to be read as settings, the line must start with `// judge:`".into(),
-            ));
+            let cause = "to be read as settings, the line must start with `// judge:`";
+            return Err((number, cause.into()));
         }
         let mut found = lines.filter_map(|(number, line)| Some((number, settings_in(line)?)));
         let Some((number, words)) = found.next() else { return Ok(self) };
@@ -132,7 +130,7 @@ pub(super) fn settings_in(line: &str) -> Option<&str> {
 
 /// As in `//! judge: time=1s`, `// judge time=1s` or such a comment after code, whose limit must
 /// not be dropped in silence.
-fn is_near_miss(line: &str) -> bool {
+pub(super) fn is_near_miss(line: &str) -> bool {
     let is_for_the_judge = |comment: &str| {
         let comment = comment.trim_start_matches(['/', '*', '!', ' ', '\t']);
         let mut words = comment.split([':', ' ', '\t']).filter(|word| !word.is_empty());

@@ -49,7 +49,7 @@ impl Problem {
 
 impl Untouched<'_> {
     /// Not even its header was edited.
-    pub fn may_be_edited(&self) -> bool {
+    fn may_be_edited(&self) -> bool {
         let is_as_new = |template: Template| {
             (template.body == self.body || self.is_older())
                 && self.header.is_as_new(&Header::new(self.problem, &template.settings))
@@ -70,36 +70,31 @@ impl Untouched<'_> {
     }
 
     /// Writes in what a page has told, if it may. Says what it wrote.
-    pub fn fill_in(&self, facts: &Facts, signature: Option<&Signature>) -> Result<Vec<String>> {
+    pub fn fill_in(
+        &self,
+        facts: &Facts,
+        signature: Option<&Signature>,
+        spec: Option<&Tree>,
+        samples: &[String],
+    ) -> Result<Vec<String>> {
         if !self.may_be_edited() {
             return Ok(Vec::new());
         }
-        let header = self.header.clone().with(facts);
+        let (header, built_in) =
+            (self.header.clone().with(facts), Template::built_in(self.problem));
         let mut changes = header.changes_from(&self.header);
         let with_stub = |template: &str| stub::write(template, signature?);
         // The first release's `main` has no call that a stub can be written into.
-        let renewed =
-            || with_stub(&self.is_older().then(|| Template::built_in(self.problem))?.body);
-        let body = with_stub(&self.body).or_else(renewed).unwrap_or(self.body.clone());
+        let renewed = || with_stub(self.is_older().then_some(&built_in.body)?);
+        let mut body = with_stub(&self.body).or_else(renewed).unwrap_or(self.body.clone());
         changes.extend(signature.filter(|_| body != self.body).map(|new| format!("`{new}`")));
-
-        Ok(if self.save(&format!("{header}{body}"))? { changes } else { Vec::new() })
-    }
-
-    /// Writes the lines that read the input, if the template is the built-in one. Lines that were
-    /// written before give way only to those from a statement's spec. Says whether it wrote any.
-    pub fn write_reading_code(&self, spec: Option<&Tree>, samples: &[String]) -> Result<bool> {
-        let template = Template::built_in(self.problem);
-        let Some((before, after)) = template.around_example() else { return Ok(false) };
-        let old = self.body.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
-        let has_our_code = old.is_some_and(|old| old.trim_end().ends_with(input_code::LAST_LINE));
-        let is_replaceable = self.body == template.body || has_our_code && spec.is_some();
-        if !is_replaceable || !self.may_be_edited() {
-            return Ok(false);
+        if let Some(new) = with_reading_code(&body, &built_in, spec, samples)
+            && new != body
+        {
+            body = new;
+            changes.push("the code that reads the input".into());
         }
-        let tree = spec.cloned().or_else(|| draft::beyond_doubt(samples));
-        let code = tree.and_then(|tree| input_code::from_tree(&tree, samples));
-        code.map_or(Ok(false), |code| self.save(&format!("{}{before}{code}{after}", self.header)))
+        Ok(if self.save(&format!("{header}{body}"))? { changes } else { Vec::new() })
     }
 
     /// Says whether the file was changed.
@@ -122,6 +117,25 @@ impl Untouched<'_> {
         self.problem.note_written(source);
         Ok(true)
     }
+}
+
+/// The body with the lines that read the input, if it is the built-in template. Lines that were
+/// written before give way only to those from a statement's spec.
+fn with_reading_code(
+    body: &str,
+    built_in: &Template,
+    spec: Option<&Tree>,
+    samples: &[String],
+) -> Option<String> {
+    let (before, after) = built_in.around_example()?;
+    let old = body.strip_prefix(before)?.strip_suffix(after)?;
+    let has_our_code = old.trim_end().ends_with(input_code::LAST_LINE);
+    let tree = match spec {
+        Some(spec) if has_our_code || body == built_in.body => spec.clone(),
+        None if body == built_in.body => draft::beyond_doubt(samples)?,
+        _ => return None,
+    };
+    Some(format!("{before}{}{after}", input_code::from_tree(&tree, samples)?))
 }
 
 fn read(problem: &Problem) -> Option<String> {

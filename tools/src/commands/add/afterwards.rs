@@ -52,13 +52,8 @@ pub fn set_up(
             .collect();
         let signature = Signature::infer(&stated.parameters, &examples);
         let signature = signature.filter(|_| problem.site.style == InputStyle::Function);
-        let mut changes = untouched.fill_in(&facts, signature.as_ref())?;
         let inputs: Vec<String> = samples.iter().map(|sample| sample.input.clone()).collect();
-        if let Some(filled_in) = problem.untouched()
-            && filled_in.write_reading_code(spec, &inputs)?
-        {
-            changes.push("the code that reads the input".into());
-        }
+        let changes = untouched.fill_in(&facts, signature.as_ref(), spec, &inputs)?;
         if !changes.is_empty() {
             Console::Stdout.say(&format!("filled in {}", changes.join(", ")));
         }
@@ -87,15 +82,13 @@ pub fn show_and_judge(
 pub fn note_other_settings(problem: &Problem, stated: &Stated) {
     let in_use = problem.settings_or_defaults();
     let limits = (stated.time.unwrap_or(in_use.time), stated.memory.unwrap_or(in_use.memory));
-    let tolerance = stated.tolerance.filter(|_| in_use.comparison.tolerance.is_none());
-    let words: Vec<String> = [
-        (limits != (in_use.time, in_use.memory))
-            .then(|| settings::spell_limits(limits.0, limits.1)),
-        tolerance.map(|tolerance| format!("tolerance={tolerance:e}")),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
+    let mut words = Vec::new();
+    if limits != (in_use.time, in_use.memory) {
+        words.push(settings::spell_limits(limits.0, limits.1));
+    }
+    if let (Some(tolerance), None) = (stated.tolerance, in_use.comparison.tolerance) {
+        words.push(format!("tolerance={tolerance:e}"));
+    }
     if !words.is_empty() {
         Console::Stdout.say(&format!(
             "note: the page's limits are not those in use; put `{}` on the `// judge:` line of {}",

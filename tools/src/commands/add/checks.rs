@@ -54,20 +54,14 @@ pub fn warn_of_violations(problem: &Problem, staged: &[StagedCase]) -> Result<()
     Ok(())
 }
 
-pub fn warn_of_objections(problem: &Problem, staged: &[StagedCase], builder: &Builder) {
-    let warn = || -> Result<()> {
-        let Some(validator) = Validator::build(builder, problem)? else { return Ok(()) };
-        for case in staged {
-            let objection = validator.objection(&DataFile::open(&case.input)?, &builder.scratch)?;
-            objection.inspect(|why| {
-                Console::Stderr.warn(&format!("{} may be illegal: {why}", case.origin))
-            });
+pub fn validate(problem: &Problem, staged: &[StagedCase], builder: &Builder) -> Result<()> {
+    let Some(validator) = Validator::build(builder, problem)? else { return Ok(()) };
+    for case in staged {
+        if let Some(why) = validator.objection(&DataFile::open(&case.input)?, &builder.scratch)? {
+            Console::Stderr.warn(&format!("{} may be illegal: {why}", case.origin));
         }
-        Ok(())
-    };
-    warn().unwrap_or_else(|error| {
-        Console::Stderr.warn(&format!("the input was not validated\n{error}"))
-    });
+    }
+    Ok(())
 }
 
 /// Only the brute force may write an answer. With a checker or an interactor, a case needs none.

@@ -5,7 +5,6 @@ use std::fs;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use crate::commands::borrow;
 use crate::compile::Builder;
 use crate::error::{At, Error, Result, bail};
 use crate::input_style::InputStyle;
@@ -98,9 +97,9 @@ fn ask(problem: &Problem, expected: &Expected) -> Result<Paste> {
         problem.id
     ))?;
     let mut paste = samples::parse(&first, expected)?;
-    let is_archived =
-        |helper| borrow::entry(problem).is_some_and(|entry| !entry.programs(helper).is_empty());
-    let has = |helper| problem.has(helper) || is_archived(helper);
+    let entry = problem.archive_entry().unwrap_or_default();
+    let has =
+        |helper| problem.has(helper) || entry.iter().any(|it| !it.programs(helper).is_empty());
     if paste.lacks_output() && !has(Helper::Interactor) {
         let or_else = if has(Helper::Brute) || problem.remembered_against().is_some() {
             ", or nothing to ask the brute force"

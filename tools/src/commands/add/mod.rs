@@ -33,18 +33,17 @@ pub fn add(
     // `target/` may be deleted meanwhile, so nothing there is relied on across it.
     let paste = incoming::read_paste(problem, &origin, workspace.builder()?)?;
     if let Some(paste) = &paste {
-        wrong_page::check(workspace, problem, &paste.stated, typed.is_some())?;
+        wrong_page::check(problem, &paste.stated, typed.is_some())?;
     }
     let builder = workspace.builder()?;
     let mut staged = incoming::stage(&origin, paste.as_ref(), &builder.scratch)?;
-    if let Some(name) = name {
-        let several = staged.len() > 1;
-        for (number, case) in (1..).zip(&mut staged) {
-            case.name = if several {
-                Name::Preferred(format!("{name}-{number}"))
-            } else {
-                Name::Exact(name.into())
-            };
+    match (name, &mut staged[..]) {
+        (None, _) => {}
+        (Some(name), [only]) => only.name = Name::Exact(name.into()),
+        (Some(name), several) => {
+            for (number, case) in (1..).zip(several) {
+                case.name = Name::Preferred(format!("{name}-{number}"));
+            }
         }
     }
     let lacks_answer = staged.iter().any(|case| case.answer.is_none());
@@ -52,7 +51,9 @@ pub fn add(
     let problem = &borrow::for_one(&builder, problem, kinds, Console::Stdout);
     checks::warn_of_odd_inputs(problem, &staged)?;
     checks::warn_of_violations(problem, &staged)?;
-    checks::warn_of_objections(problem, &staged, &builder);
+    if let Err(error) = checks::validate(problem, &staged, &builder) {
+        Console::Stderr.warn(&format!("the input was not validated\n{error}"));
+    }
     checks::fill_in_answers(problem, &mut staged, &builder)?;
     let stored = store::store(problem, &staged, &builder.scratch)?;
 

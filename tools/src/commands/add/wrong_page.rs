@@ -3,15 +3,10 @@
 use crate::error::{Result, bail};
 use crate::report::{self, Console};
 use crate::samples::Stated;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::Problem;
 
 /// Such a page is refused if the user named no problem.
-pub fn check(
-    workspace: &Workspace,
-    problem: &Problem,
-    page: &Stated,
-    was_named: bool,
-) -> Result<()> {
+pub fn check(problem: &Problem, page: &Stated, was_named: bool) -> Result<()> {
     let fits = fits(problem, page);
     if fits == Some(true) {
         return Ok(());
@@ -21,7 +16,7 @@ pub fn check(
         let has_title = || page.title.is_some() && other.title() == page.title;
         other.id != problem.id && named.as_ref().map_or_else(has_title, |id| *id == other.id)
     };
-    let own = workspace.problems()?.into_iter().find(is_its_own).map(|other| other.id);
+    let own = problem.workspace.problems()?.into_iter().find(is_its_own).map(|other| other.id);
     if fits.is_none() && own.is_none() {
         return Ok(());
     }

@@ -27,11 +27,11 @@ use crate::workspace::{Problem, Solution};
 const SEED: u64 = 1;
 
 pub struct Checks<'a> {
-    builder: &'a Builder,
-    problem: &'a Problem,
-    console: Console,
+    pub builder: &'a Builder,
+    pub problem: &'a Problem,
+    pub console: Console,
     /// Goes on after a check has failed.
-    is_forced: bool,
+    pub is_forced: bool,
     pub status: Status,
 }
 
@@ -43,15 +43,6 @@ pub struct Submission {
 }
 
 impl<'a> Checks<'a> {
-    pub fn new(
-        builder: &'a Builder,
-        problem: &'a Problem,
-        console: Console,
-        is_forced: bool,
-    ) -> Self {
-        Self { builder, problem, console, is_forced, status: Status::Passed }
-    }
-
     /// `None` if it stopped before there was a text.
     pub fn run(&mut self) -> Result<Option<Submission>> {
         let mut plan = TestRun::on(self.console)
@@ -77,9 +68,9 @@ impl<'a> Checks<'a> {
             InputStyle::Stdin => Some(self.as_rust(solution)?),
             InputStyle::Function => self.as_javascript(&solution, &mut plan, spec.as_ref())?,
         };
-        submission
-            .iter()
-            .for_each(|ready| self.show(submission::check_size(&ready.text, self.problem.site)));
+        if let Some(Submission { text, .. }) = &submission {
+            self.show(submission::check_size(text, self.problem.site));
+        }
         Ok(submission)
     }
 
@@ -220,10 +211,8 @@ impl<'a> Checks<'a> {
             Ok(text) => text,
             Err(BuildError::Trouble(error)) => return Err(error),
             Err(BuildError::Refused(said)) => {
-                self.show(Check::Failed(format!(
-                    "no JavaScript could be made: {}",
-                    said.opening()
-                )));
+                let why = said.opening();
+                self.show(Check::Failed(format!("no JavaScript could be made: {why}")));
                 return Ok(None);
             }
         };
@@ -265,25 +254,18 @@ impl<'a> Checks<'a> {
             }
         }
         self.judge_cases(plan);
-        match (&plan.ready, spec) {
-            _ if self.status == Status::Failed => self
-                .console
-                .say("`test` runs the Rust, through its `main` if that reads the input; to run this again, repeat `copy`"),
-            (Ok(ready), Some(spec)) => {
-                let rust = Brute::new(TrustedBrute::untried(rust), self.builder, self.problem, true);
-                let trial = Trial::new(ready.built.clone(), Some(&rust), None, &self.builder.scratch);
-                let failure =
-                    "on an input made from the spec, it does not give what the Rust gives";
-                self.search(
-                    trial,
-                    Sources::new(self.builder, self.problem, Some(spec))?,
-                    "it agrees with the Rust on inputs made from the spec",
-                    failure,
-                )?;
-            }
-            _ => {}
+        if self.status == Status::Failed {
+            self.console.say("`test` runs the Rust, through its `main` if that reads the input; to run this again, repeat `copy`");
+            return Ok(());
         }
-        Ok(())
+        let (Ok(ready), Some(spec)) = (&plan.ready, spec) else { return Ok(()) };
+        let rust = Brute::new(TrustedBrute::untried(rust), self.builder, self.problem, true);
+        self.search(
+            Trial::new(ready.built.clone(), Some(&rust), None, &self.builder.scratch),
+            Sources::new(self.builder, self.problem, Some(spec))?,
+            "it agrees with the Rust on inputs made from the spec",
+            "on an input made from the spec, it does not give what the Rust gives",
+        )
     }
 
     fn show(&mut self, check: Check) {

@@ -12,7 +12,7 @@ use crate::judging::verdict::Status;
 use crate::report::{Console, Line, Style};
 use crate::workspace::Problem;
 use crate::{clipboard, submission, text};
-use checks::Checks;
+use checks::{Checks, Submission};
 
 pub enum Destination {
     Clipboard,
@@ -26,7 +26,8 @@ pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<
     let builder = problem.workspace.builder()?;
     let problem = &borrow::for_one(&builder, problem, borrow::FOR_SEARCHING, console);
     saved_finds::answer(&builder, problem, console);
-    let mut checks = Checks::new(&builder, problem, console, force);
+    let mut checks =
+        Checks { builder: &builder, problem, console, is_forced: force, status: Status::Passed };
     let submission = checks.run()?;
     let status = checks.status;
     let Some(submission) = submission.filter(|_| status == Status::Passed || force) else {
@@ -34,7 +35,7 @@ pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<
         console.print(&[Line::new(Style::Red, "nothing was copied").and(Style::Plain, remedy)]);
         return Ok(status);
     };
-    let done = hand_over(&builder, problem, &submission.text, submission.extension, destination)?;
+    let done = hand_over(&builder, problem, &submission, destination)?;
     let advice = format!("; on {}, pick {}", problem.site.name, submission.language);
     let warning = if status == Status::Passed { "" } else { " (forced: not every check passed)" };
     console.print(&[Line::new(status.into(), done)
@@ -47,8 +48,7 @@ pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<
 fn hand_over(
     builder: &Builder,
     problem: &Problem,
-    text: &str,
-    extension: &str,
+    Submission { text, extension, .. }: &Submission,
     destination: Destination,
 ) -> Result<String> {
     match destination {
