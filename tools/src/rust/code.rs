@@ -60,8 +60,9 @@ pub(super) fn word_or_mark(text: &str) -> usize {
 }
 
 /// The length of the comment or the literal that `text` starts with. One left open runs to the end.
+/// A script's first line, such as `#!/usr/bin/env cargo`, counts as a comment.
 fn comment_or_literal(text: &str, block_comment: fn(&str) -> Option<usize>) -> Option<usize> {
-    let length = if text.starts_with("//") {
+    let length = if text.starts_with("//") || text.starts_with("#!/") {
         text.find('\n')
     } else if text.starts_with("/*") {
         block_comment(text)

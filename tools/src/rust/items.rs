@@ -1,184 +1,176 @@
-//! Finds a file's items: above all its `main`, and the `solution` that a site calls.
+//! Splits code into tokens, and reads its items and paths from them.
 
-use super::Code;
+use std::ops::Range;
 
-/// Its parts are slices of the `Code` that it was found in.
-pub struct Function<'a> {
-    pub scope: Scope<'a>,
-    pub name: &'a str,
-    /// What stands between the name and the body: the parameters and the result.
-    pub signature: &'a str,
-    /// From its `{` to its `}`.
-    pub body: &'a str,
+use super::code::{Code, is_in_word, word_or_mark};
+
+/// What may stand before the word that says what an item is.
+const QUALIFIERS: [&str; 4] = ["pub", "unsafe", "async", "extern"];
+
+/// An item such as `#[inline] pub fn f() {}`. Its parts are tokens.
+pub struct Item<'a> {
+    /// From the end of the item before, so that it has its comments too.
+    pub place: Range<usize>,
+    pub tokens: Vec<&'a str>,
+    /// Each one's first token is its `#`.
+    pub attributes: Vec<Vec<&'a str>>,
+    /// From the word that says what it is, such as `fn`.
+    pub rest: Vec<&'a str>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scope<'a> {
-    TopLevel,
-    /// A plain `impl` of the type with this name.
-    Impl(&'a str),
-    /// A module or any other block, where the runner cannot call it.
-    Other,
+impl<'a> Item<'a> {
+    pub fn keyword(&self) -> &'a str {
+        self.rest.first().unwrap_or(&"")
+    }
+
+    pub fn name(&self) -> &'a str {
+        self.rest.iter().skip(1).find(|&&token| is_word(token) && token != "mut").unwrap_or(&"")
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&Vec<&'a str>> {
+        self.attributes.iter().find(|it| it.iter().find(|it| is_word(it)) == Some(&name))
+    }
+
+    pub fn is_for_tests(&self) -> bool {
+        let starts = ["#[test]", "#[cfg(test)]", "#[cfg(all(test,"];
+        self.attributes.iter().any(|it| starts.iter().any(|start| it.concat().starts_with(start)))
+    }
+
+    /// As in `a::b! { c }`.
+    pub fn is_macro_call(&self) -> bool {
+        self.rest
+            .split(|token| ["{", "("].contains(token))
+            .next()
+            .is_some_and(|it| it.ends_with(&["!"]))
+    }
+
+    /// What stands before its `{`, and what follows from there.
+    pub fn head_and_body(&self) -> (&[&'a str], &[&'a str]) {
+        self.rest.split_at(self.rest.iter().position(|&it| it == "{").unwrap_or(self.rest.len()))
+    }
 }
 
-impl<'a> Function<'a> {
-    fn parse(item: &'a str, scope: Scope<'a>) -> Option<Self> {
-        let (head, body) = item.split_at(item.find('{').unwrap_or(item.len()));
-        let (name, offset) = super::words(head).skip_while(|&(word, _)| word != "fn").nth(1)?;
-        let signature = &head[offset + name.len()..];
-        (!item.ends_with(';')).then_some(Self { scope, name, signature, body })
-    }
+/// `a::{b, c as d}` has two of these.
+#[derive(Clone, Default)]
+pub struct Path {
+    pub segments: Vec<String>,
+    pub alias: Option<String>,
+}
 
-    pub fn takes_self(&self) -> bool {
-        words(self.signature).contains(&"self")
-    }
-
-    /// Whether it only hands a case to `solution` and prints the result, as the template's `main`
-    /// does in every release.
-    pub fn is_template_main(&self) -> bool {
-        let body = self.body.split_whitespace().collect::<String>().replace("case::", "");
-        let call = body.strip_prefix("{print(solution(").or(body.strip_prefix("{answer(solution("));
-        let is_plain = |argument: &str| {
-            let reader = argument.trim_start_matches("&mut").trim_start_matches('&');
-            reader == "arg()"
-                || reader.starts_with("arg::<") && reader.ends_with(">()") && !reader.contains('.')
-        };
-        let arguments = call.and_then(|call| call.trim_end_matches([';', '}']).strip_suffix("))"));
-        arguments.is_some_and(|list| list.split_terminator(',').all(is_plain))
+impl Path {
+    /// The name that a `use` of it gives, or `*`.
+    pub fn name(&self) -> &str {
+        self.alias.as_ref().or(self.segments.last()).map_or("", String::as_str)
     }
 }
 
 impl Code {
-    /// The top-level items, without those that only `cargo test` builds.
-    pub fn items(&self) -> impl Iterator<Item = &str> {
-        items(self.text())
-    }
-
-    /// The functions at the top level, then those in the blocks there.
-    pub(super) fn all_functions(&self) -> impl Iterator<Item = Function<'_>> {
-        let blocks = self.items().filter_map(|item| {
-            let scope = match head(item)[..] {
-                [.., "impl", owner] => Scope::Impl(owner),
-                _ => Scope::Other,
+    /// Words, `::` and single marks, as slices of `text()`.
+    pub fn tokens(&self) -> Vec<&str> {
+        let is_space = |c: char| c.is_whitespace() || c == '\u{FEFF}';
+        let (mut tokens, mut rest) = (Vec::new(), self.text().trim_start_matches(is_space));
+        while !rest.is_empty() {
+            let length = match rest.strip_prefix("r#") {
+                Some(raw_name) if is_word(raw_name) => 2 + word_or_mark(raw_name),
+                _ if rest.starts_with("::") => 2,
+                _ => word_or_mark(rest),
             };
-            Some((item.split_once('{')?.1, scope))
-        });
-        let scopes = [(self.text(), Scope::TopLevel)].into_iter().chain(blocks);
-        scopes.flat_map(|(text, scope)| items(text).flat_map(move |it| Function::parse(it, scope)))
-    }
-
-    /// Those that the runner can call.
-    pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
-        self.all_functions().filter(|function| function.scope != Scope::Other)
-    }
-
-    pub fn solution(&self) -> Option<Function<'_>> {
-        self.functions().find(|function| function.name == "solution")
-    }
-
-    /// With `#[cfg]`, a file can have several.
-    pub fn mains(&self) -> impl Iterator<Item = Function<'_>> {
-        self.functions().filter(|found| found.name == "main" && found.scope == Scope::TopLevel)
-    }
-
-    /// Unlike `mains`, this counts one that is imported, or made by a macro.
-    pub fn has_main(&self) -> bool {
-        self.items().any(|item| {
-            let (head, words) = (head(item), words(item));
-            let start = item.split(['{', '(']).next().unwrap_or(item).trim_end();
-            if head.contains(&"use") || start.ends_with('!') {
-                return words.contains(&"main");
-            }
-            let is_impl = head.contains(&"impl") && !head.contains(&"fn");
-            let declares_main = words.windows(2).any(|pair| pair == ["fn", "main"]);
-            head.contains(&"no_main") || declares_main && !is_impl
-        })
-    }
-
-    /// False only if nothing that `main` can reach speaks of standard input.
-    pub fn main_may_read(&self) -> bool {
-        const SIGNS: [&str; 5] = ["stdin", "Stdin", "StdinLock", "from_raw_fd", "extern"];
-        let (mut reached, mut unreached) = (vec!["main"], Vec::from_iter(self.items()));
-        let is_reached = |item: &str, reached: &[&str]| {
-            let mut head = head(item).into_iter().skip_while(|word| !["fn", "mod"].contains(word));
-            head.nth(1).is_none_or(|name| reached.contains(&name))
-        };
-        while let Some(index) = unreached.iter().position(|item| is_reached(item, &reached)) {
-            reached.extend(words(unreached.swap_remove(index)));
+            tokens.push(&rest[..length]);
+            rest = rest[length..].trim_start_matches(is_space);
         }
-        SIGNS.iter().any(|sign| reached.contains(sign))
+        tokens
     }
 
-    /// Whether the file defines or imports a type of this name.
-    pub fn has_type(&self, name: &str) -> bool {
-        let defines =
-            |pair: &[&str]| matches!(pair[0], "struct" | "enum" | "type") && pair[1] == name;
-        self.items().any(|item| match head(item) {
-            head if head.contains(&"use") => words(item).contains(&name),
-            head => head.windows(2).any(defines),
-        })
+    pub fn place_of(&self, first: &str, last: &str) -> Range<usize> {
+        self.offset_of(first)..self.offset_of(last) + last.len()
+    }
+
+    /// The top-level items, without those that only `cargo test` builds.
+    pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
+        self.items_of(&self.tokens(), 0).into_iter().filter(|item| !item.is_for_tests())
+    }
+
+    /// The items between the braces of this one.
+    pub fn items_inside<'a>(&self, item: &Item<'a>) -> Vec<Item<'a>> {
+        match item.head_and_body().1 {
+            [open, inside @ .., "}"] => self.items_of(inside, self.offset_of(open) + 1),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The first item's place begins at `start`. An inner attribute is an item of its own.
+    pub fn items_of<'a>(&self, mut tokens: &[&'a str], mut start: usize) -> Vec<Item<'a>> {
+        let mut items = Vec::new();
+        while !tokens.is_empty() {
+            let (mut attributes, mut rest) = (Vec::new(), tokens);
+            let is_inner = tokens.starts_with(&["#", "!"]);
+            while rest.first() == Some(&"#") && (!is_inner || attributes.is_empty()) {
+                attributes.extend(rest.split_off(..length_to(rest, &["]"])).map(Vec::from));
+            }
+            let length = if is_inner { 0 } else { skip_qualifiers(&mut rest) };
+            let own = tokens.split_off(..tokens.len() - rest.len() + length).unwrap_or_default();
+            let end = self.place_of(own[0], own[own.len() - 1]).end;
+            items.push(Item {
+                place: start..end,
+                tokens: own.into(),
+                attributes,
+                rest: rest[..length].into(),
+            });
+            start = end;
+        }
+        items
     }
 }
 
-/// Each one runs to its closing `}` or `;`, or to the end of the code.
-fn items(code: &str) -> impl Iterator<Item = &str> {
+/// Moves on to the keyword of an item, and gives the item's length from there.
+fn skip_qualifiers(rest: &mut &[&str]) -> usize {
+    loop {
+        match rest {
+            ["pub", "(", ..] => *rest = &rest[length_to(rest, &[")"])..],
+            ["const", "fn" | "unsafe" | "extern", ..] => *rest = &rest[1..],
+            [word, ..] if QUALIFIERS.contains(word) => *rest = &rest[1..],
+            ["use" | "const" | "static" | "type", ..] => return length_to(rest, &[";"]),
+            _ => return length_to(rest, &[";", "}"]),
+        }
+    }
+}
+
+/// Up to and with the first of the `ends` that leaves no bracket open.
+fn length_to(tokens: &[&str], ends: &[&str]) -> usize {
     let mut depth = 0_usize;
-    let items = code.split_inclusive(move |c| {
-        match c {
-            '{' | '(' | '[' => depth += 1,
-            '}' | ')' | ']' => depth = depth.saturating_sub(1),
+    let end = tokens.iter().position(|token| {
+        match *token {
+            "{" | "(" | "[" => depth += 1,
+            "}" | ")" | "]" => depth = depth.saturating_sub(1),
             _ => {}
         }
-        depth == 0 && matches!(c, '}' | ';')
+        depth == 0 && ends.contains(token)
     });
-    items.filter(|item| {
-        let head: String = item.split('{').take(1).flat_map(str::split_whitespace).collect();
-        !head.contains("#[test]") && !head.contains("#[cfg(test)]")
-    })
+    end.map_or(tokens.len(), |end| end + 1)
 }
 
-/// The words of an item, up to its body.
-fn head(item: &str) -> Vec<&str> {
-    words(item.split('{').next().unwrap_or(item))
+pub fn is_word(token: &str) -> bool {
+    token.starts_with(is_in_word)
 }
 
-fn words(code: &str) -> Vec<&str> {
-    super::words(code).map(|(word, _)| word).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::random::Random;
-
-    #[test]
-    fn only_a_real_main_counts() {
-        let others = [
-            "// fn main() {}\n",
-            "fn diagonal() { let main = \"fn main() {}\"; }",
-            "#[cfg(test)] mod tests { fn main() {} }",
-            "#[cfg(test)] fn main() {}",
-            "#[test] fn solution() {}",
-            "impl Game { fn main(&self) {} }",
-            "use std::{io, fmt};",
-        ];
-        let mains = [
-            "pub fn main() {}",
-            "#[cfg(not(test))] fn main() {}",
-            "use inner::{run as main};",
-            "macro_rules! start { () => { fn main() {} } } start!();",
-            "start!(main);",
-        ];
-        let mut random = Random::new(17);
-        for _ in 0..500 {
-            let [before, after] = [(); 2].map(|()| random.text(&others, 4));
-            let method = "impl Solution { fn new() {} pub fn solution(&mut self, n: i32) {} }";
-            let code = Code::of(&format!("{before}{method}{after}"));
-            assert!(!code.has_main(), "{}", code.text());
-            assert!(code.solution().is_some_and(|found| found.takes_self()), "{}", code.text());
-            for main in mains {
-                assert!(Code::of(&format!("{before}{main}{after}")).has_main(), "{before}{main}");
+/// The paths of the `use` that these tokens start with.
+pub fn imports(tokens: &[&str]) -> Vec<Path> {
+    let (mut paths, mut path, mut groups) = (Vec::new(), Path::default(), Vec::new());
+    for pair in tokens[..length_to(tokens, &[";"])].windows(2) {
+        match *pair {
+            [_, "{"] => groups.push(path.clone()),
+            [last, end @ ("," | "}" | ";")] => {
+                let is_whole = (is_word(last) || last == "*") && !path.segments.is_empty();
+                paths.extend(is_whole.then_some(path));
+                groups.truncate(groups.len().saturating_sub(usize::from(end == "}")));
+                path = groups.last().cloned().unwrap_or_default();
             }
+            ["as", alias] => path.alias = Some(alias.into()),
+            [_, "self"] if !path.segments.is_empty() => {}
+            [_, "as" | "::" | "$"] => {}
+            [.., segment] => path.segments.push(segment.into()),
+            [] => {}
         }
     }
+    paths
 }

@@ -1,14 +1,14 @@
 //! Reads and writes just enough Rust source for the runner's needs. Nothing here touches a file.
 
 mod code;
+mod functions;
 mod items;
 pub mod library;
 mod signature;
 pub mod stub;
-mod tokens;
 mod value_type;
 
 pub use code::{Code, words};
-pub use items::Scope;
+pub use functions::Scope;
 pub use signature::{Signature, is_keyword};
 pub use value_type::ValueType;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::items::Function;
+use super::functions::Function;
+use super::items::Item;
 use super::{Code, ValueType};
 use crate::json;
 
@@ -81,10 +82,10 @@ fn parse_type(text: &str, code: &Code, depth: usize) -> ValueType {
     let has_bits = |bits: &str| bits == "size" || bits.parse::<u8>().is_ok();
     let inside = |open, close| kind.strip_prefix(open)?.strip_suffix(close);
     let array_item = || split_outside_brackets(inside("[", ']')?, ';').next();
-    let alias = |item| {
-        let (head, aliased) = str::strip_suffix(item, ';')?.split_once('=')?;
-        let is_it = head.split_whitespace().rev().take(2).eq([&kind, "type"]);
-        is_it.then(|| parse_type(aliased, code, depth + 1))
+    let alias = |item: Item| {
+        let ["type", name, "=", first, ..] = item.rest[..] else { return None };
+        let aliased = code.text()[code.offset_of(first)..item.place.end].strip_suffix(';')?;
+        (name == kind).then(|| parse_type(aliased, code, depth + 1))
     };
     match kind.as_str() {
         _ if depth == MAX_TYPE_DEPTH => ValueType::Unknown,

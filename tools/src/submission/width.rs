@@ -77,16 +77,14 @@ fn warned_lines(warnings: &str, label: &str, words: &str) -> BTreeSet<usize> {
 /// neither is an older template's `mod case`, which only `main` uses.
 fn lines_where_width_matters(source: &str) -> BTreeSet<usize> {
     let code = Code::of(source);
-    let mains: Vec<usize> = code.mains().map(|main| code.offset_of(main.name)).collect();
     let mut lines = BTreeSet::new();
-    for text in code.items() {
-        let item = code.offset_of(text)..code.offset_of(text) + text.len();
-        let is_templates = text.trim_start().starts_with("mod case {");
-        if is_templates || mains.iter().any(|main| item.contains(main)) {
+    for item in code.items() {
+        if let ["fn", "main", ..] | ["mod", "case", "{", ..] = item.rest[..] {
             continue;
         }
+        let text = &code.text()[item.place.clone()];
         let has_usize = text.contains("usize") || text.contains("isize");
-        for (number, line) in (code.line_at(item.start)..).zip(text.split('\n')) {
+        for (number, line) in (code.line_at(item.place.start)..).zip(text.split('\n')) {
             let is_on_usize = has_usize || line.contains(".len()");
             if is_on_usize && WIDTH_MATTERS.iter().any(|word| line.contains(word)) {
                 lines.insert(number);

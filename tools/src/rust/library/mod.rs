@@ -12,7 +12,7 @@ mod write;
 use std::io;
 
 use super::Code;
-use super::tokens::is_word;
+use super::items::is_word;
 use needs::Mentions;
 use write::Edit;
 
@@ -52,14 +52,13 @@ impl Library {
 /// The text to paste, and the library in it. `None` if the solution uses no library.
 pub fn join(solution: &str, read: Read) -> Option<(String, Library)> {
     let code = Code::of(solution.contains(NAME).then_some(solution)?);
-    let tokens = code.tokens();
-    if tokens.windows(2).any(|pair| pair == ["mod", NAME]) {
+    if code.tokens().windows(2).any(|pair| pair == ["mod", NAME]) {
         return None; // it was joined before, or has a module of that name
     }
     let (mut edits, mut used, mut uses_library) = (Vec::new(), Vec::new(), false);
-    for item in code.items_of(&tokens, 0).iter().filter(|item| !item.is_for_tests()) {
-        used.extend(item.tokens);
-        if let ["crate", NAME, end @ ";"] = item.rest {
+    for item in code.items() {
+        used.extend(&item.tokens);
+        if let ["crate", NAME, end @ ";"] = item.rest[..] {
             let import = item.attribute("macro_use").map(|_| format!("use {NAME}::*;"));
             edits.push(Edit::new(code.place_of(item.tokens[0], end), import.unwrap_or_default()));
             uses_library = true;

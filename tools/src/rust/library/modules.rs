@@ -7,7 +7,7 @@ use super::needs::Mentions;
 use super::write::Edit;
 use super::{File, NAME, ROOT, Read};
 use crate::rust::Code;
-use crate::rust::tokens::{Item, Path, imports, is_word};
+use crate::rust::items::{Item, Path, imports, is_word};
 
 /// Inner attributes that are meant for a whole library, and could refuse a part of it.
 const WHOLE_CRATE: [&str; 5] = ["deny", "forbid", "warn", "doc", "no_std"];
@@ -115,7 +115,7 @@ impl Reader<'_> {
             ..Module::default()
         });
         let folder = format!("{folder}/{name}");
-        if !matches!(item.rest, [_, name, ";"] if is_word(name)) {
+        if !matches!(item.rest[..], [_, name, ";"] if is_word(name)) {
             return self.items(index, code, &code.items_inside(item), &folder);
         }
         let paths = [format!("{folder}.rs"), format!("{folder}/mod.rs")];
@@ -144,7 +144,7 @@ impl Module {
         let after_attributes = &item.tokens[item.attributes.concat().len()..];
         match (item.keyword(), after_attributes) {
             ("use", [first @ "pub", .., last]) => {
-                let (statement, unused) = (code.place_of(first, last), imports(item.rest));
+                let (statement, unused) = (code.place_of(first, last), imports(&item.rest));
                 self.exports.push(Export { place, statement, unused, needed: Vec::new() });
                 tokens.clear();
             }
@@ -174,8 +174,8 @@ impl Module {
             // A call of a macro may define any name that it is given, or make an `impl` for it.
             _ => {
                 let guess = |name| Definition { name, methods: Vec::new(), is_certain: false };
-                self.definitions.extend(words(item.rest).map(guess));
-                self.impls.push(words(item.rest).collect());
+                self.definitions.extend(words(&item.rest).map(guess));
+                self.impls.push(words(&item.rest).collect());
             }
         }
         tokens

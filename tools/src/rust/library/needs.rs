@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::mem;
 
 use super::modules::{Definition, Module};
-use crate::rust::tokens::{Path, imports, is_word};
+use crate::rust::items::{Path, imports, is_word};
 
 /// The names that some code uses.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::modules::{Export, Module};
 use super::{File, Library, NAME};
-use crate::rust::tokens::Path;
+use crate::rust::items::Path;
 
 /// The module that gives the `#[macro_export]` macros their paths.
 const MACROS: &str = "exported_macros";
