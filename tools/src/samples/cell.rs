@@ -1,7 +1,10 @@
 //! A table's cells to JSON. What is not JSON already is taken only where its meaning is plain.
 
+use super::table::Row;
+use crate::error::{Error, Result, bail};
 use crate::json::{self, Invalid, Value};
 use crate::rust::ValueType;
+use crate::text;
 
 const DOUBLE_QUOTES: [char; 3] = ['"', '“', '”'];
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
@@ -15,17 +18,25 @@ enum Cell {
     Bare(String),
 }
 
-/// An error gives the index of the cell, and what is wrong with it.
-pub fn read_column(cells: &[&str], wanted: &ValueType) -> Result<Vec<String>, (usize, String)> {
-    let read = |(row, cell): (usize, &&str)| read(cell, wanted).map_err(|cause| (row, cause));
-    let cells = cells.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+/// The values in one column. The first of the `rows` is the header.
+pub fn read_column(rows: &[Row], column: usize, wanted: Option<&ValueType>) -> Result<Vec<String>> {
+    let place = |row: usize| format!("row {row}, column `{}`", rows[0][column]);
+    if let Some(short) = rows.iter().position(|row| row.len() <= column) {
+        bail!("{}: the cell is missing; each example must be on one line", place(short));
+    }
+    let refusal = |row: usize, cause: &str| {
+        Error(format!("{}: `{}` {cause}", place(row), text::clip(&rows[row][column], 40)))
+    };
+    let wanted = wanted.unwrap_or(&ValueType::Unknown);
+    let read = |row: usize| read(&rows[row][column], wanted).map_err(|cause| refusal(row, &cause));
+    let cells = (1..rows.len()).map(read).collect::<Result<Vec<_>>>()?;
     let mixed = cells.iter().any(|cell| matches!(cell, Cell::Json(json) if !json.starts_with('"')));
     let finish = |(row, cell)| match cell {
         Cell::Json(json) => Ok(json),
-        Cell::Bare(_) if mixed => Err((row, UNLIKE_ITS_COLUMN.into())),
+        Cell::Bare(_) if mixed => Err(refusal(row, UNLIKE_ITS_COLUMN)),
         Cell::Bare(text) => Ok(Value::String(text).to_string()),
     };
-    cells.into_iter().enumerate().map(finish).collect()
+    (1..).zip(cells).map(finish).collect()
 }
 
 fn read(cell: &str, wanted: &ValueType) -> Result<Cell, String> {

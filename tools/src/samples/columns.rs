@@ -1,10 +1,8 @@
 //! Picks the table of examples, and works out which columns are arguments and which the result.
 
-use std::borrow::Cow;
-
-use super::table::{MAX_CELLS, Table, is_lesson_page};
+use super::table::{MAX_CELLS, Row, Table, is_lesson_page};
 use super::{Expected, Sample, cell};
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
 use crate::rust::{Signature, ValueType};
 use crate::{json, text};
 
@@ -17,8 +15,6 @@ const REMARKS: [&str; 5] = ["설명", "비고", "explanation", "description", "n
 
 const MAX_COLUMNS: usize = 64;
 const LONGEST_NAME: usize = 100;
-
-type Row = Vec<String>;
 
 #[derive(Default)]
 pub struct TableExamples {
@@ -34,10 +30,6 @@ pub fn examples(
     expected: &Expected,
     notes: &mut Vec<String>,
 ) -> Result<TableExamples> {
-    let signature = match expected {
-        Expected::Arguments(signature) => signature.as_ref(),
-        Expected::Text => None,
-    };
     let Some(chosen) = choose(tables, text, expected)? else { return Ok(TableExamples::default()) };
     if tables.iter().any(|table| table.is_cut_short) {
         bail!(
@@ -54,17 +46,7 @@ pub fn examples(
     }
     let mut found = TableExamples::default();
     for rows in examples {
-        let rows = upright(rows)?;
-        let (header, body) = (&rows[0], &rows[1..]);
-        if body.is_empty() {
-            bail!("the table has a header but no examples; select its rows too");
-        }
-        let (arguments, result) = roles(header, body, signature)?;
-        found.parameters = arguments.iter().map(|&column| header[column].clone()).collect();
-        for (input, output) in cases(&rows, &arguments, result, signature, notes)? {
-            let official = Some(found.samples.len() + 1);
-            found.samples.push(Sample { official, input, output: Some(output) });
-        }
+        found.add(&upright(rows)?, expected.signature(), notes)?;
     }
     Ok(found)
 }
@@ -84,58 +66,54 @@ fn choose<'a>(tables: &'a [Table], text: &str, expected: &Expected) -> Result<Op
     })
 }
 
-fn cases(
-    rows: &[Row],
-    arguments: &[usize],
-    result: usize,
-    signature: Option<&Signature>,
-    notes: &mut Vec<String>,
-) -> Result<Vec<(String, String)>> {
-    let (header, body) = (&rows[0], &rows[1..]);
+impl TableExamples {
+    fn add(
+        &mut self,
+        rows: &[Row],
+        signature: Option<&Signature>,
+        notes: &mut Vec<String>,
+    ) -> Result<()> {
+        let (header, body) = (&rows[0], &rows[1..]);
+        if body.is_empty() {
+            bail!("the table has a header but no examples; select its rows too");
+        }
+        let (arguments, result) = roles(header, body, signature)?;
+        notes.extend(notes_on_roles(header, &arguments, result));
+        self.parameters = arguments.iter().map(|&column| header[column].clone()).collect();
+        let mut inputs = vec![String::new(); body.len()];
+        for (index, &column) in arguments.iter().enumerate() {
+            let wanted = signature.map(|signature| &signature.parameters[index].1);
+            let values = cell::read_column(rows, column, wanted)?;
+            inputs.iter_mut().zip(values).for_each(|(input, value)| input.extend([&value, "\n"]));
+        }
+        let outputs =
+            cell::read_column(rows, result, signature.map(|signature| &signature.result))?;
+        for (input, output) in inputs.into_iter().zip(outputs) {
+            let official = Some(self.samples.len() + 1);
+            self.samples.push(Sample { official, input, output: Some(output + "\n") });
+        }
+        Ok(())
+    }
+}
+
+fn notes_on_roles(header: &Row, arguments: &[usize], result: usize) -> Vec<String> {
+    let mut notes = Vec::new();
     if !is_result(&header[result]) {
         notes.push(format!("the column `{}` was taken as the result", header[result]));
     }
-    for unused in
-        (0..header.len()).filter(|column| *column != result && !arguments.contains(column))
-    {
-        let name = &header[unused];
-        let cause = match unused < result && !is(name, &COUNTERS) && !is(name, &REMARKS) {
+    for (column, name) in header.iter().enumerate() {
+        let cause = match column < result && !is(name, &COUNTERS) && !is(name, &REMARKS) {
+            _ if column == result || arguments.contains(&column) => continue,
             true => "`solution` has no such parameter, and needs one if the site passes it",
             false => "it is neither an argument nor the result",
         };
         notes.push(format!("the column `{name}` was left out: {cause}"));
     }
-    let read = |column: usize, value_type: Option<&ValueType>| {
-        if let Some(short) = body.iter().position(|row| row.len() <= column) {
-            bail!(
-                "row {}, column `{}`: the cell is missing; each example must be on one line",
-                short + 1,
-                header[column]
-            );
-        }
-        let cells: Vec<&str> = body.iter().map(|row| row[column].as_str()).collect();
-        cell::read_column(&cells, value_type.unwrap_or(&ValueType::Unknown)).map_err(
-            |(row, cause)| {
-                Error(format!(
-                    "row {}, column `{}`: `{}` {cause}",
-                    row + 1,
-                    header[column],
-                    text::clip(cells[row], 40)
-                ))
-            },
-        )
-    };
-    let mut inputs = vec![String::new(); body.len()];
-    for (index, &column) in arguments.iter().enumerate() {
-        let values = read(column, signature.map(|signature| &signature.parameters[index].1))?;
-        inputs.iter_mut().zip(values).for_each(|(input, value)| input.extend([&value, "\n"]));
-    }
-    let outputs = read(result, signature.map(|signature| &signature.result))?;
-    Ok(inputs.into_iter().zip(outputs.into_iter().map(|output| output + "\n")).collect())
+    notes
 }
 
 /// The table with a header on top and one example a row.
-fn upright(rows: &[Row]) -> Result<Cow<'_, [Row]>> {
+fn upright(rows: &[Row]) -> Result<Vec<Row>> {
     let (width, transposed) = (rows[0].len(), is_transposed(rows));
     if width.max(if transposed { rows.len() } else { 0 }) > MAX_COLUMNS {
         bail!("the table has more than {MAX_COLUMNS} columns, so it cannot be one of examples");
@@ -149,9 +127,8 @@ fn upright(rows: &[Row]) -> Result<Cow<'_, [Row]>> {
         );
     }
     if transposed {
-        return Ok((0..width)
-            .map(|column| rows[1..].iter().map(|row| row[column].clone()).collect())
-            .collect());
+        let column = |column: usize| rows[1..].iter().map(|row| row[column].clone()).collect();
+        return Ok((0..width).map(column).collect());
     }
     if let Some(value) = rows[0].iter().find(|name| json::check(name).is_ok()) {
         bail!(
@@ -174,10 +151,8 @@ fn roles(header: &Row, body: &[Row], signature: Option<&Signature>) -> Result<(V
     let named = header.iter().rposition(|name| is_result(name));
     let result = named.or(header.iter().rposition(|name| !is(name, &REMARKS))).unwrap_or(0);
     let column_of = |(parameter, _): &(String, ValueType)| {
-        header
-            .iter()
-            .position(|name| key(name) == key(parameter))
-            .filter(|&column| column != result)
+        let column = header.iter().position(|name| key(name) == key(parameter));
+        column.filter(|&column| column != result)
     };
     let by_name: Option<Vec<usize>> =
         signature.and_then(|signature| signature.parameters.iter().map(column_of).collect());

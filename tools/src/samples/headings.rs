@@ -1,8 +1,7 @@
 //! The headings that samples stand under, site by site.
 
 use super::is_separator;
-use super::lines::{self, is_blank};
-use super::sentences::is_english_sentence;
+use super::lines::{self, is_blank, is_english_sentence};
 use crate::error::{Error, Result};
 
 /// In lower case, as `bare` spells them.
@@ -42,8 +41,8 @@ pub enum Half {
     Output,
 }
 
-pub struct Heading<'a> {
-    pub line: &'a str,
+pub struct Heading {
+    pub line: String,
     /// Where its line starts in the paste.
     pub offset: usize,
     pub page: PageKind,
@@ -71,16 +70,14 @@ impl PageKind {
     }
 }
 
-pub fn find(text: &str) -> Result<Vec<Heading<'_>>> {
-    let is_codeforces = |heading: &Heading| heading.page == PageKind::Codeforces;
+pub fn find(text: &str) -> Result<Vec<Heading>> {
     let Some(first) = all(text).next() else { return Ok(Vec::new()) };
-    let is_lesson = |heading: &Heading| heading.page == PageKind::Lesson;
-    let is_sure = |heading: &Heading| !is_codeforces(heading) && !is_lesson(heading);
-    if all(text).any(|heading| is_sure(&heading)) {
-        return collect(all(text).filter(is_sure));
-    }
-    if all(text).any(|heading| is_lesson(&heading)) {
-        return collect(all(text).filter(is_lesson));
+    // The surest kinds come first, since a statement can have the others' headings.
+    for pages in [&[PageKind::Boj, PageKind::AtCoder][..], &[PageKind::Lesson]] {
+        let found = collect(all(text).filter(|heading| pages.contains(&heading.page)))?;
+        if !found.is_empty() {
+            return Ok(found);
+        }
     }
     let Some(start) = codeforces_start(text, first.offset) else { return Ok(Vec::new()) };
     let mut found = collect(all(text).filter(|heading| heading.offset >= start))?;
@@ -100,7 +97,7 @@ pub fn is_lesson(text: &str) -> bool {
 }
 
 /// Every line that reads as a heading, outside Markdown's code blocks.
-fn all(text: &str) -> impl Iterator<Item = Heading<'_>> {
+fn all(text: &str) -> impl Iterator<Item = Heading> {
     let mut in_fence = false;
     lines::with_offsets(text).filter_map(move |(offset, line)| {
         in_fence ^= fence_indent(line).is_some();
@@ -108,7 +105,7 @@ fn all(text: &str) -> impl Iterator<Item = Heading<'_>> {
     })
 }
 
-fn collect<'a>(headings: impl Iterator<Item = Heading<'a>>) -> Result<Vec<Heading<'a>>> {
+fn collect(headings: impl Iterator<Item = Heading>) -> Result<Vec<Heading>> {
     let found: Vec<_> = headings.take(MAX_HEADINGS + 1).collect();
     if found.len() > MAX_HEADINGS {
         return Err(too_many());
@@ -120,6 +117,13 @@ pub fn too_many() -> Error {
     Error(format!(
         "the paste has more than {MAX_HEADINGS} headings of samples; paste fewer at a time, \
          or use `--input` and `--output`"
+    ))
+}
+
+pub fn ends_at(last: &Heading) -> Error {
+    let line = last.line.trim();
+    Error(format!(
+        "the paste ends at `{line}`; select whole samples, or give an empty output with `--output`"
     ))
 }
 
@@ -141,7 +145,7 @@ fn codeforces_start(text: &str, first: usize) -> Option<usize> {
         .or_else(|| offsets().nth(1).is_some_and(is_all_samples).then_some(first))
 }
 
-pub fn heading(line: &str, offset: usize) -> Option<Heading<'_>> {
+pub fn heading(line: &str, offset: usize) -> Option<Heading> {
     let bare: String = bare(line).to_lowercase().chars().map(narrow_digit).collect();
     let title = bare.trim_end_matches("copy").trim_end_matches("복사");
     let answered = title.strip_suffix("に対する出力例").map(|input| input.replace('入', "出"));
@@ -151,7 +155,8 @@ pub fn heading(line: &str, offset: usize) -> Option<Heading<'_>> {
     let number = title[name.len()..].parse().ok();
     // Without its `#1`, such a heading is a part of any Korean statement.
     let is_marked = number.is_some_and(|number| line.contains(&format!("#{number}")));
-    (page != PageKind::Lesson || is_marked).then_some(Heading { line, offset, page, half, number })
+    let heading = Heading { line: line.into(), offset, page, half, number };
+    (page != PageKind::Lesson || is_marked).then_some(heading)
 }
 
 /// Older AtCoder pages number their samples with wide digits.

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::headings::{self, Half, MAX_HEADINGS, PageKind, is_button};
+use super::headings::{self, Half, Heading, MAX_HEADINGS, PageKind, is_button};
 use super::lines::{block, is_blank};
 use super::tags::{self, HtmlPiece, Tag};
 use super::title::{INTERACTIVE, SPECIAL_JUDGE};
@@ -65,20 +65,13 @@ pub fn read(html: &str, is_from_clipboard: bool) -> Result<HtmlPage> {
         && data.is_empty()
         && reader.text.trim_end().ends_with(&label.line)
     {
-        bail!(
-            "the paste ends at `{}`; select whole samples, or give an empty output with `--output`",
-            label.line
-        );
+        return Err(headings::ends_at(label));
     }
-    let samples = pair_up(in_one_language(reader.halves))?;
+    // AtCoder's pages hold every sample twice, in Japanese and in English.
+    let (japanese, other): (Vec<_>, Vec<_>) =
+        reader.halves.into_iter().partition(|(label, _)| label.line.contains('例'));
+    let samples = pair_up(if japanese.len() > other.len() { japanese } else { other })?;
     Ok(HtmlPage { samples, text: reader.text, title: marked_title(html), badges: reader.badges })
-}
-
-/// The heading of a sample's input or output.
-struct HalfLabel {
-    line: String,
-    half: Half,
-    number: Option<usize>,
 }
 
 #[derive(Default)]
@@ -90,8 +83,8 @@ struct PageReader {
     /// On Codeforces, this tells a sample's `Input` from the statement's.
     line_has_title_class: bool,
     /// The last line, if it was a sample's heading.
-    label: Option<HalfLabel>,
-    halves: Vec<(HalfLabel, String)>,
+    label: Option<Heading>,
+    halves: Vec<(Heading, String)>,
 }
 
 impl PageReader {
@@ -119,12 +112,7 @@ impl PageReader {
             return;
         }
         self.label = headings::heading(line, 0)
-            .filter(|heading| heading.page != PageKind::Codeforces || self.line_has_title_class)
-            .map(|heading| HalfLabel {
-                line: line.into(),
-                half: heading.half,
-                number: heading.number,
-            });
+            .filter(|heading| heading.page != PageKind::Codeforces || self.line_has_title_class);
         self.text.extend([line, "\n"]);
     }
 
@@ -172,14 +160,7 @@ fn preformatted<'a>(pieces: impl Iterator<Item = HtmlPiece<'a>>, is_copy: bool) 
     None
 }
 
-/// AtCoder's pages hold every sample twice, in Japanese and in English.
-fn in_one_language(halves: Vec<(HalfLabel, String)>) -> Vec<(HalfLabel, String)> {
-    let (japanese, other): (Vec<_>, Vec<_>) =
-        halves.into_iter().partition(|(label, _)| label.line.contains('例'));
-    if japanese.len() > other.len() { japanese } else { other }
-}
-
-fn pair_up(halves: Vec<(HalfLabel, String)>) -> Result<Vec<Sample>> {
+fn pair_up(halves: Vec<(Heading, String)>) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
     let mut halves = halves.into_iter();
     while let Some((label, input)) = halves.next() {

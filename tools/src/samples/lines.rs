@@ -36,3 +36,12 @@ pub fn block(text: &str) -> String {
     let (words, spaces) = text.split_at(text.trim_end().len());
     [words, split_first(spaces).0, "\n"].concat()
 }
+
+pub fn is_english_sentence(line: &str) -> bool {
+    words(line).count() >= 3 && line.trim_end().ends_with(['.', ':'])
+}
+
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(' ').map(|word| word.trim_matches([',', '.', ':']));
+    words.filter(|word| word.contains(char::is_alphabetic))
+}

@@ -13,7 +13,6 @@ mod limits;
 mod lines;
 mod page;
 mod prose;
-mod sentences;
 mod stated;
 #[cfg(test)]
 mod stated_tests;
@@ -52,6 +51,16 @@ pub enum Expected {
     Arguments(Option<Signature>),
 }
 
+impl Expected {
+    fn is_text(&self) -> bool {
+        matches!(self, Self::Text)
+    }
+
+    fn signature(&self) -> Option<&Signature> {
+        if let Self::Arguments(signature) = self { signature.as_ref() } else { None }
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Sample {
     /// Its number, if it is one of the site's own.
@@ -60,6 +69,7 @@ pub struct Sample {
     pub output: Option<String>,
 }
 
+#[derive(Default)]
 pub struct Paste {
     pub samples: Vec<Sample>,
     /// What the user should know of how it was read.
@@ -101,22 +111,15 @@ fn from_html(bytes: &[u8], expected: &Expected, is_from_clipboard: bool) -> Resu
         return Ok(None);
     }
     let page = html::read(text, is_from_clipboard)?;
-    if matches!(expected, Expected::Text) {
-        stated::refuse_interactive(&page.text, &page.badges)?;
-    }
     let mut notes = Vec::new();
     let mut found = TableExamples { samples: page.samples, parameters: Vec::new() };
-    if matches!(expected, Expected::Arguments(_)) {
-        let is_lesson = headings::is_lesson(&page.text);
-        if is_lesson || found.samples.is_empty() {
-            found = columns::examples(&table::in_html(text), &page.text, expected, &mut notes)?;
-        }
-        if found.samples.is_empty() {
-            refuse_lesson_without_table(&page.text)?;
-        }
+    if expected.is_text() {
+        stated::refuse_interactive(&page.text, &page.badges)?;
+    } else if found.samples.is_empty() || headings::is_lesson(&page.text) {
+        found = columns::examples(&table::in_html(text), &page.text, expected, &mut notes)?;
     }
     if found.samples.is_empty() {
-        return Ok(None);
+        return refuse_lesson_without_table(&page.text, expected).map(|()| None);
     }
     let mut stated = Stated::read(&page.text, &page.badges, found.parameters);
     stated.title = page.title.as_deref().and_then(title::tidy).or(stated.title);
@@ -125,57 +128,40 @@ fn from_html(bytes: &[u8], expected: &Expected, is_from_clipboard: bool) -> Resu
 
 fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<Paste> {
     let has_separator = text.lines().any(is_separator);
-    let statement = page::statement(text)?;
+    let mut statement = page::statement(text)?;
     let is_pair = has_separator && statement.len() == text.len();
-    if !is_pair && matches!(expected, Expected::Text) {
+    if !is_pair && expected.is_text() {
         stated::refuse_interactive(statement, "")?;
     }
-    let is_lesson = matches!(expected, Expected::Arguments(_)) && headings::is_lesson(text);
-    let samples = if is_lesson { Vec::new() } else { page::samples(text, &mut notes)? };
+    let mut found = TableExamples::default();
+    if expected.is_text() || !headings::is_lesson(text) {
+        found.samples = page::samples(text, &mut notes)?;
+    }
+    if found.samples.is_empty() && !(has_separator && expected.is_text()) {
+        found = columns::examples(&table::find_all(text), text, expected, &mut notes)?;
+        statement = text;
+    }
+    let TableExamples { samples, parameters } = found;
     if !samples.is_empty() {
-        return Ok(Paste {
-            samples,
-            notes,
-            stated: Stated::read(statement, "", Vec::new()),
-            statement: Statement::from_text(text),
-        });
+        let stated = Stated::read(statement, "", parameters);
+        return Ok(Paste { samples, notes, stated, statement: Statement::from_text(text) });
     }
-    if !(has_separator && matches!(expected, Expected::Text)) {
-        let TableExamples { samples, parameters } =
-            columns::examples(&table::find_all(text), text, expected, &mut notes)?;
-        if !samples.is_empty() {
-            return Ok(Paste {
-                samples,
-                notes,
-                stated: Stated::read(text, "", parameters),
-                statement: Statement::from_text(text),
-            });
-        }
-    }
-    if matches!(expected, Expected::Arguments(_)) {
-        refuse_lesson_without_table(text)?;
-    }
+    refuse_lesson_without_table(text, expected)?;
     if !has_separator && html::is_document(text) {
         bail!(
             "this HTML has no samples; save the problem's own page, or copy its text\n\
              if the HTML is an input, put a line `{SEPARATOR}` and the output after it"
         );
     }
-    Ok(Paste {
-        samples: vec![plain(text, expected)?],
-        notes,
-        stated: Stated::default(),
-        statement: Statement::default(),
-    })
+    Ok(Paste { samples: vec![plain(text, expected)?], notes, ..Paste::default() })
 }
 
-fn refuse_lesson_without_table(text: &str) -> Result<()> {
-    if headings::is_lesson(text) {
-        bail!("{LESSON}");
-    } else if table::is_lesson_page(text) {
-        bail!("{NO_TABLE}");
+fn refuse_lesson_without_table(text: &str, expected: &Expected) -> Result<()> {
+    match expected {
+        Expected::Arguments(_) if headings::is_lesson(text) => bail!("{LESSON}"),
+        Expected::Arguments(_) if table::is_lesson_page(text) => bail!("{NO_TABLE}"),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 impl Paste {
@@ -216,15 +202,11 @@ fn plain(text: &str, expected: &Expected) -> Result<Sample> {
             "several lines are `{SEPARATOR}`, so the end of the input is unclear; use `--input` and `--output`"
         );
     }
-    if let Expected::Arguments(signature) = expected {
-        let arguments = check_json(input, "input")?;
-        if let Some(signature) =
-            signature.as_ref().filter(|signature| signature.parameters.len() != arguments)
-        {
-            let (has, takes) = (
-                text::count(arguments, "line"),
-                text::count(signature.parameters.len(), "argument"),
-            );
+    if !expected.is_text() {
+        let given = check_json(input, "input")?;
+        let wanted = expected.signature().map_or(given, |signature| signature.parameters.len());
+        if given != wanted {
+            let (has, takes) = (text::count(given, "line"), text::count(wanted, "argument"));
             bail!("the input has {has}, but `solution` takes {takes}; give one JSON value a line");
         }
     }
@@ -237,7 +219,7 @@ fn is_separator(line: &str) -> bool {
 }
 
 fn output(text: &str, expected: &Expected) -> Result<String> {
-    if matches!(expected, Expected::Arguments(_)) && check_json(text, "output")? != 1 {
+    if !expected.is_text() && check_json(text, "output")? != 1 {
         bail!("the output must be one JSON value, on one line");
     }
     Ok(block(text))

@@ -25,10 +25,7 @@ pub fn samples(text: &str, notes: &mut Vec<String>) -> Result<Vec<Sample>> {
     if last.half == Half::Output
         && body((last, text.len())).lines().all(|line| is_blank(line) || is_button(line))
     {
-        bail!(
-            "the paste ends at `{}`; select whole samples, or give an empty output with `--output`",
-            last.line.trim()
-        );
+        return Err(headings::ends_at(last));
     }
     // A blank line under every heading is layout. Under just one, it is data.
     let spaced = bodies.iter().all(|body| is_blank(split_first(body).0));
@@ -45,15 +42,10 @@ pub fn samples(text: &str, notes: &mut Vec<String>) -> Result<Vec<Sample>> {
         };
         let answer = match read(index + 1) {
             Body::Marked(answer) => block(&answer),
-            Body::Open(mut answer) => {
-                let is_last = index + 2 == headings.len();
-                if is_last || output.page == PageKind::AtCoder {
-                    (answer, _) =
-                        lines::split_before(answer, |line| output.page.ends_samples(line));
-                }
-                let cut = prose::cut(answer, output.page);
-                notes.extend(cut.notes(number));
-                block(cut.output)
+            Body::Open(answer) => {
+                let may_run_on = index + 2 == headings.len() || output.page == PageKind::AtCoder;
+                let is_end = |line: &str| may_run_on && output.page.ends_samples(line);
+                block(prose::cut(lines::split_before(answer, is_end).0, output.page, number, notes))
             }
         };
         samples.push(Sample { official: Some(number), input, output: Some(answer) });
@@ -83,11 +75,7 @@ fn refuse_page_without_samples(text: &str) -> Result<()> {
     )
 }
 
-fn output_of<'a>(
-    input: &Heading,
-    next: Option<&'a Heading<'a>>,
-    text: &str,
-) -> Result<&'a Heading<'a>> {
+fn output_of<'a>(input: &Heading, next: Option<&'a Heading>, text: &str) -> Result<&'a Heading> {
     let missing = match (input.half, next) {
         (Half::Input, Some(next)) if next.half == Half::Output && next.number == input.number => {
             return Ok(next);

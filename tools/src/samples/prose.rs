@@ -9,8 +9,7 @@ use std::collections::HashSet;
 
 use super::formula;
 use super::headings::PageKind;
-use super::lines::{self, is_blank, split_first};
-use super::sentences::{is_english_sentence, words};
+use super::lines::{self, is_blank, is_english_sentence, split_first, words};
 use crate::text;
 
 const COMMON_WORDS: &str = "an and are as be by can for from he if in is it of on print she so the there \
@@ -24,17 +23,8 @@ const REACH: usize = 12;
 const FORMULA_ADVICE: &str =
     ", which seems to open a sentence with a formula; `add --clipboard` finds the exact end";
 
-/// What stands under an output's heading, in its two parts.
-pub struct Cut<'a> {
-    pub output: &'a str,
-    explanation: &'a str,
-    /// A line of the output that may belong to the explanation.
-    doubtful: Option<&'a str>,
-    /// The explanation opens with lines that could also be an output's.
-    is_at_formula: bool,
-}
-
-pub fn cut(body: &str, page: PageKind) -> Cut<'_> {
+/// The output of the sample with this `number`, out of all that stands under its heading.
+pub fn cut<'a>(body: &'a str, page: PageKind, number: usize, notes: &mut Vec<String>) -> &'a str {
     let mut above = Above::default();
     let first_prose = lines::with_offsets(body).find(|&(offset, line)| {
         let is_prose = !is_blank(line) && above.is_unlike(line, &body[offset..], page);
@@ -48,34 +38,23 @@ pub fn cut(body: &str, page: PageKind) -> Cut<'_> {
         .flatten()
         .filter(|&formula| formula < start);
     let (output, explanation) = body.split_at(formula.unwrap_or(start));
+    let quote = |text| text::clip(split_first(text).0, 40);
+    if !explanation.is_empty() {
+        let start = quote(explanation);
+        let advice = if formula.is_some() { FORMULA_ADVICE } else { "" };
+        notes.push(format!("sample {number}'s output was taken to end before \"{start}\"{advice}"));
+    }
     let runs_on = formula.is_none() && is_mid_sentence(explanation);
     // Codeforces keeps its explanations under a heading of their own.
-    let doubtful = doubtful_line(output, runs_on).filter(|_| page != PageKind::Codeforces);
-    Cut { output, explanation, doubtful, is_at_formula: formula.is_some() }
-}
-
-impl Cut<'_> {
-    /// What the user should know of the sample with this number.
-    pub fn notes(&self, number: usize) -> Vec<String> {
-        let quote = |text| text::clip(split_first(text).0, 40);
-        let mut notes = Vec::new();
-        if !self.explanation.is_empty() {
-            let start = quote(self.explanation);
-            let advice = if self.is_at_formula { FORMULA_ADVICE } else { "" };
-            notes.push(format!(
-                "sample {number}'s output was taken to end before \"{start}\"{advice}"
-            ));
-        }
-        if let Some(line) = self.doubtful {
-            notes.push(format!(
-                "`add` is unsure where sample {number}'s output ends: \"{}\" was kept, but may be \
-                 part of an explanation; if it is, delete that part from the case's .out file. \
-                 `add --clipboard` finds the exact end",
-                quote(line)
-            ));
-        }
-        notes
+    if let Some(line) = doubtful_line(output, runs_on).filter(|_| page != PageKind::Codeforces) {
+        notes.push(format!(
+            "`add` is unsure where sample {number}'s output ends: \"{}\" was kept, but may be \
+             part of an explanation; if it is, delete that part from the case's .out file. \
+             `add --clipboard` finds the exact end",
+            quote(line)
+        ));
     }
+    output
 }
 
 /// Where the explanation opens, given its first line that reads as prose. Formulas and single
@@ -162,19 +141,14 @@ impl Above {
 
     /// `onward` is the text from this line on.
     fn is_unlike(&self, line: &str, onward: &str, page: PageKind) -> bool {
-        let is_first = self.alphabet.is_empty();
-        if page == PageKind::AtCoder {
-            return match is_first {
-                true => is_asian(line) || is_english_sentence(line) && words(line).count() > 5,
-                false => {
-                    is_asian(line)
-                        || is_english_phrase(line)
-                        || self.ends_blank && !self.could_continue(line)
-                }
-            };
+        let is_terse = page == PageKind::AtCoder;
+        if self.alphabet.is_empty() {
+            let is_long_sentence = is_english_sentence(line) && words(line).count() > 5;
+            return is_terse && (is_asian(line) || is_long_sentence);
         }
-        if is_first {
-            return false;
+        if is_terse {
+            let is_set_apart = self.ends_blank && !self.could_continue(line);
+            return is_asian(line) || is_english_phrase(line) || is_set_apart;
         }
         if is_asian(line) || has_formula(line) {
             let whole = rejoined(onward);
@@ -203,10 +177,9 @@ impl Above {
     /// Numbers, a single word, or marks that the output has used already.
     fn could_continue(&self, line: &str) -> bool {
         let is_word = line.len() > 1 && line.chars().all(char::is_alphabetic);
-        is_word
-            || line
-                .chars()
-                .all(|c| c.is_ascii_digit() || " -".contains(c) || self.alphabet.contains(&c))
+        let is_known =
+            |c: char| c.is_ascii_digit() || " -".contains(c) || self.alphabet.contains(&c);
+        is_word || line.chars().all(is_known)
     }
 }
 

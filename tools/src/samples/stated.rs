@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::title::{self, Headline, INTERACTIVE, SPECIAL_JUDGE};
+use super::title::{self, INTERACTIVE, SPECIAL_JUDGE};
 use super::{limits, tolerance};
 use crate::error::{Result, bail};
 use crate::units::Bytes;
@@ -28,7 +28,9 @@ const DIALOGUE: [&str; 5] = [
 
 #[derive(Default)]
 pub struct Stated {
+    /// The prefix of its site's ids.
     pub site: Option<&'static str>,
+    /// Its place in a contest, such as `A`, `B2` or `Ex`.
     pub letter: Option<String>,
     pub title: Option<String>,
     pub boj_id: Option<String>,
@@ -47,28 +49,17 @@ impl Stated {
         // A table of examples is data, whatever it says.
         let is_prose = |line: &&str| parameters.is_empty() || !line.contains(['\t', '|']);
         let prose: String = statement.split_inclusive('\n').filter(is_prose).collect();
-        let Headline { site, letter, title, badges } =
-            title::headline(statement).unwrap_or_default();
+        let (headline, badges) = title::headline(statement).unwrap_or_default();
         let (tolerance, boj_id) = (tolerance::stated(&prose), title::boj_id(statement));
         // A tolerance does a special judge's work.
         let has_several_answers = ANY_ANSWER.iter().any(|words| prose.contains(words))
-            || (badges + marked).contains(SPECIAL_JUDGE) && tolerance.is_none();
-        Self {
-            site,
-            letter,
-            title,
-            boj_id,
-            time,
-            memory,
-            tolerance,
-            has_several_answers,
-            parameters,
-        }
+            || [badges, marked].concat().contains(SPECIAL_JUDGE) && tolerance.is_none();
+        Self { boj_id, time, memory, tolerance, has_several_answers, parameters, ..headline }
     }
 }
 
 pub fn refuse_interactive(statement: &str, marked: &str) -> Result<()> {
-    let badges = title::headline(statement).unwrap_or_default().badges + marked;
+    let badges = [title::headline(statement).unwrap_or_default().1, marked].concat();
     if badges.contains(INTERACTIVE) || DIALOGUE.iter().any(|words| statement.contains(words)) {
         bail!(
             "this problem is interactive, so its samples are no cases; nothing was stored\n\

@@ -15,9 +15,11 @@ const STATEMENT_HEADINGS: [&str; 3] = ["문제설명", "제한사항", "제한�
 /// A cell takes far more memory than its text, so reading stops after this many.
 pub const MAX_CELLS: usize = 100_000;
 
+pub type Row = Vec<String>;
+
 pub struct Table {
     /// The header, if there is one, comes first.
-    pub rows: Vec<Vec<String>>,
+    pub rows: Vec<Row>,
     pub under_examples_heading: bool,
     /// Reading stopped here, at `MAX_CELLS`.
     pub is_cut_short: bool,

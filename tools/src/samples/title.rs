@@ -1,5 +1,6 @@
 //! The line that heads a page's text, where its place is certain.
 
+use super::Stated;
 use super::lines::is_blank;
 
 const LONGEST: usize = 300;
@@ -32,17 +33,8 @@ const MENUS: [&str; 8] =
 /// The end of the editor's menus on Programmers, which leave the title's place unclear.
 const EDITOR_MENUS: [&str; 3] = ["emacs", "sublimevimemacs", "darklight"];
 
-#[derive(Default)]
-pub struct Headline {
-    /// The prefix of its site's ids.
-    pub site: Option<&'static str>,
-    /// Its place in a contest, such as `A`, `B2` or `Ex`.
-    pub letter: Option<String>,
-    pub title: Option<String>,
-    pub badges: String,
-}
-
-pub fn headline(text: &str) -> Option<Headline> {
+/// The site, the letter and the title. With them come the badges, as BOJ words them.
+pub fn headline(text: &str) -> Option<(Stated, &str)> {
     let lines = text.lines().map(str::trim).filter(|line| !is_blank(line) && !MENUS.contains(line));
     let (mut two_above, mut above) = ("", "");
     for line in lines {
@@ -59,7 +51,7 @@ pub fn headline(text: &str) -> Option<Headline> {
         } else if line == "문제 설명" {
             let is_menu = |line: &str| EDITOR_MENUS.iter().any(|menu| line.ends_with(menu));
             let title = tidy(above).filter(|_| !is_menu(above) && !is_menu(two_above));
-            return Some(Headline { site: Some("programmers"), title, ..Headline::default() });
+            return Some((Stated { site: Some("programmers"), title, ..Stated::default() }, ""));
         }
         (two_above, above) = (above, line);
     }
@@ -74,27 +66,23 @@ pub fn tidy(title: &str) -> Option<String> {
 }
 
 /// A space stands before the first badge. Without it, the word may be the title's own.
-fn with_badges(line: &str) -> Headline {
+fn with_badges(line: &str) -> (Stated, &str) {
     let mut title = line;
     while let Some(rest) = BADGES.iter().find_map(|badge| title.trim_end().strip_suffix(badge)) {
         title = rest;
     }
     let is_certain = title == line || title.ends_with(' ');
-    let badges = line[title.len()..].into();
-    let title = tidy(after_number(title)).filter(|_| is_certain);
-    Headline { site: Some("boj"), letter: None, title, badges }
-}
-
-fn after_number(title: &str) -> &str {
+    let badges = &line[title.len()..];
     let numbered = title.split_once("번 - ").filter(|(number, _)| number.parse::<u32>().is_ok());
-    numbered.map_or(title, |(_, title)| title)
+    let title = tidy(numbered.map_or(title, |(_, title)| title)).filter(|_| is_certain);
+    (Stated { site: Some("boj"), title, ..Stated::default() }, badges)
 }
 
-fn with_letter(line: &str, mark: &str, site: &'static str) -> Option<Headline> {
+fn with_letter(line: &str, mark: &str, site: &'static str) -> Option<(Stated, &'static str)> {
     let (letter, title) = line.split_once(mark)?;
     let is_letter = letter.len() <= 3 && letter.chars().all(|c| c.is_ascii_alphanumeric());
     let (site, letter) = (Some(site), Some(letter.into()));
-    is_letter.then(|| Headline { site, letter, title: tidy(title), badges: String::new() })
+    is_letter.then(|| (Stated { site, letter, title: tidy(title), ..Stated::default() }, ""))
 }
 
 /// BOJ shows a problem's number above its limits, as in `1000번`.
