@@ -6,42 +6,47 @@
 //! spoiler.
 
 use std::fs;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
-use super::BuildError;
+use super::{BuildError, Builder};
 use crate::error::At;
-use crate::scratch::{self, Scratch};
+use crate::{scratch, text};
 
 /// A folder in the slot, which lasts only as long as `make` works.
 pub const SOURCES: &str = "sources";
 
-/// `make` gets the slot's folder to work in, and gives the path of what it made there.
-pub fn get_or_make(
-    slot: &Path,
-    name: &str,
-    scratch: &Scratch,
-    make: impl FnOnce(&Path) -> Result<PathBuf, BuildError>,
-) -> Result<PathBuf, BuildError> {
-    let (program, receipt) = (slot.join(name), slot.join(format!("{name}.receipt")));
-    let mut lock = slot.as_os_str().to_owned();
-    lock.push(".lock");
-    let _lock = scratch::lock(Path::new(&lock))?;
-    if fs::read_to_string(&receipt).is_ok_and(|receipt| receipt == stamp(&program)) {
-        return Ok(program);
+impl Builder {
+    /// What `make` made for this recipe, now or earlier. It works in the folder that it is given.
+    pub(super) fn cached(
+        &self,
+        slot: &str,
+        recipe: &impl Hash,
+        suffix: &str,
+        make: impl FnOnce(&Path) -> Result<PathBuf, BuildError>,
+    ) -> Result<PathBuf, BuildError> {
+        let id = slot.split('.').next().unwrap_or(slot);
+        let name = format!("{id}-{}{suffix}", text::digest(recipe));
+        let (lock, slot) = (self.builds.join(format!("{slot}.lock")), &self.builds.join(slot));
+        let (program, receipt) = (slot.join(&name), slot.join(name + ".receipt"));
+        let _lock = scratch::lock(&lock)?;
+        if fs::read_to_string(&receipt).is_ok_and(|receipt| receipt == stamp(&program)) {
+            return Ok(program);
+        }
+        // Another runner may still be using the old program; then a later build clears it.
+        if self.scratch.is_alone() {
+            let _ = fs::remove_dir_all(slot);
+        }
+        fs::create_dir_all(slot).at("create", slot)?;
+        let stored = make(slot).and_then(|made| {
+            let _ = fs::remove_dir_all(&program); // a rename replaces a file, but not a folder
+            Ok(fs::rename(made, &program).at("write", &program)?)
+        });
+        let _ = fs::remove_dir_all(slot.join(SOURCES));
+        stored?;
+        fs::write(&receipt, stamp(&program)).at("write", &receipt)?;
+        Ok(program)
     }
-    // Another runner may still be using the old program; then a later build clears it.
-    if scratch.is_alone() {
-        let _ = fs::remove_dir_all(slot);
-    }
-    fs::create_dir_all(slot).at("create", slot)?;
-    let stored = make(slot).and_then(|made| {
-        let _ = fs::remove_dir_all(&program); // a rename replaces a file, but not a folder
-        Ok(fs::rename(made, &program).at("write", &program)?)
-    });
-    let _ = fs::remove_dir_all(slot.join(SOURCES));
-    stored?;
-    fs::write(&receipt, stamp(&program)).at("write", &receipt)?;
-    Ok(program)
 }
 
 /// Changes when the file is replaced, written to or removed.

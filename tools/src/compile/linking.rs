@@ -31,18 +31,15 @@ impl Builder {
             return compile(None);
         }
         match compile(Some(STATIC)) {
-            Err(BuildError::Refused(said)) if !said.words.contains("error: linking with `") => {
-                Err(BuildError::Refused(said))
-            }
-            Err(_) => {
-                compile(None)?;
-                if !self.can_link(Some(STATIC)) {
-                    let _ = fs::write(cannot, "");
-                }
-                Ok(())
-            }
-            Ok(()) => Ok(()),
+            Err(BuildError::Refused(said)) if said.words.contains("error: linking with `") => {}
+            Err(BuildError::Trouble(_)) => {}
+            built_or_refused => return built_or_refused,
         }
+        compile(None)?;
+        if !self.can_link(Some(STATIC)) {
+            let _ = fs::write(cannot, "");
+        }
+        Ok(())
     }
 
     /// Tells a broken linker from a source that cannot be linked.

@@ -8,17 +8,16 @@ mod linking;
 pub mod rustc;
 
 use std::ffi::OsString;
-use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-use crate::error::{At, Result, bail};
+use crate::error::{Result, bail};
 use crate::input_style::InputStyle;
-use crate::process::{self, Limits, Program, platform};
+use crate::process::{self, Exit, Finished, Limits, Program, platform};
 use crate::rust::library::{self, Library};
-use crate::scratch::Scratch;
+use crate::scratch::{self, Scratch};
 use crate::text;
 use crate::units::Bytes;
 pub use error::{BuildError, Diagnostics};
@@ -135,19 +134,6 @@ impl Builder {
         })
     }
 
-    /// What `make` made for this recipe, now or earlier. It works in the folder that it is given.
-    fn cached(
-        &self,
-        slot: &str,
-        recipe: &impl Hash,
-        suffix: &str,
-        make: impl FnOnce(&Path) -> Result<PathBuf, BuildError>,
-    ) -> Result<PathBuf, BuildError> {
-        let id = slot.split('.').next().unwrap_or(slot);
-        let name = format!("{id}-{}{suffix}", text::digest(recipe));
-        cache::get_or_make(&self.builds.join(slot), &name, &self.scratch, make)
-    }
-
     /// Asks whether rustc takes the user's own code, short of making a program of it.
     pub fn check(&self, source: &SourceFile) -> Result<(), BuildError> {
         self.lint(source, &["-Awarnings"]).map(drop)
@@ -177,20 +163,13 @@ impl Builder {
         source: &SourceFile,
         folder: &Path,
     ) -> Result<String, BuildError> {
-        fs::create_dir_all(folder).at("create", folder)?;
-        let text = source.library.with_files(&source.text);
-        fs::write(folder.join(LONE_COPY), text).at("write in", folder)?;
+        scratch::write(&folder.join(LONE_COPY), &source.library.with_files(&source.text))?;
         for file in &source.library.files {
-            let path = folder.join(&file.path);
-            fs::create_dir_all(path.parent().unwrap_or(folder)).at("write in", folder)?;
-            fs::write(path, &file.text).at("write in", folder)?;
+            scratch::write(&folder.join(&file.path), &file.text)?;
         }
         // rustc splits this flag at its last `=`.
         let remap = format!("--remap-path-prefix={LONE_COPY}={}", source.label.replace('=', "-"));
-        command
-            .current_dir(folder)
-            .arg(format!("--edition={}", source.edition.0))
-            .args(source.site_flag);
+        command.arg(format!("--edition={}", source.edition.0)).args(source.site_flag);
         command.args([&remap, "--color=never", LONE_COPY]);
         // What `cargo judge` sets must not make an `env!` compile here that fails on the site.
         let is_cargos = |name: &OsString| {
@@ -201,18 +180,13 @@ impl Builder {
         }
         let compiler = text::path(Path::new(command.get_program()));
 
-        let finished = process::run(command, None, LIMITS, &self.scratch);
+        let finished = self.run_compiler(command, folder);
         let _ = fs::remove_file(folder.join(LONE_COPY)); // it may be a spoiler
         let _ = fs::remove_dir_all(folder.join(library::NAME));
-        let finished = finished?;
-        let said = String::from_utf8_lossy(&finished.stderr.head(Bytes::kb(64))?).into_owned();
+        let (Exit { status, .. }, said) = finished?;
         let link_failed = said.contains("error: linking with `");
-        let status = finished.exit.status;
         match status.code() {
             Some(0) => Ok(said),
-            _ if DISK_FULL.iter().any(|words| said.contains(words)) => {
-                Err(self.scratch.full_disk().into())
-            }
             Some(1) if link_failed && self.can_link(None) => {
                 Err(BuildError::refused(linkers_words(&said)))
             }
@@ -224,6 +198,15 @@ impl Builder {
                 source.label
             ),
         }
+    }
+
+    /// How a compiler of any language ended, and what it said. A full disk is an error.
+    fn run_compiler(&self, mut command: Command, folder: &Path) -> Result<(Exit, String)> {
+        command.current_dir(folder);
+        let Finished { exit, stderr, .. } = process::run(command, None, LIMITS, &self.scratch)?;
+        let said = String::from_utf8_lossy(&stderr.head(Bytes::kb(64))?).into_owned();
+        let is_full = !exit.status.success() && DISK_FULL.iter().any(|words| said.contains(words));
+        if is_full { Err(self.scratch.full_disk()) } else { Ok((exit, said)) }
     }
 
     fn flags(&self, source: &SourceFile, profile: Profile) -> Vec<String> {

@@ -6,7 +6,6 @@
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
-
 use std::{fmt, fs};
 
 use super::cache::stamp;

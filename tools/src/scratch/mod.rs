@@ -86,10 +86,8 @@ impl Scratch {
             open_lock(&folder.with_extension("lock"))
                 .is_ok_and(|lock| lock.try_lock_shared().is_err())
         };
-        !entries
-            .map(|entry| entry.path())
-            .filter(|path| path.is_dir() && *path != self.folder)
-            .any(is_held)
+        let paths = entries.map(|entry| entry.path());
+        !paths.filter(|path| path.is_dir() && *path != self.folder).any(is_held)
     }
 
     /// A path that nothing has used yet.
@@ -169,6 +167,12 @@ pub fn write_atomically(
     let temporary = target.with_file_name(format!(".writing-{}", std::process::id()));
     let written = write(&temporary).and_then(|()| fs::rename(&temporary, target));
     written.inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+/// Makes the file's folder too.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    create_parent(path)?;
+    fs::write(path, text).at("write", path)
 }
 
 pub fn create_parent(path: &Path) -> Result<()> {

@@ -32,13 +32,9 @@ pub fn build(builder: &Builder, source: &SourceFile) -> Result<String, BuildErro
     let module = fs::read(&path).at("read", &path)?;
     let mut text =
         String::from("// Written in Rust and compiled to WebAssembly. The source:\n//\n");
+    let lines = source.text.trim_start_matches('\u{FEFF}').lines();
     // JavaScript ends a comment at any of these.
-    for line in source
-        .text
-        .trim_start_matches('\u{FEFF}')
-        .lines()
-        .flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}']))
-    {
+    for line in lines.flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}'])) {
         text += format!("// {line}").trim_end();
         text.push('\n');
     }

@@ -79,8 +79,7 @@ pub fn write_file(workspace: &Workspace, path: &Path, text: &str) -> Result<()> 
     }
     write_whole(path, text).at("write", path)?;
     if let Some(receipt) = receipt() {
-        let _ = fs::create_dir_all(&receipts)
-            .and_then(|()| fs::write(receipt, text::digest(&text.as_bytes())));
+        let _ = scratch::write(&receipt, &text::digest(&text.as_bytes()));
     }
     Ok(())
 }

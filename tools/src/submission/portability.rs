@@ -19,21 +19,18 @@ pub fn check_portability(solution: &Solution, site: &Site) -> Vec<Check> {
 }
 
 fn in_file(label: &str, text: &str, site: &Site) -> Vec<String> {
-    let (code, name) = (Code::of(text), site.name);
+    let code = Code::of(text);
     let words: Vec<_> = rust::words(code.text()).collect();
     let place = |offset| format!("{label}:{}", code.line_at(offset));
-    let os_module = |modules: &[&str]| {
-        let pair =
-            words.windows(2).find(|pair| pair[0].0 == "os" && modules.contains(&pair[1].0))?;
-        Some(format!("{} uses `std::os::{}`", place(pair[0].1), pair[1].0))
+    let (lacking, cause): (&[&str], _) = match site.runs_windows {
+        true => (&UNIX_ONLY, format!("{} reportedly runs Windows", site.name)),
+        false => (&["windows", "macos"], "most judges run Linux".into()),
     };
     let mut warnings = Vec::new();
-    if site.runs_windows {
-        let cause = |used| format!("{used}, but {name} reportedly runs Windows, which lacks it");
-        warnings.extend(os_module(&UNIX_ONLY).map(cause));
-    } else {
-        let cause = |used| format!("{used}, but most judges run Linux, which lacks it");
-        warnings.extend(os_module(&["windows", "macos"]).map(cause));
+    let is_lacking = |pair: &&[(&str, usize)]| pair[0].0 == "os" && lacking.contains(&pair[1].0);
+    if let Some(&[(_, offset), (module, _)]) = words.windows(2).find(is_lacking) {
+        let place = place(offset);
+        warnings.push(format!("{place} uses `std::os::{module}`, but {cause}, which lacks it"));
     }
     if let Some(offset) = code.text().find("#![feature") {
         warnings.push(format!("{} uses a feature that stable Rust refuses", place(offset)));

@@ -1,15 +1,14 @@
 //! Would the site's older Rust take this file?
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::Check;
 use crate::compile::rustc::Version;
 use crate::compile::{BuildError, Builder};
-use crate::error::{At, Result};
-use crate::process;
+use crate::error::Result;
 use crate::workspace::Solution;
+use crate::{process, scratch};
 
 pub fn check_version(builder: &Builder, solution: &Solution) -> Result<Check> {
     let Some(version) = solution.settings.rust else {
@@ -49,9 +48,7 @@ pub fn check_version(builder: &Builder, solution: &Solution) -> Result<Check> {
         "Rust {version}: neither it nor a working clippy is installed; run {install}"
     ));
     let Some(clippy) = builder.rustc.sibling("clippy-driver") else { return Ok(not_made) };
-    fs::create_dir_all(&folder).at("create", &folder)?;
-    fs::write(folder.join("clippy.toml"), format!("msrv = \"{version}\"\n"))
-        .at("write in", &folder)?;
+    scratch::write(&folder.join("clippy.toml"), &format!("msrv = \"{version}\"\n"))?;
     let mut command = Command::new(clippy);
     command.env("CLIPPY_CONF_DIR", &folder);
     command.args(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"]);

@@ -13,7 +13,7 @@ use crate::error::{At, Result};
 use crate::input_style::InputStyle;
 use crate::process::Program;
 use crate::rust::{self, Code};
-use crate::text;
+use crate::{scratch, text};
 
 pub struct Language {
     pub extension: &'static str,
@@ -66,10 +66,8 @@ impl Language {
     pub fn read_pasted(&self, path: &Path) -> Result<String> {
         let bytes = fs::read(path).at("read", path)?;
         let decoded = text::clean_bytes(&bytes).or_else(|error| {
-            let ascii: String = bytes
-                .iter()
-                .map(|&byte| if byte.is_ascii() { byte as char } else { '?' })
-                .collect();
+            let as_ascii = |&byte: &u8| if byte.is_ascii() { byte as char } else { '?' };
+            let ascii: String = bytes.iter().map(as_ascii).collect();
             let mut replaced = (0..bytes.len()).filter(|&at| !bytes[at].is_ascii());
             let loses_no_code = replaced.all(|at| self.ends_in_comment(&ascii[..at]));
             if loses_no_code { text::clean_bytes(ascii.as_bytes()) } else { Err(error) }
@@ -142,9 +140,7 @@ fn folder_with(parent: &Path, files: &[(&str, &str)]) -> Result<PathBuf> {
     let folder = parent.join(cache::SOURCES);
     let _ = fs::remove_dir_all(&folder);
     for (name, text) in files {
-        let path = folder.join(name);
-        crate::scratch::create_parent(&path)?;
-        fs::write(&path, text).at("write", &path)?;
+        scratch::write(&folder.join(name), text)?;
     }
     Ok(folder)
 }

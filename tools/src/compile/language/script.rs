@@ -21,18 +21,14 @@ const NODE_STACK: &str =
 
 pub fn python(builder: &Builder, source: &ForeignSource) -> Result<Program, BuildError> {
     static INTERPRETER: OnceLock<PathBuf> = OnceLock::new();
-    let interpreter = match INTERPRETER.get() {
-        Some(found) => found,
-        None => {
-            let found = real_python(builder).ok_or_else(|| PYTHON.missing(&source.label))?;
-            INTERPRETER.get_or_init(|| found)
-        }
-    };
+    let found = INTERPRETER.get().cloned().or_else(|| real_python(builder));
+    let found = found.ok_or_else(|| PYTHON.missing(&source.label))?;
     let is_function = source.text.lines().any(|line| {
         line.starts_with("def")
             && rust::words(line).nth(1).is_some_and(|(name, _)| name == "solution")
     });
-    let python = Program::new(interpreter).with_arguments(["-B", "-X", "utf8"]);
+    let python =
+        Program::new(INTERPRETER.get_or_init(|| found)).with_arguments(["-B", "-X", "utf8"]);
     let launcher = [("launch.py", PYTHON_LAUNCHER), ("judge_fork_server.py", FORK_SERVER)];
     launched(builder, source, python, &launcher, is_function).map(Program::with_forks)
 }

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::compile::{BuildError, Builder, DISK_FULL, LIMITS};
+use crate::compile::{BuildError, Builder};
 use crate::error::{Error, Result};
 use crate::process;
-use crate::units::Bytes;
 
 pub struct Tool {
     /// It may be installed under any of these.
@@ -32,19 +31,14 @@ impl Tool {
 /// Runs a compiler in `folder`. `probe` is an option that any working one accepts.
 pub fn compile(
     builder: &Builder,
-    mut command: Command,
+    command: Command,
     folder: &Path,
     probe: &str,
 ) -> Result<(), BuildError> {
     let compiler = PathBuf::from(command.get_program());
-    command.current_dir(folder);
-    let finished = process::run(command, None, LIMITS, &builder.scratch)?;
-    if finished.exit.is_clean() {
+    let (exit, said) = builder.run_compiler(command, folder)?;
+    if exit.is_clean() {
         return Ok(());
-    }
-    let said = String::from_utf8_lossy(&finished.stderr.head(Bytes::kb(64))?).into_owned();
-    if DISK_FULL.iter().any(|words| said.contains(words)) {
-        return Err(builder.scratch.full_disk().into());
     }
     // macOS has stand-ins for compilers that are not installed.
     process::ask(&compiler, &[probe], folder)?;
