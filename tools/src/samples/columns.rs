@@ -206,5 +206,5 @@ fn is(name: &str, keys: &[&str]) -> bool {
 /// `캐시크기(cacheSize)` and `cache_size` both give `cachesize`.
 fn key(name: &str) -> String {
     let inner = name.split_once('(').map_or(name, |(_, inner)| inner);
-    inner.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+    text::composed(inner).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }

@@ -3,6 +3,7 @@
 use super::is_separator;
 use super::lines::{self, is_blank, is_english_sentence};
 use crate::error::{Error, Result};
+use crate::text;
 
 /// In lower case, as `bare` spells them.
 const HEADINGS: [(&str, PageKind, Half); 12] = [
@@ -168,7 +169,7 @@ fn narrow_digit(c: char) -> char {
 /// A line without its spaces and Markdown; nothing, if it is too long for a heading.
 pub fn bare(line: &str) -> String {
     let line = if line.len() > LONGEST { "" } else { line };
-    line.replace(|c: char| c.is_whitespace() || "#*_:`[]()".contains(c), "")
+    text::composed(line).replace(|c: char| c.is_whitespace() || "#*_:`[]()".contains(c), "")
 }
 
 /// If the line opens or closes a Markdown code block, the spaces before it.

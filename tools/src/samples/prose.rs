@@ -162,7 +162,7 @@ impl Above {
 
     /// `whole` is the line with the rest of its sentence.
     fn is_unlike_asian(&self, line: &str, whole: &str) -> bool {
-        let is_full_sentence = words(whole).count() > 2 && whole.trim_end().ends_with("다.");
+        let is_full_sentence = words(whole).count() > 2 && ends_as_korean(whole);
         if has_formula(whole) && is_asian_sentence(whole) {
             // A word of the output may end with a space too.
             !self.has_asian || line.trim().contains(' ') || has_formula(line) || self.ends_blank
@@ -196,9 +196,15 @@ fn is_english_phrase(line: &str) -> bool {
 }
 
 fn is_asian_sentence(line: &str) -> bool {
-    words(line).count() > 2 || line.trim_end().ends_with("다.")
+    words(line).count() > 2 || ends_as_korean(line)
+}
+
+fn ends_as_korean(line: &str) -> bool {
+    text::composed(line).trim_end().ends_with("다.")
 }
 
 fn is_asian(line: &str) -> bool {
-    line.contains(|c| matches!(c, '가'..='힣' | 'ぁ'..='ヿ' | '、' | '。'))
+    line.contains(
+        |c| matches!(c, '가'..='힣' | '\u{1100}'..='\u{11FF}' | 'ぁ'..='ヿ' | '、' | '。'),
+    )
 }

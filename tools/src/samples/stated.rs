@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::title::{self, INTERACTIVE, SPECIAL_JUDGE};
 use super::{limits, tolerance};
 use crate::error::{Result, bail};
+use crate::text;
 use crate::units::Bytes;
 
 /// How statements say that several answers are right.
@@ -45,6 +46,7 @@ pub struct Stated {
 impl Stated {
     /// `marked` has the badges that the markup names.
     pub(super) fn read(statement: &str, marked: &str, parameters: Vec<String>) -> Self {
+        let statement = &text::composed(statement);
         let (time, memory) = limits::stated(statement).unzip();
         // A table of examples is data, whatever it says.
         let is_prose = |line: &&str| parameters.is_empty() || !line.contains(['\t', '|']);
@@ -59,12 +61,13 @@ impl Stated {
 }
 
 pub fn refuse_interactive(statement: &str, marked: &str) -> Result<()> {
+    let statement = &text::composed(statement);
     let badges = [title::headline(statement).unwrap_or_default().1, marked].concat();
     if badges.contains(INTERACTIVE) || DIALOGUE.iter().any(|words| statement.contains(words)) {
         bail!(
             "this problem is interactive, so its samples are no cases; nothing was stored\n\
              start an interactor with {}, and add the inputs that it reads",
-            crate::text::helper_command("ID", "interact")
+            text::helper_command("ID", "interact")
         );
     }
     Ok(())

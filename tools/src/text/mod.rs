@@ -113,6 +113,30 @@ pub fn helper_command(id: &str, kind: &str) -> String {
     format!("`{}`", command(&["new", id, "--helper", kind]))
 }
 
+/// macOS can save a Hangul syllable as its two or three letters (NFD). This joins them again.
+pub fn composed(text: &str) -> String {
+    let mut joined = String::new();
+    for c in text.chars() {
+        let last = joined.chars().next_back().map_or(0, u32::from);
+        // Unicode orders syllables by first consonant, then by 21 vowels, then by 28 endings.
+        let syllable = match (last, u32::from(c)) {
+            (0x1100..=0x1112, vowel @ 0x1161..=0x1175) => {
+                0xAC00 + ((last - 0x1100) * 21 + vowel - 0x1161) * 28
+            }
+            (0xAC00..=0xD7A3, ending @ 0x11A8..=0x11C2) if (last - 0xAC00).is_multiple_of(28) => {
+                last + ending - 0x11A7
+            }
+            _ => {
+                joined.push(c);
+                continue;
+            }
+        };
+        joined.pop();
+        joined.extend(char::from_u32(syllable));
+    }
+    joined
+}
+
 /// `1 case`, `2 cases`.
 pub fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

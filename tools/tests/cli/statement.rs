@@ -33,6 +33,35 @@ fn a_page_gives_the_same_spec_however_it_was_saved() {
     }
 }
 
+/// Each Hangul syllable as its two or three letters (NFD), as macOS can save it.
+fn decomposed(text: &str) -> String {
+    let letters = |c: char| match (c as u32).checked_sub('가' as u32) {
+        Some(n @ ..11172) if n % 28 == 0 => vec![0x1100 + n / 588, 0x1161 + n % 588 / 28],
+        Some(n @ ..11172) => vec![0x1100 + n / 588, 0x1161 + n % 588 / 28, 0x11A7 + n % 28],
+        _ => vec![c as u32],
+    };
+    text.chars().flat_map(letters).filter_map(char::from_u32).collect()
+}
+
+#[test]
+fn decomposed_hangul_is_read_in_the_statement_and_kept_in_the_samples() {
+    assert_eq!(decomposed("한 개"), "\u{1112}\u{1161}\u{11AB} \u{1100}\u{1162}");
+    let statement = PAGE.split("예제").next().unwrap();
+    let statement = format!("시간 제한\t메모리 제한\n3 초\t64 MB\n{statement}");
+    let text =
+        format!("{statement}예제 입력 1\n3\n2 4 8\n예제 출력 1\n제곱\n\n곱은 64이다.\n힌트\n");
+    let html = format!(
+        "<p>{}<h2>예제 입력 1</h2><pre>3\n2 4 8</pre><h2>예제 출력 1</h2><pre>제곱</pre>",
+        statement.replace('\n', "<p>")
+    );
+    for page in [text, html] {
+        let sandbox = started("boj_1");
+        sandbox.paste("add", decomposed(&page)).exits(0).says("time=3s");
+        assert_eq!(sandbox.read(SPEC_PATH), SPEC);
+        assert_eq!(sandbox.stored("boj_1", "sample-1")[1], decomposed("제곱\n"));
+    }
+}
+
 #[test]
 fn a_spec_that_is_there_is_kept() {
     let sandbox = started("boj_1");

@@ -10,6 +10,8 @@ mod sections;
 mod tests;
 mod tex;
 
+use crate::text;
+
 /// In bytes. No real statement is longer, so a longer one is not read.
 const LONGEST: usize = 200_000;
 /// These stand around a formula's TeX and around literal text, until `notation` spells them.
@@ -73,7 +75,8 @@ impl Statement {
     }
 }
 
-fn passages(lines: Vec<Line>) -> Vec<Passage> {
+fn passages(mut lines: Vec<Line>) -> Vec<Passage> {
+    lines.iter_mut().for_each(|line| line.text = text::composed(&line.text));
     let mut passages = sections::passages(lines);
     if passages.iter().map(|passage| passage.text.len()).sum::<usize>() > LONGEST {
         return Vec::new();
