@@ -115,7 +115,7 @@ pub fn helper_command(id: &str, kind: &str) -> String {
 
 /// macOS can save a Hangul syllable as its two or three letters (NFD). This joins them again.
 pub fn composed(text: &str) -> String {
-    let mut joined = String::new();
+    let mut joined = String::with_capacity(text.len());
     for c in text.chars() {
         let last = joined.chars().next_back().map_or(0, u32::from);
         // Unicode orders syllables by first consonant, then by 21 vowels, then by 28 endings.
