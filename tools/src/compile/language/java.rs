@@ -18,7 +18,15 @@ const LAUNCHER: &str = include_str!("../../../templates/launch/JudgeLauncher.jav
 /// Without it, Java on Linux may refuse a Korean path or class name.
 const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 /// They shorten the start, which is most of a helper's time.
-const QUICK_START: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
+const QUICK_START: [&str; 4] = [
+    // Java 17 starts sooner with its default collector, but a long run can then take twice as long.
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    // Compile a method after 2,048 calls, not 256. Java's own start then compiles much less.
+    "-XX:Tier0InvokeNotifyFreqLog=11",
+    // Otherwise newer Javas generate classes for the launcher's one call of `main`.
+    "-Djdk.reflect.useNativeAccessorOnly=true",
+];
 
 pub fn build(builder: &Builder, source: &ForeignSource) -> Result<Program, BuildError> {
     source.check_has_main()?;
