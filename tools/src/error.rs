@@ -29,16 +29,19 @@ pub trait At<T> {
 
 impl<T> At<T> for io::Result<T> {
     fn at(self, verb: &str, path: &Path) -> Result<T> {
-        use io::ErrorKind::*;
-        self.map_err(|error| {
-            let remedy = match error.kind() {
-                NotFound | NotADirectory => "; check the path",
-                IsADirectory => "; name a file",
-                PermissionDenied | ReadOnlyFilesystem => "; check its permissions",
-                StorageFull => "; free some disk space",
-                _ => "",
-            };
-            Error(format!("cannot {verb} {}: {error}{remedy}", text::path(path)))
-        })
+        self.map_err(|error| cannot(verb, path, error))
     }
+}
+
+/// This is not a part of `at`, which is compiled again for each type.
+fn cannot(verb: &str, path: &Path, error: io::Error) -> Error {
+    use io::ErrorKind::*;
+    let remedy = match error.kind() {
+        NotFound | NotADirectory => "; check the path",
+        IsADirectory => "; name a file",
+        PermissionDenied | ReadOnlyFilesystem => "; check its permissions",
+        StorageFull => "; free some disk space",
+        _ => "",
+    };
+    Error(format!("cannot {verb} {}: {error}{remedy}", text::path(path)))
 }
