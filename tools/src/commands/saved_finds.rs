@@ -15,8 +15,8 @@ use crate::scratch::{CleanFile, DataFile};
 use crate::store::{self, Change, Name, StagedCase};
 use crate::stress::brute::Brute;
 use crate::text;
-use crate::workspace::Problem;
 use crate::workspace::cases::Case;
+use crate::workspace::{Helper, Problem};
 
 /// What a brute force gets beyond the problem's time limit. The user is waiting for a verdict.
 const EXTRA_TIME: Duration = Duration::from_secs(2);
@@ -35,38 +35,29 @@ pub fn answer(builder: &Builder, problem: &Problem, console: Console) {
     }
     match TrustedBrute::build(builder, problem) {
         Ok(None) => {}
-        Ok(Some(brute)) => {
-            answer_with(&Brute::new(brute, builder, problem, false), builder, problem, console)
-        }
+        Ok(Some(brute)) => answer_with(&Brute::new(brute, builder, problem, false), console),
         Err(error) => {
             console.warn(&format!("the cases that `stress` saved get no answer: {error}"))
         }
     }
 }
 
-pub fn answer_with(brute: &Brute, builder: &Builder, problem: &Problem, console: Console) {
-    let author = &brute.trusted.helper.name;
+pub fn answer_with(brute: &Brute, console: Console) {
+    let (problem, author) = (brute.problem, &brute.trusted.helper.name);
     for (case, question) in to_ask_about(problem) {
         let _progress = Progress::start(&format!("asking for the answer to {}", case.name));
         let path = text::path(&problem.case_folder().join(&case.name));
-        match answer_one(brute, builder, problem, &case, &question) {
+        match answer_one(brute, &case, &question) {
             Ok(()) => console.say(&format!("made {path}.out; this answer comes from {author}")),
             Err(error) => console.warn(&format!("{path}.in still has no answer: {error}")),
         }
     }
 }
 
-fn answer_one(
-    brute: &Brute,
-    builder: &Builder,
-    problem: &Problem,
-    case: &Case,
-    question: &str,
-) -> Result<()> {
-    let scratch = &builder.scratch;
+fn answer_one(brute: &Brute, case: &Case, question: &str) -> Result<()> {
+    let (problem, scratch) = (brute.problem, &brute.builder.scratch);
     let input = case.open_input(scratch)?;
-    let answer =
-        ask(brute, builder, problem, &input).inspect_err(|_| problem.note_unanswered(question))?;
+    let answer = ask(brute, &input).inspect_err(|_| problem.note_unanswered(question))?;
     let answered = OpenCase { input, answer: Some(answer) };
     let staged =
         StagedCase::from_find(Name::Exact(case.name.clone()), &case.name, &answered, scratch)?;
@@ -80,11 +71,11 @@ fn answer_one(
     Ok(())
 }
 
-fn ask(brute: &Brute, builder: &Builder, problem: &Problem, input: &DataFile) -> Result<CleanFile> {
-    let helper = &brute.trusted.helper;
-    let limits = Limits { time: problem.settings_or_defaults().time + EXTRA_TIME, ..helper.limits };
-    let finished = helper.program.run(Some(input), limits, &builder.scratch)?;
-    let answer = helper.output_of(finished, &builder.scratch)?;
+fn ask(brute: &Brute, input: &DataFile) -> Result<CleanFile> {
+    let (helper, scratch) = (&brute.trusted.helper, &brute.builder.scratch);
+    let time = brute.problem.settings_or_defaults().time + EXTRA_TIME;
+    let finished = helper.program.run(Some(input), Limits { time, ..helper.limits }, scratch)?;
+    let answer = helper.output_of(finished, scratch)?;
     if brute.overflows_on(input) {
         bail!("{} overflows a number or an array on it", helper.name);
     }
@@ -112,7 +103,7 @@ fn to_ask_about(problem: &Problem) -> Vec<(Case, String)> {
 
 /// `None` if there is no brute force, or if it is the same code as the solution.
 fn brute_text(problem: &Problem) -> Option<String> {
-    let source = problem.brute_source()?;
+    let source = problem.helper_source(Helper::Brute).ok()??;
 
     let is_same = |problem: &Problem| {
         let solution = problem.solution().map(|solution| solution.source.text).unwrap_or_default();

@@ -11,7 +11,7 @@ use crate::judging::brute_check::TrustedBrute;
 use crate::judging::built::BuiltSolution;
 use crate::judging::failed_test;
 use crate::judging::helper::HelperProgram;
-use crate::judging::overflow::{self, CheckedBuild};
+use crate::judging::overflow;
 use crate::judging::suite;
 use crate::judging::verdict::{Judgement, Status, Verdict};
 use crate::parallel;
@@ -53,38 +53,28 @@ pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<St
     let doubt = sources.validator.as_ref().and_then(|validator| validator.doubt(problem, scratch));
     doubt.inspect(|doubt| Console::Stdout.warn(doubt));
     let brute = brute.map(|brute| Brute::new(brute, &builder, problem, spec.is_none()));
-    brute.as_ref().inspect(|it| saved_finds::answer_with(it, &builder, problem, Console::Stdout));
-    let checked = CheckedBuild::of(&builder, problem, &built)
-        .filter(|_| spec.is_some() || problem.borrowed.is_some());
+    brute.as_ref().inspect(|brute| saved_finds::answer_with(brute, Console::Stdout));
+    let mut trial = Trial::new(&builder, problem, built, brute.as_ref());
+    trial.checked.take_if(|_| spec.is_none() && problem.borrowed.is_none());
+    trial.prepare();
     let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let mut search = Search {
-        trial: Trial::new(built, brute.as_ref(), checked, scratch),
-        sources,
-        first_seed: seed.unwrap_or(clock.subsec_nanos().into()),
-        budget,
-    };
-
-    search.trial.prepare();
-    if let Some(status) = run_search(&builder, problem, &search, progress)? {
+    let first_seed = seed.unwrap_or(clock.subsec_nanos().into());
+    let mut search = Search { trial, sources, first_seed, budget };
+    if let Some(status) = run_search(&search, progress)? {
         return Ok(status);
     }
     // A find that may be illegal must not hide what the other inputs would show.
     search.sources.spec = None;
     if search.sources.supply().is_empty() {
-        return Ok(mention_failing_case(problem, &failing_cases(&builder, problem)));
+        return Ok(mention_failing_case(problem, &failing_cases(&search.trial)));
     }
     Console::Stdout.say("\nnow without the spec:");
-    let status = run_search(&builder, problem, &search, Progress::start("searching"))?;
+    let status = run_search(&search, Progress::start("searching"))?;
     Ok(status.unwrap_or(Status::Passed))
 }
 
 /// `None` if the search ended at a find that only an unchecked spec allows.
-fn run_search(
-    builder: &Builder,
-    problem: &Problem,
-    search: &Search,
-    progress: Progress,
-) -> Result<Option<Status>> {
+fn run_search(search: &Search, progress: Progress) -> Result<Option<Status>> {
     let started = Instant::now();
     let tally = |rounds| {
         let (rounds, seconds) = (text::count(rounds, "round"), started.elapsed().as_secs_f64());
@@ -96,21 +86,21 @@ fn run_search(
         generator.warning.get().inspect(|warning| Console::Stdout.warn(warning));
     }
     let Some(found) = outcome.counterexample.take() else {
-        return report_no_find(builder, problem, search, outcome, &tally).map(Some);
+        return report_no_find(search, outcome, &tally).map(Some);
     };
     let caveat = search.sources.caveat(&found.origin);
     let (style, title) = match caveat {
         Some(_) => (Style::Yellow, "found a possible counterexample"),
         None => (Style::Red, "found a counterexample"),
     };
-    report::stress::title(&problem.id, style, title, &tally);
+    report::stress::title(&search.trial.problem.id, style, title, &tally);
     report::stress::origin(Console::Stdout, &found);
-    let found = refine(builder, problem, search, found, outcome.disputed.is_some(), progress)?;
+    let found = refine(search, found, outcome.disputed.is_some(), progress)?;
     if let Some(caveat) = caveat {
         Console::Stdout.warn(&format!("not saved: {caveat}"));
         return Ok(None);
     }
-    save(builder, problem, &search.trial, &found)?;
+    save(&search.trial, &found)?;
     Ok(Some(Status::Failed))
 }
 
@@ -130,9 +120,7 @@ fn spec_to_use(problem: &Problem) -> Result<Option<SpecFile>> {
 }
 
 fn start_missing_helpers(problem: &Problem, has_spec: bool) -> Result<()> {
-    let has = |helper| -> Result<bool> {
-        Ok(problem.own_helper(helper)?.is_some() || problem.borrowed_file(helper).is_some())
-    };
+    let has = |helper| problem.helper_source(helper).map(|source| source.is_some());
     let start = |helper, task: &str| -> Result<()> {
         let is_new = templates::create_helper(problem, helper)?;
         let verb = if is_new { "made" } else { "still to fill in:" };
@@ -196,23 +184,18 @@ fn build<'a>(
     Ok((built, sources, brute))
 }
 
-fn report_no_find(
-    builder: &Builder,
-    problem: &Problem,
-    search: &Search,
-    Outcome { coverage, disputed, .. }: Outcome,
-    tally: &str,
-) -> Result<Status> {
-    let failing = failing_cases(builder, problem);
+fn report_no_find(search: &Search, outcome: Outcome, tally: &str) -> Result<Status> {
+    let Outcome { coverage, disputed, .. } = outcome;
+    let (problem, failing) = (search.trial.problem, failing_cases(&search.trial));
     let is_conclusive = disputed.is_none() && report::coverage::gaps(search, &coverage).is_empty();
-    let (style, outcome) = match failing.first() {
+    let (style, title) = match failing.first() {
         Some(_) => (Style::Red, "found nothing new, but a stored case fails"),
         None if !is_conclusive => (Style::Yellow, "inconclusive"),
         None if search.trial.checks_answers() => (Style::Green, "no counterexample"),
         None => (Style::Yellow, "no RE, TLE or MLE, but answers were not checked"),
     };
     let facts = format!("{}; {tally}", report::coverage::extent(search, &coverage));
-    report::stress::title(&problem.id, style, outcome, &facts);
+    report::stress::title(&problem.id, style, title, &facts);
     report::coverage::show(Console::Stdout, search, &coverage);
     if !problem.spec_path().exists() {
         let command = report::command(&["spec", &problem.id]);
@@ -235,7 +218,7 @@ fn mention_failing_case(problem: &Problem, failing: &[(String, Verdict)]) -> Sta
 }
 
 /// The stored cases that the solution fails, by name.
-fn failing_cases(builder: &Builder, problem: &Problem) -> Vec<(String, Verdict)> {
+fn failing_cases(&Trial { builder, problem, .. }: &Trial) -> Vec<(String, Verdict)> {
     let plans = suite::plan(builder, slice::from_ref(problem), &[], 1, |_| {});
     let mut failing = Vec::new();
     suite::run(builder, &plans, parallel::cores(), |outcome| {
@@ -248,20 +231,14 @@ fn failing_cases(builder: &Builder, problem: &Problem) -> Vec<(String, Verdict)>
 }
 
 /// Shrinks the counterexample, and shows it with its hints.
-fn refine(
-    builder: &Builder,
-    problem: &Problem,
-    search: &Search,
-    found: Find,
-    has_disputes: bool,
-    progress: Progress,
-) -> Result<Find> {
+fn refine(search: &Search, found: Find, has_disputes: bool, progress: Progress) -> Result<Find> {
+    let Trial { builder, problem, built, .. } = &search.trial;
     let before = found.tried.case.input.size()?;
     let show_size = |size| progress.set(format!("shrinking: {size}"));
     show_size(before);
     let (mut found, shrunk) = shrink::shrink(search, found, has_disputes, show_size);
     let Tried { case, judgement, .. } = &mut found.tried;
-    failed_test::explain(judgement, problem, &search.trial.built, case, &builder.scratch);
+    failed_test::explain(judgement, problem, built, case, &builder.scratch);
     drop(progress);
     report::stress::shrinking(&found, &shrunk, before)?;
     report::stress::counterexample(Console::Stdout, &found)?;
@@ -270,18 +247,18 @@ fn refine(
     let Tried { case, judgement, .. } = &found.tried;
     if let Some(time) = judgement.time.filter(|_| judgement.verdict.may_come_from_overflow()) {
         let input = DataFile::open(&case.input.path)?;
-        overflow::hint(builder, problem, &search.trial.built, input, time)
+        overflow::hint(builder, problem, built, input, time)
             .inspect(|hint| report::stress::hint(hint));
     }
     Ok(found)
 }
 
-fn save(builder: &Builder, problem: &Problem, trial: &Trial, found: &Find) -> Result<()> {
-    let (scratch, Tried { case, judgement, .. }) = (trial.scratch, &found.tried);
+fn save(trial: &Trial, found: &Find) -> Result<()> {
+    let (problem, scratch) = (trial.problem, &trial.builder.scratch);
+    let (case, verdict) = (&found.tried.case, found.tried.judgement.verdict);
     // Inputs at the limits are large, and one is enough to show that the solution is too slow.
-    let verdict = judgement.verdict;
     if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-        && let Some((name, _)) = failing_cases(builder, problem).iter().find(|it| it.1 == verdict)
+        && let Some((name, _)) = failing_cases(trial).iter().find(|(_, other)| *other == verdict)
     {
         let code = verdict.code();
         Console::Stdout.say(&format!("not saved: the stored case {name} gets {code} too"));

@@ -36,12 +36,9 @@ pub struct HelperProgram {
 impl HelperProgram {
     /// `None` if the problem has no such helper.
     pub fn build(builder: &Builder, problem: &Problem, helper: Helper) -> Result<Option<Self>> {
-        if let Some(file) = problem.borrowed_file(helper) {
-            return Self::borrow(builder, problem, helper, file).map(Some);
-        }
-        let Some(source) = problem.own_helper(helper)? else { return Ok(None) };
-        let name = format!("the {} {}", helper.title(), source.label());
-        Self::from_source(builder, problem, source, helper, name).map(Some)
+        let Some(source) = problem.helper_source(helper)? else { return Ok(None) };
+        let is_borrowed = problem.borrowed_file(helper).is_some();
+        Self::from_source(builder, problem, helper, source, is_borrowed).map(Some)
     }
 
     /// One of the archive's programs.
@@ -51,19 +48,18 @@ impl HelperProgram {
         helper: Helper,
         file: &Path,
     ) -> Result<Self> {
-        let source = problem.borrowed_source(helper, file)?;
-        let name = format!("the archive's {}", source.label());
-        let built = Self::from_source(builder, problem, source, helper, name)?;
-        Ok(Self { is_borrowed: true, is_secret: helper == Helper::Brute, ..built })
+        Self::from_source(builder, problem, helper, problem.borrowed_source(helper, file)?, true)
     }
 
     fn from_source(
         builder: &Builder,
         problem: &Problem,
-        source: HelperSource,
         helper: Helper,
-        name: String,
+        source: HelperSource,
+        is_borrowed: bool,
     ) -> Result<Self> {
+        let title = if is_borrowed { "archive's" } else { helper.title() };
+        let name = format!("the {title} {}", source.label());
         let built = match &source {
             HelperSource::Rust(source) => {
                 let profile =
@@ -80,32 +76,27 @@ impl HelperProgram {
         };
         let is_rust = matches!(source, HelperSource::Rust(_));
         let is_testlib = matches!(&source, HelperSource::Foreign(source) if source.is_testlib());
-        Ok(Self { is_rust, is_testlib, ..Self::new(program, name, problem.settings_or_defaults()) })
+        let is_secret = is_borrowed && helper == Helper::Brute;
+        let limits = limits(problem.settings_or_defaults());
+        Ok(Self { program, name, limits, is_rust, is_testlib, is_borrowed, is_secret })
     }
 
     /// This brute force, built again so that a signed overflow or an index outside a plain array
     /// stops it. `None` unless it is in C or C++, and the compiler has those checks.
     pub fn with_checks(&self, builder: &Builder, problem: &Problem) -> Option<Self> {
-        let HelperSource::Foreign(source) = problem.brute_source()? else { return None };
+        let HelperSource::Foreign(source) = problem.helper_source(Helper::Brute).ok()?? else {
+            return None;
+        };
         let checked = source.build_checked(builder).filter(|_| !self.is_rust)?;
         Some(self.changed(|_| checked))
     }
 
     /// A solution, as the reference for another build of itself.
     pub fn reference(program: Program, solution: &Solution) -> Self {
-        Self::new(program, format!("the solution {}", solution.source.label), solution.settings)
-    }
-
-    fn new(program: Program, name: String, settings: Settings) -> Self {
-        let limits = Limits {
-            time: settings.time + Duration::from_secs(10),
-            memory: settings.memory.max(Bytes::mb(2048)),
-            output: Bytes::mb(256),
-        };
         Self {
             program,
-            name,
-            limits,
+            name: format!("the solution {}", solution.source.label),
+            limits: limits(solution.settings),
             is_rust: true,
             is_testlib: false,
             is_borrowed: false,
@@ -208,6 +199,11 @@ impl HelperProgram {
         let said = if self.is_secret { String::new() } else { last_lines(stderr) };
         Error(format!("{} failed: {cause}\n{said}", self.name).trim_end().into())
     }
+}
+
+fn limits(settings: Settings) -> Limits {
+    let time = settings.time + Duration::from_secs(10);
+    Limits { time, memory: settings.memory.max(Bytes::mb(2048)), output: Bytes::mb(256) }
 }
 
 fn last_lines(stderr: &Stderr) -> String {

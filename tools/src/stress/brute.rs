@@ -14,8 +14,8 @@ use crate::workspace::{Helper, Problem};
 
 pub struct Brute<'a> {
     pub trusted: TrustedBrute,
-    builder: &'a Builder,
-    problem: &'a Problem,
+    pub builder: &'a Builder,
+    pub problem: &'a Problem,
     /// It is meant to answer every input, so it gets a helper's whole time for each.
     must_answer: bool,
     pace: Mutex<Pace>,

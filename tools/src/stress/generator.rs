@@ -13,18 +13,14 @@ use crate::workspace::spec_file::SpecFile;
 pub struct Generator<'a> {
     pub helper: HelperProgram,
     /// Its inputs must fit this, unless it is unchecked.
-    pub spec: Option<&'a SpecFile>,
-    pub scratch: &'a Scratch,
+    spec: Option<&'a SpecFile>,
+    scratch: &'a Scratch,
     /// Tells of the first input that broke an unchecked spec.
     pub warning: OnceLock<String>,
 }
 
 impl<'a> Generator<'a> {
-    pub(super) fn new(
-        helper: HelperProgram,
-        spec: Option<&'a SpecFile>,
-        scratch: &'a Scratch,
-    ) -> Self {
+    pub fn new(helper: HelperProgram, spec: Option<&'a SpecFile>, scratch: &'a Scratch) -> Self {
         Self { helper, spec, scratch, warning: OnceLock::new() }
     }
 

@@ -3,7 +3,7 @@
 pub mod brute;
 pub mod coverage;
 mod draws;
-pub mod generator;
+mod generator;
 mod pace;
 pub mod plan;
 pub mod search;

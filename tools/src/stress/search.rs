@@ -158,7 +158,7 @@ impl Search<'_> {
         }
         built = if *was_compared { built } else { built.without_checker() };
         built.rules.limits.time += limit / 2;
-        let again = judge(&built, case, self.trial.scratch);
+        let again = judge(&built, case, &self.trial.builder.scratch);
         match again.time {
             _ if again.verdict == Verdict::TimeLimit => {}
             Some(time) if again.passed() && time > limit => {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::generator::Generator;
 use super::plan::{Stage, Supply};
 use crate::compile::Builder;
-use crate::error::{Error, Result};
+use crate::error::{Result, bail};
 use crate::judging::helper::HelperProgram;
 use crate::judging::validator::Validator;
 use crate::scratch::{DataFile, Scratch};
@@ -121,7 +121,7 @@ impl<'a> Sources<'a> {
                     (input, from(format!("{}, with seed {}", generator.helper.name, round.seed)))
                 }
                 Err(error) if generator.helper.is_borrowed => return Ok(Made::Skipped(error.0)),
-                Err(error) => return Err(Error(format!("with seed {}, {error}", round.seed))),
+                Err(error) => bail!("with seed {}, {error}", round.seed),
             },
             Source::Fixed(fixed) => match fixed.open(self.scratch) {
                 Ok(opened) => opened,

@@ -5,20 +5,24 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::brute::{Answer, Brute};
 use super::pace::Patience;
+use crate::compile::Builder;
 use crate::error::{Error, Result};
 use crate::judging::built::BuiltSolution;
 use crate::judging::overflow::CheckedBuild;
 use crate::judging::verdict::{Judgement, Quote, Verdict};
 use crate::judging::{OpenCase, judge};
-use crate::scratch::{DataFile, Scratch};
+use crate::scratch::DataFile;
+use crate::workspace::Problem;
 
 #[derive(Clone)]
 pub struct Trial<'a> {
+    pub builder: &'a Builder,
+    pub problem: &'a Problem,
     pub built: BuiltSolution,
     pub brute: Option<&'a Brute<'a>>,
     /// It looks for overflow on the inputs whose answers cannot be compared.
     pub checked: Option<CheckedBuild<'a>>,
-    pub scratch: &'a Scratch,
+
     /// It is learned from the first input that the checker cannot judge alone.
     checker_needs_answers: Arc<AtomicBool>,
 }
@@ -33,12 +37,13 @@ pub struct Tried {
 
 impl<'a> Trial<'a> {
     pub fn new(
+        builder: &'a Builder,
+        problem: &'a Problem,
         built: BuiltSolution,
         brute: Option<&'a Brute<'a>>,
-        checked: Option<CheckedBuild<'a>>,
-        scratch: &'a Scratch,
     ) -> Self {
-        Self { built, brute, checked, scratch, checker_needs_answers: Arc::default() }
+        let checked = CheckedBuild::of(builder, problem, &built);
+        Self { builder, problem, built, brute, checked, checker_needs_answers: Arc::default() }
     }
 
     pub fn checks_answers(&self) -> bool {
@@ -67,7 +72,7 @@ impl<'a> Trial<'a> {
         };
         let mut case = OpenCase { input, answer };
         if case.answer.is_some() || self.brute.is_none() && self.checks_answers() {
-            let judgement = judge(&self.built, &case, self.scratch);
+            let judgement = judge(&self.built, &case, &self.builder.scratch);
             let is_doubtful = || self.brute.is_some_and(|brute| brute.overflows_on(&case.input));
             if judgement.lacks_answer {
                 self.checker_needs_answers.store(true, Relaxed);
@@ -87,7 +92,7 @@ impl<'a> Trial<'a> {
     }
 
     fn judge_uncompared(&self, case: &OpenCase) -> Judgement {
-        let mut judgement = judge(&self.built.without_checker(), case, self.scratch);
+        let mut judgement = judge(&self.built.without_checker(), case, &self.builder.scratch);
         if judgement.lacks_answer {
             judgement = Judgement::accepted(); // the interactor accepted, and its checker cannot say more
         }

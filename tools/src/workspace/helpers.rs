@@ -130,11 +130,11 @@ impl Problem {
         programs.find(|(kind, _)| *kind == helper).map(|(_, file)| file.as_path())
     }
 
-    /// The brute force that is in use, borrowed or the user's own, if it can be read.
-    pub fn brute_source(&self) -> Option<HelperSource> {
-        match self.borrowed_file(Helper::Brute) {
-            Some(file) => self.borrowed_source(Helper::Brute, file).ok(),
-            None => self.own_helper(Helper::Brute).ok()?,
+    /// The helper that is in use, borrowed or the user's own.
+    pub fn helper_source(&self, helper: Helper) -> Result<Option<HelperSource>> {
+        match self.borrowed_file(helper) {
+            Some(file) => self.borrowed_source(helper, file).map(Some),
+            None => self.own_helper(helper),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::input_style::InputStyle;
 use crate::judging::brute_check::TrustedBrute;
 use crate::judging::built::BuiltSolution;
 use crate::judging::helper::HelperProgram;
-use crate::judging::overflow::CheckedBuild;
+
 use crate::judging::suite::Plan;
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, Progress};
@@ -100,8 +100,7 @@ impl<'a> Checks<'a> {
             None
         });
         let brute = brute.map(|brute| Brute::new(brute, self.builder, self.problem, false));
-        let checked = CheckedBuild::of(self.builder, self.problem, built);
-        let trial = Trial::new(built.clone(), brute.as_ref(), checked, &self.builder.scratch);
+        let trial = Trial::new(self.builder, self.problem, built.clone(), brute.as_ref());
         let stress = report::command(&["stress", &self.problem.id, "--seed", &SEED.to_string()]);
         let maker =
             if self.problem.borrowed.is_some() { "for this problem" } else { "from the spec" };
@@ -260,8 +259,10 @@ impl<'a> Checks<'a> {
         }
         let (Ok(ready), Some(spec)) = (&plan.ready, spec) else { return Ok(()) };
         let rust = Brute::new(TrustedBrute::untried(rust), self.builder, self.problem, true);
+        let mut trial = Trial::new(self.builder, self.problem, ready.built.clone(), Some(&rust));
+        trial.checked = None;
         self.search(
-            Trial::new(ready.built.clone(), Some(&rust), None, &self.builder.scratch),
+            trial,
             Sources::new(self.builder, self.problem, Some(spec))?,
             "it agrees with the Rust on inputs made from the spec",
             "on an input made from the spec, it does not give what the Rust gives",
