@@ -1,7 +1,5 @@
 //! Seeded random numbers (SplitMix64), the same on every platform.
 
-use std::hash::{BuildHasherDefault, Hasher};
-
 pub struct Random(u64);
 
 impl Random {
@@ -55,26 +53,4 @@ pub fn hash(so_far: u64, numbers: &[i128]) -> u64 {
     let add =
         |hash: u64, &number: &i128| mix(hash ^ number as u64).wrapping_add((number >> 64) as u64);
     numbers.iter().fold(Random::new(so_far).draw(), add)
-}
-
-/// For sets of millions of numbers, where std's hasher would take most of the time.
-pub type QuickHash = BuildHasherDefault<QuickHasher>;
-
-#[derive(Default)]
-pub struct QuickHasher(u64);
-
-impl Hasher for QuickHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            self.write_u64(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
-        }
-    }
-
-    fn write_u64(&mut self, word: u64) {
-        self.0 = Random::new(self.0 ^ word).draw();
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }

@@ -156,17 +156,14 @@ fn name_choices(column: &Column) -> &'static str {
 
 /// A word of a sentinel line, or the key of a query.
 fn literal(word: &str) -> Field {
-    let Some(magnitude) = magnitude(word.strip_prefix('-').unwrap_or(word)) else {
+    let digits = word.trim_start_matches('-');
+    let Ok(value) = digits.replace('.', "").parse() else {
         return Shape::from(ShapeKind::Quoted(word.into())).into();
     };
-    let is_negative = word.starts_with('-');
-    let number =
-        if is_negative { ExprKind::Negative(Box::new(magnitude)).into() } else { magnitude };
-    Shape::from(ShapeKind::Number(Range::Exactly(number))).into()
-}
-
-fn magnitude(digits: &str) -> Option<Expr> {
     let places = digits.split_once('.').map_or(0, |(_, places)| places.len() as u32);
-    let value = digits.replace('.', "").parse().ok()?;
-    Some(ExprKind::Number(Number { value, places, width: 0 }).into())
+    let mut number = Expr::from(ExprKind::Number(Number { value, places, width: 0 }));
+    if word.starts_with('-') {
+        number = ExprKind::Negative(Box::new(number)).into();
+    }
+    Shape::from(ShapeKind::Number(Range::Exactly(number))).into()
 }

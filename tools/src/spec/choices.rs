@@ -3,58 +3,45 @@
 use super::part::{Kind, Part};
 
 #[derive(Clone, PartialEq)]
-pub enum Node {
-    /// No choice. Where the part needs one, replaying takes the simplest.
-    Nothing,
-    Value(i128),
-    Side(usize, Box<Node>),
-    /// The parts of a sequence, or the items of a repetition.
-    Items(Vec<Node>),
+pub struct Node {
+    /// A value, or the side of a `|`.
+    pub choice: i128,
+    /// The parts of a sequence, the items of a repetition, or the one side that was chosen.
+    pub children: Vec<Node>,
 }
 
 impl Node {
-    /// Reads the choices that a `Writer` recorded for this part.
+    pub const fn value(choice: i128) -> Self {
+        Self { choice, children: Vec::new() }
+    }
+
+    /// Reads the choices that were recorded for this part.
     pub fn from_tape(part: &Part, tape: &mut impl Iterator<Item = i128>) -> Self {
+        let part = part.bare();
+        let has_choice = part.scalar().is_some() || matches!(part.kind, Kind::Either(_));
+        let choice = if has_choice { tape.next().unwrap_or(0) } else { 0 };
+        let (mut node, count) = match &part.kind {
+            Kind::Repetition(_) => (Self::value(0), choice as usize),
+            Kind::Either(_) => (Self::value(choice), 1),
+            _ => (Self::value(choice), part.children().len()),
+        };
+        let child = |index| Self::from_tape(node.part_of_child(part, index), tape);
+        node.children = (0..count).map(child).collect();
+        node
+    }
+
+    /// `part` is this node's own, and it must be bare.
+    pub fn part_of_child<'a>(&self, part: &'a Part, index: usize) -> &'a Part {
         match &part.kind {
-            Kind::Literal(_) | Kind::Where(_) => Self::Nothing,
-            Kind::Word { inner, .. } | Kind::Spelled(_, inner) => Self::from_tape(inner, tape),
-            Kind::Scalar(_) => tape.next().map_or(Self::Nothing, Self::Value),
-            Kind::Sequence(parts, _) => {
-                Self::Items(parts.iter().map(|part| Self::from_tape(part, tape)).collect())
-            }
-            Kind::Either(sides) => {
-                let side = tape.next().unwrap_or(0) as usize;
-                Self::Side(side, Box::new(Self::from_tape(&sides[side], tape)))
-            }
-            Kind::Repetition(repetition) => {
-                let length = tape.next().unwrap_or(0);
-                Self::Items((0..length).map(|_| Self::from_tape(&repetition.body, tape)).collect())
-            }
+            Kind::Either(sides) => sides[self.choice as usize].bare(),
+            Kind::Repetition(repetition) => repetition.body.bare(),
+            _ => part.children()[index].bare(),
         }
     }
 
-    pub fn children(&self) -> &[Node] {
-        if let Self::Side(_, inner) = self { std::slice::from_ref(inner) } else { self.items() }
-    }
-
-    pub fn children_mut(&mut self) -> &mut [Node] {
-        match self {
-            Self::Side(_, inner) => std::slice::from_mut(inner),
-            Self::Items(items) => items,
-            Self::Nothing | Self::Value(_) => &mut [],
-        }
-    }
-
-    pub fn items(&self) -> &[Node] {
-        if let Self::Items(items) = self { items } else { &[] }
-    }
-
-    pub fn item(&self, index: usize) -> &Node {
-        self.items().get(index).unwrap_or(&Self::Nothing)
-    }
-
-    /// The value or the length that was chosen, or else zero.
-    pub fn number(&self) -> i128 {
-        if let Self::Value(value) = self { *value } else { self.items().len() as i128 }
+    /// For a child that is missing, replaying takes the simplest choices.
+    pub fn child(&self, index: usize) -> &Node {
+        static SIMPLEST: Node = Node::value(0);
+        self.children.get(index).unwrap_or(&SIMPLEST)
     }
 }

@@ -4,8 +4,6 @@
 
 mod check;
 mod choices;
-#[cfg(test)]
-mod condition_tests;
 mod error;
 mod eval;
 mod expr;

@@ -88,9 +88,8 @@ pub struct Repetition {
     pub layout: Layout,
     /// A block of lines with no count ends at a line that fits this.
     pub until: Option<Part>,
-    /// The slots inside it whose values are kept, and how many repetitions stand around this one.
+    /// The slots inside it whose values are kept.
     pub kept: Vec<Slot>,
-    pub level: usize,
     /// Its items choose sizes of their own, as tests do.
     pub has_sizes: bool,
 }
@@ -176,6 +175,14 @@ impl Part {
             Kind::Repetition(repetition) => std::slice::from_mut(&mut repetition.body),
             Kind::Word { inner, .. } | Kind::Spelled(_, inner) => std::slice::from_mut(inner),
             Kind::Scalar(_) | Kind::Literal(_) | Kind::Where(_) => &mut [],
+        }
+    }
+
+    /// Without the word and the name around it, which make no choice.
+    pub fn bare(&self) -> &Part {
+        match &self.kind {
+            Kind::Word { inner, .. } | Kind::Spelled(_, inner) => inner.bare(),
+            _ => self,
         }
     }
 

@@ -4,6 +4,7 @@ use super::*;
 use crate::random::Random;
 
 mod blocks;
+mod conditions;
 
 use blocks::Sample;
 

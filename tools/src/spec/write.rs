@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::LazyLock;
 
-use super::eval::Values;
+use super::eval::{Mark, Values};
 use super::expr::Slot;
 use super::interval::Interval;
 use super::part::{Format, Layout, Repetition, Scalar, Spec};
@@ -16,8 +16,6 @@ pub struct Writer<'a> {
     pub values: Values<'a>,
     /// How many numbers and characters there are.
     pub count: usize,
-    /// Every value, length and side that was chosen, in order, if that is wanted.
-    pub tape: Option<Vec<i128>>,
     /// The largest value of each size, and of each value that is not repeated.
     pub peaks: Vec<Option<i128>>,
     /// What the peaks were before each change, so that it can be taken back.
@@ -29,28 +27,25 @@ pub struct Writer<'a> {
 pub struct Checkpoint {
     pub text: usize,
     pub count: usize,
-    pub tape: usize,
-    values: usize,
+    pub values: Mark,
     peaks: usize,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(spec: &'a Spec, keeps_tape: bool) -> Self {
+    pub fn new(spec: &'a Spec) -> Self {
         let (text, count, old_peaks, in_quotes) = Default::default();
-        let (tape, peaks) = (keeps_tape.then(Vec::new), vec![None; spec.slots.len()]);
-        Self { text, values: Values::new(spec), count, tape, peaks, old_peaks, in_quotes }
+        let peaks = vec![None; spec.slots.len()];
+        Self { text, values: Values::new(spec), count, peaks, old_peaks, in_quotes }
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        let tape = self.tape.as_ref().map_or(0, Vec::len);
         let (values, peaks) = (self.values.mark(), self.old_peaks.len());
-        Checkpoint { text: self.text.len(), count: self.count, tape, values, peaks }
+        Checkpoint { text: self.text.len(), count: self.count, values, peaks }
     }
 
     pub fn rewind(&mut self, to: Checkpoint) {
         self.text.truncate(to.text);
         self.values.rewind(to.values);
-        self.tape.iter_mut().for_each(|tape| tape.truncate(to.tape));
         self.count = to.count;
         for (slot, peak) in self.old_peaks.drain(to.peaks..).rev() {
             self.peaks[slot.0] = peak;
@@ -63,12 +58,8 @@ impl<'a> Writer<'a> {
         self.values.reserve(slot, count);
     }
 
-    pub fn record(&mut self, choice: i128) {
-        self.tape.iter_mut().for_each(|tape| tape.push(choice));
-    }
-
     pub fn scalar(&mut self, scalar: &Scalar, value: i128) {
-        self.record(value);
+        self.values.record(value);
         self.values.set(scalar.slot, value, None);
         let (facts, peak) = (self.values.spec.facts(scalar.slot), &mut self.peaks[scalar.slot.0]);
         if (facts.is_size || facts.path.is_empty()) && *peak < Some(value) {
@@ -184,11 +175,14 @@ fn write_number(text: &mut String, value: i128, places: u32, width: usize) {
 fn write_digits(text: &mut String, number: u64) {
     static GROUPS: LazyLock<String> =
         LazyLock::new(|| (0..1000).map(|group| format!("{group:03}")).collect());
-    let last_three = &GROUPS[3 * (number % 1000) as usize..][..3];
-    if number >= 1000 {
-        write_digits(text, number / 1000);
-        text.push_str(last_three);
-    } else {
-        text.push_str(&last_three[usize::from(number < 100) + usize::from(number < 10)..]);
+    let last_three = || &GROUPS[3 * (number % 1000) as usize..][..3];
+    match number {
+        0..10 => text.push(char::from(b'0' + number as u8)),
+        10..100 => text.push_str(&last_three()[1..]),
+        100..1000 => text.push_str(last_three()),
+        _ => {
+            write_digits(text, number / 1000);
+            text.push_str(last_three());
+        }
     }
 }

@@ -29,10 +29,7 @@ impl Tests<'_> {
 impl Spec {
     /// `None` unless the input fits, and the spec shows that it is tests and nothing else.
     pub fn tests_in<'a>(&self, input: &'a str) -> Option<Tests<'a>> {
-        let parts = match &self.root.kind {
-            Kind::Sequence(parts, Layout::Block) => parts,
-            _ => std::slice::from_ref(&self.root),
-        };
+        let parts = self.root.children();
         let (index, tests) =
             parts.iter().enumerate().find_map(|(index, part)| match &part.kind {
                 Kind::Repetition(tests) if self.repeats_tests(tests) => Some((index, tests)),

@@ -10,9 +10,9 @@ mod violation;
 
 use std::collections::HashMap;
 
-use super::eval::Values;
+use super::eval::{Mark, Values};
 use super::expr::Slot;
-use super::interval::{Domain, Interval};
+use super::interval::Interval;
 use super::part::{Format, Kind, Layout, Part, Spec};
 pub use violation::Violation;
 use violation::{Cause, Mismatch};
@@ -24,7 +24,6 @@ const PATIENCE: usize = 1 << 20;
 /// The reason is in `Reader::mismatch`.
 struct Backtrack;
 type Fits = Result<(), Backtrack>;
-type Shown = HashMap<(Slot, usize), i128>;
 
 struct Reader<'a, 'v> {
     input: &'a str,
@@ -37,14 +36,18 @@ struct Reader<'a, 'v> {
     in_join: bool,
     /// Any spaces and tabs may stand before a word.
     is_aligned: bool,
-    /// The `let` values that lengths have shown, by their slot and the offset of their `let`.
-    shown: Shown,
-    /// Each `let` that a length has shown, with its range before that; and where each was met.
+    lets: Lets,
+}
+
+/// A `let` value is read off a length that comes after it.
+#[derive(Default)]
+struct Lets {
+    /// The values that lengths have shown, by their slot and the offset of their `let`.
+    shown: HashMap<(Slot, usize), i128>,
+    /// Each `let` that a length has shown, with its range before that.
     solved: Vec<(Slot, Interval)>,
-    let_offsets: HashMap<Slot, usize>,
-    domain: Domain,
-    /// Every value, length and side that was read, as a `Writer` records them, if that is wanted.
-    tape: Option<Vec<i128>>,
+    /// Where each was met.
+    offsets: HashMap<Slot, usize>,
 }
 
 /// The choices of one reading, each with how many there were to pick from.
@@ -57,61 +60,43 @@ struct Choices {
 #[derive(Clone, Copy)]
 struct Bookmark {
     at: usize,
-    values: usize,
+    values: Mark,
     solved: usize,
-    tape: usize,
 }
 
 impl Spec {
     /// The input must be clean text.
     pub fn check(&self, input: &str) -> Result<(), Violation> {
         // Single spaces are tried first, since a space can also be a character of a text.
-        let Err(mismatch) = self.check_spaced(input, false) else { return Ok(()) };
+        let Err(mismatch) = self.read(input, false, &mut Values::new(self)) else { return Ok(()) };
         if !input.starts_with(' ') && !["  ", "\t", "\n "].iter().any(|gap| input.contains(gap)) {
             return Err(mismatch.explain(self, input));
         }
-        let aligned = self.check_spaced(input, true);
+        let aligned = self.read(input, true, &mut Values::new(self));
         aligned.map_err(|other| other.or_further(Some(mismatch)).explain(self, input))
-    }
-
-    fn check_spaced(&self, input: &str, is_aligned: bool) -> Result<(), Mismatch> {
-        let (shown, _) = self.read(input, is_aligned, HashMap::new(), None)?;
-        // A `let` is known only after its list, too late for the ranges in that list.
-        if shown.keys().any(|&(slot, _)| self.facts(slot).is_limit) {
-            self.read(input, is_aligned, shown, None)?;
-        }
-        Ok(())
     }
 
     /// The choices that an input stands for, if it fits.
     pub(super) fn tape_of(&self, input: &str) -> Option<Vec<i128>> {
         [false, true].into_iter().find_map(|is_aligned| {
-            let (shown, _) = self.read(input, is_aligned, HashMap::new(), None).ok()?;
-            self.read(input, is_aligned, shown, Some(Vec::new())).ok()?.1
+            let mut values = Values::new(self);
+            values.tape = Some(Vec::new());
+            self.read(input, is_aligned, &mut values).ok().and(values.tape)
         })
     }
 
-    fn read(
-        &self,
-        input: &str,
-        is_aligned: bool,
-        shown: Shown,
-        tape: Option<Vec<i128>>,
-    ) -> Result<(Shown, Option<Vec<i128>>), Mismatch> {
-        let mut values = Values::new(self);
-        let mut reader = Reader { shown, is_aligned, tape, ..Reader::new(input, 0, &mut values) };
-        let outcome = reader.part(&self.root).and_then(|()| {
-            reader.at = input.len() - reader.rest().trim_start().len();
-            if reader.rest().is_empty() {
-                Ok(())
-            } else {
-                reader.fail(&self.root, Cause::ExtraLine)
-            }
-        });
-        match (outcome, reader.mismatch) {
-            (Err(Backtrack), Some(mismatch)) => Err(mismatch),
-            _ => Ok((reader.shown, reader.tape)),
+    fn read(&self, input: &str, is_aligned: bool, values: &mut Values) -> Result<(), Mismatch> {
+        let mut reader = Reader { is_aligned, ..Reader::new(input, 0, values) };
+        let start = reader.bookmark();
+        reader.whole_input(&self.root)?;
+        // A `let` is known only after its list, too late for the ranges in that list and the tape.
+        let is_needed = |slot| self.facts(slot).is_limit || reader.values.tape.is_some();
+        if reader.lets.shown.keys().any(|&(slot, _)| is_needed(slot)) {
+            reader.return_to(start);
+            reader.values.latest.fill(Interval::ANY);
+            reader.whole_input(&self.root)?;
         }
+        Ok(())
     }
 }
 
@@ -122,23 +107,16 @@ pub(super) fn line_fits(line: &Part, input: &str, at: usize, values: &mut Values
 
 impl<'a, 'v> Reader<'a, 'v> {
     fn new(input: &'a str, at: usize, values: &'a mut Values<'v>) -> Self {
-        let (mismatch, choices, in_quotes, in_join, shown, solved, let_offsets, domain) =
-            Default::default();
-        Self {
-            input,
-            at,
-            values,
-            mismatch,
-            choices,
-            in_quotes,
-            in_join,
-            is_aligned: false,
-            shown,
-            solved,
-            let_offsets,
-            domain,
-            tape: None,
-        }
+        let (mismatch, choices, in_quotes, in_join, is_aligned, lets) = Default::default();
+        Self { input, at, values, mismatch, choices, in_quotes, in_join, is_aligned, lets }
+    }
+
+    fn whole_input(&mut self, root: &Part) -> Result<(), Mismatch> {
+        let outcome = self.part(root).and_then(|()| {
+            self.at = self.input.len() - self.rest().trim_start().len();
+            if self.rest().is_empty() { Ok(()) } else { self.fail(root, Cause::ExtraLine) }
+        });
+        self.mismatch.take().filter(|_| outcome.is_err()).map_or(Ok(()), Err)
     }
 
     fn part(&mut self, part: &Part) -> Fits {
@@ -148,7 +126,7 @@ impl<'a, 'v> Reader<'a, 'v> {
             Kind::Literal(text) => self.literal(part, text),
             Kind::Either(sides) => {
                 let side = self.choose(sides.len());
-                self.record(side as i128);
+                self.values.record(side as i128);
                 self.part(&sides[side])
             }
             Kind::Sequence(parts, Layout::Line) => self.in_any_way(|reader| {
@@ -273,20 +251,14 @@ impl<'a, 'v> Reader<'a, 'v> {
         made[*used - 1].0
     }
 
-    fn record(&mut self, choice: i128) {
-        self.tape.iter_mut().for_each(|tape| tape.push(choice));
-    }
-
     fn bookmark(&self) -> Bookmark {
-        let tape = self.tape.as_ref().map_or(0, Vec::len);
-        Bookmark { at: self.at, values: self.values.mark(), solved: self.solved.len(), tape }
+        Bookmark { at: self.at, values: self.values.mark(), solved: self.lets.solved.len() }
     }
 
     fn return_to(&mut self, bookmark: Bookmark) {
         self.at = bookmark.at;
         self.values.rewind(bookmark.values);
-        self.tape.iter_mut().for_each(|tape| tape.truncate(bookmark.tape));
-        for (slot, range) in self.solved.drain(bookmark.solved..).rev() {
+        for (slot, range) in self.lets.solved.drain(bookmark.solved..).rev() {
             self.values.latest[slot.0] = range;
         }
     }

@@ -12,31 +12,26 @@ const MOST_EMPTY_ITEMS: i128 = 1 << 23;
 impl Reader<'_, '_> {
     pub(super) fn repetition(&mut self, part: &Part, repetition: &Repetition) -> Fits {
         let (start, length) = (self.at, &repetition.length);
-        let mut lengths = Domain::default();
-        self.values.evaluator().fill_domain(&length.ranges, &mut lengths);
+        let mut lengths = self.values.evaluator().domain(&length.ranges);
         lengths.keep_within(Interval::NATURAL);
         let Some(wanted) = lengths.hull() else {
             return self.fail(part, Cause::Unmet { at: None, facts: String::new() });
         };
         self.values.enter(repetition);
-        let length_at = self.bookmark().tape;
-        self.record(0);
-        let found = match &repetition.body.kind {
+        let length_at = self.values.mark().tape;
+        self.values.record(0);
+        let (found, unit) = match &repetition.body.kind {
             Kind::Scalar(letter) if letter.format == Format::Character => {
-                self.text(part, letter, wanted)?
+                (self.text(part, letter, wanted)?, "character")
             }
-            _ if repetition.layout == Layout::Block => self.block(repetition, wanted)?,
-            _ => self.list(part, repetition, wanted)?,
+            _ if repetition.layout == Layout::Block => (self.block(repetition, wanted)?, "item"),
+            _ => (self.list(part, repetition, wanted)?, "item"),
         };
         if !lengths.contains(found) || !self.solve(length, found) {
-            let unit = match &repetition.body.kind {
-                Kind::Scalar(letter) if letter.format == Format::Character => "character",
-                _ => "item",
-            };
             return self.fail(part, Cause::Length { start, found, unit, wanted });
         }
         self.values.set(length.slot, found, Some(start));
-        self.tape.iter_mut().for_each(|tape| tape[length_at] = found);
+        self.values.tape.iter_mut().for_each(|tape| tape[length_at] = found);
         Ok(())
     }
 
@@ -110,15 +105,11 @@ impl Reader<'_, '_> {
 
     /// Takes all the characters that fit. In a `join`, or with spaces among them, maybe fewer.
     fn text(&mut self, part: &Part, letter: &Scalar, wanted: Interval) -> Result<i128, Backtrack> {
-        let mut letters = std::mem::take(&mut self.domain);
-        self.values.evaluator().fill_domain(&letter.ranges, &mut letters);
+        let letters = self.values.evaluator().domain(&letter.ranges);
         let start = self.bookmark();
         let may_stop_early = self.in_join || !self.in_quotes && letters.contains(b' '.into());
-        let mut found = self.take_letters(
-            letter,
-            &letters,
-            if may_stop_early { wanted.high } else { i128::MAX },
-        );
+        let most = if may_stop_early { wanted.high } else { i128::MAX };
+        let mut found = self.take_letters(letter, &letters, most);
         if may_stop_early && found > wanted.low {
             let fewer = self.choose((found - wanted.low + 1) as usize) as i128;
             if fewer > 0 {
@@ -126,7 +117,6 @@ impl Reader<'_, '_> {
                 found = self.take_letters(letter, &letters, found - fewer);
             }
         }
-        self.domain = letters;
         let is_whole = may_stop_early
             || if self.in_quotes { self.rest().starts_with('"') } else { self.is_at_word_end() };
         if is_whole { Ok(found) } else { self.fail(part, Cause::Value(None)) }
@@ -142,7 +132,7 @@ impl Reader<'_, '_> {
                 break;
             };
             self.values.set(letter.slot, code, Some(start));
-            self.record(code);
+            self.values.record(code);
             found += 1;
         }
         found
@@ -150,11 +140,11 @@ impl Reader<'_, '_> {
 
     /// Reads a `let` value off a length. Says whether some value gives that length.
     fn solve(&mut self, length: &Scalar, found: i128) -> bool {
-        let Some(expr) = length.exact().filter(|_| !self.let_offsets.is_empty()) else {
+        let Some(expr) = length.exact().filter(|_| !self.lets.offsets.is_empty()) else {
             return true;
         };
         let is_unknown = |slot: &_| {
-            self.let_offsets.contains_key(slot) && self.values.latest[slot.0].value().is_none()
+            self.lets.offsets.contains_key(slot) && self.values.latest[slot.0].value().is_none()
         };
         let [slot] = expr.slots().into_iter().filter(is_unknown).collect::<Vec<_>>()[..] else {
             return true;
@@ -166,9 +156,9 @@ impl Reader<'_, '_> {
             evaluator.evaluate(expr).is_some_and(|length| length.contains(found))
         });
         let Some(value) = value else { return false };
-        self.solved.push((slot, self.values.latest[slot.0]));
+        self.lets.solved.push((slot, self.values.latest[slot.0]));
         self.values.replace_latest(slot, value);
-        self.shown.insert((slot, self.let_offsets[&slot]), value);
+        self.lets.shown.insert((slot, self.lets.offsets[&slot]), value);
         true
     }
 }

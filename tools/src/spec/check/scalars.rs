@@ -33,7 +33,7 @@ impl Reader<'_, '_> {
             return self.fail(part, Cause::Value(range));
         };
         self.values.set(scalar.slot, value, Some(self.at));
-        self.record(value);
+        self.values.record(value);
         self.at += length;
         Ok(())
     }
@@ -49,16 +49,15 @@ impl Reader<'_, '_> {
 
     /// Until a length shows it, a `let` value is any value of its range.
     pub(super) fn hidden(&mut self, part: &Part, scalar: &Scalar) -> Fits {
-        self.values.evaluator().fill_domain(&scalar.ranges, &mut self.domain);
-        self.let_offsets.insert(scalar.slot, self.at);
-        let known = self.shown.get(&(scalar.slot, self.at)).copied();
-        let range = self.domain.hull().map(|hull| known.map_or(hull, Interval::point));
-        let Some(range) = range.filter(|_| known.is_none_or(|value| self.domain.contains(value)))
-        else {
+        let domain = self.values.evaluator().domain(&scalar.ranges);
+        self.lets.offsets.insert(scalar.slot, self.at);
+        let known = self.lets.shown.get(&(scalar.slot, self.at)).copied();
+        let range = domain.hull().map(|hull| known.map_or(hull, Interval::point));
+        let Some(range) = range.filter(|_| known.is_none_or(|value| domain.contains(value))) else {
             return self.fail(part, Cause::Unmet { at: None, facts: String::new() });
         };
         self.values.set(scalar.slot, range.low, Some(self.at));
-        self.record(range.low);
+        self.values.record(range.low);
         self.values.latest[scalar.slot.0] = range;
         Ok(())
     }
@@ -105,15 +104,8 @@ fn parse(written: &[u8], format: Format) -> Option<i128> {
     let is_padded_right = whole.len() == width || whole.len() > width && whole[0] != b'0';
     let missing_places = places.checked_sub(fraction.len() as u32).filter(|_| is_padded_right)?;
     let mut digits = whole.iter().chain(fraction).map(|&byte| char::from(byte).to_digit(10));
-    let value = match whole.len() + fraction.len() {
-        ..19 => digits.try_fold(0, |value, digit| Some(value * 10 + u64::from(digit?)))?.into(),
-        _ => digits
-            .try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add(digit?.into()))?,
-    };
-    let value = if missing_places == 0 {
-        value
-    } else {
-        value.checked_mul(10_i128.checked_pow(missing_places)?)?
-    };
+    let value = digits
+        .try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add(digit?.into()))?;
+    let value = value.checked_mul(10_i128.checked_pow(missing_places)?)?;
     Some(if unsigned.len() < written.len() { -value } else { value })
 }

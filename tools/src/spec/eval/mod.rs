@@ -13,7 +13,7 @@ use super::part::Bounds;
 pub use lookahead::Lookahead;
 pub use properties::Witness;
 use values::ListAt;
-pub use values::Values;
+pub use values::{Mark, Values};
 
 pub struct Evaluator<'a> {
     values: &'a Values<'a>,
@@ -74,11 +74,15 @@ impl<'a> Evaluator<'a> {
         ranges.iter().filter_map(|bounds| self.range(bounds)).for_each(|range| domain.add(range));
     }
 
+    pub fn domain(&self, ranges: &[Bounds]) -> Domain {
+        let mut domain = Domain::default();
+        self.fill_domain(ranges, &mut domain);
+        domain
+    }
+
     /// Every value that a slot can take, as far as the values so far tell.
     pub fn domain_of(&self, slot: Slot) -> Domain {
-        let mut domain = Domain::default();
-        self.fill_domain(&self.values.spec.facts(slot).ranges, &mut domain);
-        domain
+        self.domain(&self.values.spec.facts(slot).ranges)
     }
 
     pub fn ask(&self, query: &Query) -> Option<Interval> {

@@ -16,12 +16,21 @@ pub struct Values<'a> {
     columns: Vec<Column>,
     /// Each addition to a column, so that it can be taken back: the slot, and the level or `VALUE`.
     journal: Vec<(u16, u8)>,
+    /// Every value, length and side that was read or chosen, in order, if that is wanted.
+    pub tape: Option<Vec<i128>>,
     pub(super) memos: RefCell<Vec<Memo>>,
     /// About how many values were read to answer questions.
     pub work: Cell<usize>,
 }
 
 const VALUE: u8 = u8::MAX;
+
+/// A state to go back to.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    journal: usize,
+    pub tape: usize,
+}
 
 /// All the values of one slot, and how they are grouped in nested lists.
 #[derive(Default)]
@@ -55,8 +64,9 @@ impl<'a> Values<'a> {
     pub fn new(spec: &'a Spec) -> Self {
         let column = |depth| Column { starts: vec![Vec::new(); depth], ..Column::default() };
         let columns = spec.slots.iter().map(|facts| column(facts.depth())).collect();
-        let (journal, memos, work) = Default::default();
-        Self { spec, latest: vec![Interval::ANY; spec.slots.len()], columns, journal, memos, work }
+        let (journal, tape, memos, work) = Default::default();
+        let latest = vec![Interval::ANY; spec.slots.len()];
+        Self { spec, latest, columns, journal, tape, memos, work }
     }
 
     pub fn spend(&self, work: usize) {
@@ -72,6 +82,11 @@ impl<'a> Values<'a> {
             self.columns[slot.0].values.reserve(count);
             self.journal.reserve(2 * count);
         }
+    }
+
+    #[inline]
+    pub fn record(&mut self, choice: i128) {
+        self.tape.iter_mut().for_each(|tape| tape.push(choice));
     }
 
     pub fn set(&mut self, slot: Slot, value: i128, offset: Option<usize>) {
@@ -109,7 +124,8 @@ impl<'a> Values<'a> {
     }
 
     pub fn enter(&mut self, repetition: &Repetition) {
-        repetition.kept.iter().for_each(|&slot| self.start_list(slot, repetition.level));
+        let level = self.spec.facts(repetition.length.slot).path.len();
+        repetition.kept.iter().for_each(|&slot| self.start_list(slot, level));
     }
 
     fn start_list(&mut self, slot: Slot, level: usize) {
@@ -120,13 +136,14 @@ impl<'a> Values<'a> {
         self.journal.push((slot.0 as u16, level as u8));
     }
 
-    pub fn mark(&self) -> usize {
-        self.journal.len()
+    pub fn mark(&self) -> Mark {
+        Mark { journal: self.journal.len(), tape: self.tape.as_ref().map_or(0, Vec::len) }
     }
 
     /// Takes back all that was kept since `mark`.
-    pub fn rewind(&mut self, mark: usize) {
-        for (slot, level) in self.journal.drain(mark..) {
+    pub fn rewind(&mut self, mark: Mark) {
+        self.tape.iter_mut().for_each(|tape| tape.truncate(mark.tape));
+        for (slot, level) in self.journal.drain(mark.journal..) {
             let column = &mut self.columns[usize::from(slot)];
             column.changes += 1;
             if level == VALUE {

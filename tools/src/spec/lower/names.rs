@@ -54,8 +54,7 @@ impl<'a> NameTable<'a> {
 
     /// Gives the repetition's length slot.
     pub fn open_repetition(&mut self) -> Slot {
-        let (length, _index) =
-            (self.new_slot(Content::default()), self.new_slot(Content::default()));
+        let [length, _index] = [(); 2].map(|()| self.new_slot(Content::default()));
         self.open.push(length);
         length
     }
@@ -72,17 +71,9 @@ impl<'a> NameTable<'a> {
         layout: Layout,
     ) -> Kind {
         self.open.retain(|&length| length != slot);
-        let (length, level) = (Scalar { slot, ranges, format: Format::Hidden }, self.open.len());
+        let length = Scalar { slot, ranges, format: Format::Hidden };
         let (until, kept, has_sizes) = Default::default();
-        Kind::Repetition(Box::new(Repetition {
-            length,
-            body,
-            layout,
-            until,
-            kept,
-            level,
-            has_sizes,
-        }))
+        Kind::Repetition(Box::new(Repetition { length, body, layout, until, kept, has_sizes }))
     }
 
     pub fn index(&self, span: Span) -> Result<Slot> {

@@ -7,7 +7,7 @@ use super::SlotState;
 use super::edges::{ANY_EDGE, Edge};
 use super::items::Frame;
 use super::pattern::Pattern;
-use crate::random::{self, QuickHash, Random};
+use crate::random::{self, Random};
 use crate::spec::eval::Values;
 use crate::spec::expr::{Expr, Query, Slot};
 use crate::spec::interval::{Domain, Interval};
@@ -58,7 +58,7 @@ pub enum Strategy<'a> {
     Edges { queue: Vec<Edge>, met: Vec<&'a Query> },
     /// The queue numbers the rows of the domains' product; the next is the last. `seen` is `None`
     /// where the queue alone keeps the rows apart.
-    Distinct { domains: Vec<Domain>, queue: Vec<i128>, seen: Option<HashSet<u64, QuickHash>> },
+    Distinct { domains: Vec<Domain>, queue: Vec<i128>, seen: Option<HashSet<u64>> },
 }
 
 impl Strategy<'_> {

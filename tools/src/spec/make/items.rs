@@ -178,7 +178,8 @@ impl<'a> Maker<'a> {
         }
         // Words cannot be drawn in order, so their items are sorted and written again.
         let Some((_, is_rising)) = word_order else { return Ok(()) };
-        let mut tape = self.writer.tape.iter().flat_map(|tape| &tape[start.tape..]).copied();
+        let tape = self.writer.values.tape.as_deref().unwrap_or_default();
+        let mut tape = tape[start.values.tape..].iter().copied();
         let with_item = |word| (word, Node::from_tape(&repetition.body, &mut tape));
         let mut items: Vec<_> = words.into_iter().map(with_item).collect();
         items.sort_by(|(a, _), (b, _)| if is_rising { a.cmp(b) } else { b.cmp(a) });

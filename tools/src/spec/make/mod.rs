@@ -71,6 +71,8 @@ struct Maker<'a> {
     /// How many values failed tries have cost. It is bounded, so that no spec can cause a hang.
     discarded: usize,
     is_capped: bool,
+    /// The values to choose from. It is kept only to save an allocation for each value.
+    domain: Domain,
 }
 
 struct SlotState {
@@ -82,8 +84,6 @@ struct SlotState {
     last_found: Option<i128>,
     /// How many searches in a row had to leave the drawn value for that one.
     stuck: usize,
-    /// The values to choose from. It is kept only to save an allocation for each value.
-    domain: Domain,
 }
 
 impl Spec {
@@ -109,7 +109,8 @@ impl Spec {
 
     /// The input that is as near to these choices as the ranges allow. `None` if a rule breaks.
     pub(super) fn replay(&self, choices: &Node) -> Option<Writer<'_>> {
-        let mut maker = Maker::new(self, Recipe::small(0), true);
+        let mut maker = Maker::new(self, Recipe::small(0));
+        maker.writer.values.tape = Some(Vec::new());
         maker.part(&self.root, Some(choices)).ok()?;
         Some(maker.writer)
     }
@@ -121,11 +122,11 @@ impl Spec {
             Sizing::UpTo(size) | Sizing::Near(size) => &[size / 8, size.min(50) * 4 + 8],
             _ => &FALLBACK_SIZES,
         };
-        let mut maker = Maker::new(self, recipe, false);
+        let mut maker = Maker::new(self, recipe);
         let mut outcome = maker.whole_input();
         for &size in others {
             let Err(rule) = outcome else { break };
-            let failed = std::mem::replace(&mut maker, Maker::new(self, recipe.up_to(size), false));
+            let failed = std::mem::replace(&mut maker, Maker::new(self, recipe.up_to(size)));
             maker.slots.iter_mut().zip(failed.slots).for_each(|(own, old)| own.aim = old.aim);
             outcome = maker.whole_input().map_err(|_| rule);
         }
@@ -137,20 +138,21 @@ impl Spec {
 }
 
 impl<'a> Maker<'a> {
-    fn new(spec: &'a Spec, recipe: Recipe, keeps_tape: bool) -> Self {
+    fn new(spec: &'a Spec, recipe: Recipe) -> Self {
         let state = |slot| SlotState {
             distribution: Distribution::of(spec, Slot(slot), recipe),
             restriction: Restriction::NONE,
             aim: None,
             last_found: None,
             stuck: 0,
-            domain: Domain::default(),
         };
         let sorts_words = (0..spec.slots.len()).any(|slot| word_order(spec, Slot(slot)).is_some());
+        let mut writer = Writer::new(spec);
+        writer.values.tape = sorts_words.then(Vec::new);
         Self {
             spec,
             recipe,
-            writer: Writer::new(spec, keeps_tape || sorts_words),
+            writer,
             random: Random::new(recipe.seed),
             frames: Vec::new(),
             constraints: Vec::new(),
@@ -158,6 +160,7 @@ impl<'a> Maker<'a> {
             length_caps: Vec::new(),
             discarded: 0,
             is_capped: false,
+            domain: Domain::default(),
         }
     }
 
@@ -165,7 +168,9 @@ impl<'a> Maker<'a> {
     fn part(&mut self, part: &'a Part, replayed: Option<&Node>) -> Making {
         match &part.kind {
             Kind::Literal(text) => self.writer.literal(text),
-            Kind::Scalar(scalar) => self.scalar(part, scalar, replayed).map(drop)?,
+            Kind::Scalar(scalar) => {
+                self.scalar(part, scalar, replayed.map(|node| node.choice))?;
+            }
             Kind::Word { inner, is_quoted } => {
                 let opening = self.writer.begin_word(*is_quoted);
                 let made = self.part(inner, replayed);
@@ -183,19 +188,19 @@ impl<'a> Maker<'a> {
                     if index > 0 && part.is_shown() {
                         self.writer.separate(layout);
                     }
-                    self.part(part, replayed.map(|node| node.item(index)))?;
+                    self.part(part, replayed.map(|node| node.child(index)))?;
                 }
                 self.writer.close(layout);
             }
             Kind::Either(sides) => self.either(part, sides, replayed)?,
             Kind::Repetition(repetition) => {
-                let length = self.scalar(part, &repetition.length, replayed)?;
+                let items = replayed.map(|node| node.children.len() as i128);
+                let length = self.scalar(part, &repetition.length, items)?;
                 self.writer.values.enter(repetition);
                 self.writer.open(&repetition.layout);
                 match replayed {
-                    Some(node) => {
-                        self.replay_items(repetition, (0..length as usize).map(|at| node.item(at)))?
-                    }
+                    Some(node) => self
+                        .replay_items(repetition, (0..length as usize).map(|at| node.child(at)))?,
                     None => self.make_items(part, repetition, length)?,
                 }
                 self.writer.close(&repetition.layout);
@@ -207,11 +212,11 @@ impl<'a> Maker<'a> {
     }
 
     /// Writes a value or a length.
-    fn scalar(&mut self, part: &Part, scalar: &Scalar, replayed: Option<&Node>) -> Making<i128> {
-        let mut domain = std::mem::take(&mut self.slots[scalar.slot.0].domain);
+    fn scalar(&mut self, part: &Part, scalar: &Scalar, replayed: Option<i128>) -> Making<i128> {
+        let mut domain = std::mem::take(&mut self.domain);
         self.writer.values.evaluator().fill_domain(&scalar.ranges, &mut domain);
         if matches!(part.kind, Kind::Repetition(_)) {
-            let most = replayed.map_or(FAR_TOO_MANY, |node| node.number() + MOST_ADDED_ITEMS);
+            let most = replayed.map_or(FAR_TOO_MANY, |length| length + MOST_ADDED_ITEMS);
             domain.keep_within(Interval::new(0, most));
         }
         let multiple = self.spec.facts(scalar.slot).divides.as_ref();
@@ -220,24 +225,23 @@ impl<'a> Maker<'a> {
             domain.prefer_divisors_of(multiple.low);
         }
         let value = match replayed {
-            Some(node) => domain.nearest(node.number()).ok_or(part.rule),
-            None => self.choose(part, scalar.slot, &mut domain),
+            Some(value) => domain.nearest(value).ok_or(part.rule)?,
+            None => self.choose(part, scalar.slot, &mut domain)?,
         };
-        self.slots[scalar.slot.0].domain = domain;
-        self.writer.scalar(scalar, value?);
-        value
+        self.domain = domain;
+        self.writer.scalar(scalar, value);
+        Ok(value)
     }
 
     /// If a drawn side breaks a rule, the others are tried.
     fn either(&mut self, part: &Part, sides: &'a [Part], replayed: Option<&Node>) -> Making {
         let (first, tries, inner) = match replayed {
-            Some(Node::Side(side, inner)) => (*side, 1, Some(&**inner)),
-            Some(_) => (0, 1, replayed),
+            Some(node) => (node.choice as usize, 1, Some(node.child(0))),
             None => (self.choose_side(sides), sides.len(), None),
         };
         let start = self.writer.checkpoint();
         for side in (first..sides.len()).chain(0..first).take(tries) {
-            self.writer.record(side as i128);
+            self.writer.values.record(side as i128);
             if self.part(&sides[side], inner).is_ok() {
                 return Ok(());
             }

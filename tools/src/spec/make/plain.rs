@@ -5,7 +5,6 @@ use super::Maker;
 use super::constraint::Strategy;
 use super::edges::ANY_EDGE;
 use super::pattern::{Pattern, Position};
-use crate::spec::interval::Domain;
 use crate::spec::part::{Format, Kind, Layout, Part, Repetition, Scalar};
 
 /// For fewer items, the preparation costs more than it saves.
@@ -21,8 +20,7 @@ impl Maker<'_> {
         let Some(scalars) = plain_scalars(repetition) else { return false };
         let mut columns = Vec::new();
         for scalar in scalars {
-            let mut domain = Domain::default();
-            self.writer.values.evaluator().fill_domain(&scalar.ranges, &mut domain);
+            let domain = self.writer.values.evaluator().domain(&scalar.ranges);
             let mut ends = scalar.ranges.iter().flat_map(|bounds| bounds.ends());
             let is_constant = ends.all(|end| end.all_reads(&mut |read, _| read.0 < slot.0));
             let facts = self.spec.facts(scalar.slot);

@@ -154,14 +154,9 @@ impl<'a> Planner<'_, 'a> {
             _ if each.low < 0 || allowed.high == possible.high => None,
             Sizing::UpTo(_) => self.random.pick(&[None, Some(2), Some(2)]),
             Sizing::OneTest if is_of_sizes => None,
-            _ => Some(
-                if is_of_sizes || !matches!(self.recipe.pattern, Pattern::Random | Pattern::Largest)
-                {
-                    1
-                } else {
-                    2
-                },
-            ),
+            _ if is_of_sizes => Some(1),
+            _ if matches!(self.recipe.pattern, Pattern::Random | Pattern::Largest) => Some(2),
+            _ => Some(1),
         };
         Some(Strategy::Sum { term, left: allowed, each, shares })
     }
@@ -201,9 +196,7 @@ impl<'a> Planner<'_, 'a> {
             && !has_words
             && self.frame.failures == 0
             && (is_sorted || !queue.is_empty() && self.goals().len() == 1);
-        let capacity = rows.clamp(0, most) as usize;
-        let seen = (!cannot_repeat)
-            .then(|| HashSet::with_capacity_and_hasher(capacity, Default::default()));
+        let seen = (!cannot_repeat).then(|| HashSet::with_capacity(rows.clamp(0, most) as usize));
         Some(Strategy::Distinct { domains, queue, seen })
     }
 

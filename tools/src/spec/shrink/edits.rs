@@ -11,80 +11,43 @@ use crate::spec::part::{Format, Kind, Part, Scalar, Spec};
 pub struct Spot<'a> {
     part: &'a Part,
     pub path: Vec<usize>,
-    /// The items around it, from the whole input on: each one's part, and its path's length.
-    scopes: Vec<(&'a Part, usize)>,
 }
 
 /// The places of such parts, in the order of the input.
-pub fn spots<'a>(root: &'a Part, tree: &Node, is_wanted: fn(&Part) -> bool) -> Vec<Spot<'a>> {
-    fn collect<'a>(
-        here: &mut Spot<'a>,
-        node: &Node,
-        is_wanted: fn(&Part) -> bool,
-        all: &mut Vec<Spot<'a>>,
-    ) {
-        let part = here.part;
-        all.extend(is_wanted(part).then(|| here.clone()));
-        let is_repetition = matches!(part.kind, Kind::Repetition(_));
-        for (index, child) in node.children().iter().enumerate() {
-            here.part = part_of_child(part, node, index);
-            here.path.push(index);
-            here.scopes.extend(is_repetition.then_some((here.part, here.path.len())));
-            collect(here, child, is_wanted, all);
-            here.scopes.pop_if(|_| is_repetition);
-            here.path.pop();
+pub fn spots<'a>(part: &'a Part, node: &Node, is_wanted: fn(&Part) -> bool) -> Vec<Spot<'a>> {
+    let mut all = Vec::from_iter(is_wanted(part).then(|| Spot { part, path: Vec::new() }));
+    for (index, child) in node.children.iter().enumerate() {
+        for mut spot in spots(node.part_of_child(part, index), child, is_wanted) {
+            spot.path.insert(0, index);
+            all.push(spot);
         }
     }
-    let mut all = Vec::new();
-    collect(
-        &mut Spot { part: root, path: Vec::new(), scopes: vec![(root, 0)] },
-        tree,
-        is_wanted,
-        &mut all,
-    );
     all
-}
-
-fn part_of_child<'a>(part: &'a Part, node: &Node, index: usize) -> &'a Part {
-    bare(match (&part.kind, node) {
-        (Kind::Either(sides), Node::Side(side, _)) => &sides[*side],
-        (Kind::Repetition(repetition), _) => &repetition.body,
-        _ => &part.children()[index],
-    })
-}
-
-/// A word and a name have no node of their own.
-fn bare(part: &Part) -> &Part {
-    match &part.kind {
-        Kind::Word { inner, .. } | Kind::Spelled(_, inner) => bare(inner),
-        _ => part,
-    }
 }
 
 /// Calls `edit` on a node, and then on all that is left inside it.
 fn edit_all(part: &Part, node: &mut Node, edit: &mut impl FnMut(&Part, &mut Node)) {
     edit(part, node);
-    for index in 0..node.children().len() {
-        let child_part = part_of_child(part, node, index);
-        edit_all(child_part, &mut node.children_mut()[index], edit);
+    for index in 0..node.children.len() {
+        edit_all(node.part_of_child(part, index), &mut node.children[index], edit);
     }
 }
 
 fn edit_numbers(part: &Part, node: &mut Node, mut edit: impl FnMut(&Scalar, &mut i128)) {
     edit_all(part, node, &mut |part, node| {
-        if let (Kind::Scalar(scalar), Node::Value(value)) = (&part.kind, node) {
-            edit(scalar, value);
+        if let Kind::Scalar(scalar) = &part.kind {
+            edit(scalar, &mut node.choice);
         }
     });
 }
 
 fn node_at<'t>(tree: &'t mut Node, path: &[usize]) -> Option<&'t mut Node> {
-    path.iter().try_fold(tree, |node, &index| node.children_mut().get_mut(index))
+    path.iter().try_fold(tree, |node, &index| node.children.get_mut(index))
 }
 
 impl Spot<'_> {
     pub fn node<'t>(&self, tree: &'t Node) -> Option<&'t Node> {
-        self.path.iter().try_fold(tree, |node, &index| node.children().get(index))
+        self.path.iter().try_fold(tree, |node, &index| node.children.get(index))
     }
 
     pub fn is_size(&self, spec: &Spec) -> bool {
@@ -92,21 +55,29 @@ impl Spot<'_> {
     }
 
     /// The part and the node of the item in which a slot has its value.
-    fn scope_of<'t>(
+    fn scope_of<'s, 't>(
         &self,
         slot: Slot,
-        spec: &Spec,
+        spec: &'s Spec,
         tree: &'t mut Node,
-    ) -> Option<(&Part, &'t mut Node)> {
-        let &(part, length) = self.scopes.get(spec.facts(slot).path.len())?;
-        Some((part, node_at(tree, &self.path[..length])?))
+    ) -> Option<(&'s Part, &'t mut Node)> {
+        let (mut part, mut node, mut path) = (&spec.root, tree, self.path.iter());
+        let mut levels = spec.facts(slot).path.len();
+        while levels > 0 {
+            let &index = path.next().filter(|&&index| index < node.children.len())?;
+            levels -= usize::from(matches!(part.kind, Kind::Repetition(_)));
+            part = node.part_of_child(part, index);
+            node = &mut node.children[index];
+        }
+        Some((part, node))
     }
 }
 
-pub fn with_nodes(tree: &Node, spots: &[&Spot], new: &Node) -> Node {
+/// Zero also gives a `|` its first side, in its simplest form.
+pub fn with_value(tree: &Node, spots: &[&Spot], value: i128) -> Node {
     let mut tree = tree.clone();
     for spot in spots {
-        node_at(&mut tree, &spot.path).into_iter().for_each(|node| *node = new.clone());
+        node_at(&mut tree, &spot.path).into_iter().for_each(|node| *node = Node::value(value));
     }
     tree
 }
@@ -174,10 +145,10 @@ impl Removal<'_> {
 
     /// One edge of a tree, or one item of a permutation, can go only together with a vertex.
     fn merges(&self, spec: &Spec, body: &Part, tree: &Node) -> Vec<Repair> {
-        let item = self.spot.node(tree).and_then(|node| node.items().get(self.items.start));
+        let item = self.spot.node(tree).and_then(|node| node.children.get(self.items.start));
         let Some(item) = item.filter(|_| self.items.len() == 1) else { return Vec::new() };
         let mut ends = Vec::new();
-        edit_numbers(bare(body), &mut item.clone(), |scalar, value| {
+        edit_numbers(body.bare(), &mut item.clone(), |scalar, value| {
             ends.extend(spec.facts(scalar.slot).bounded_by.map(|size| (size, *value)));
         });
         match ends[..] {
@@ -190,30 +161,25 @@ impl Removal<'_> {
     fn apply(&self, spec: &Spec, tree: &Node, count: Option<Slot>, repair: Repair) -> Option<Node> {
         let (mut tree, removed) = (tree.clone(), self.items.len() as i128);
         let remove = |node: &mut Node| {
-            if let Node::Items(items) = node {
-                items.drain(self.items.start.min(items.len())..self.items.end.min(items.len()));
-            }
+            let length = node.children.len();
+            node.children.drain(self.items.start.min(length)..self.items.end.min(length));
         };
         if count.is_none() || matches!(repair, Repair::OnlyHere) {
             remove(node_at(&mut tree, &self.spot.path)?);
         }
         if let Some(count) = count {
             let (part, scope) = self.spot.scope_of(count, spec, &mut tree)?;
-            edit_all(part, scope, &mut |part, node| match (&part.kind, node) {
-                (Kind::Repetition(other), node)
-                    if !matches!(repair, Repair::OnlyHere)
-                        && other.length.slots_read().contains(&count) =>
-                {
-                    remove(node)
+            edit_all(part, scope, &mut |part, node| match (&part.kind, repair) {
+                (Kind::Repetition(_), Repair::OnlyHere) => {}
+                (Kind::Repetition(other), _) if other.length.slots_read().contains(&count) => {
+                    remove(node);
                 }
-                (Kind::Scalar(scalar), Node::Value(value)) if scalar.slot == count => {
-                    *value -= removed
-                }
-                (Kind::Scalar(scalar), Node::Value(value))
-                    if matches!(repair, Repair::MovePositions)
-                        && spec.facts(scalar.slot).bounded_by == Some(count) =>
+                (Kind::Scalar(scalar), _) if scalar.slot == count => node.choice -= removed,
+                (Kind::Scalar(scalar), Repair::MovePositions)
+                    if spec.facts(scalar.slot).bounded_by == Some(count) =>
                 {
-                    *value -= value.saturating_sub(self.items.start as i128).clamp(0, removed);
+                    let after_gap = node.choice.saturating_sub(self.items.start as i128);
+                    node.choice -= after_gap.clamp(0, removed);
                 }
                 _ => {}
             });

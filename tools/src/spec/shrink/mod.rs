@@ -10,7 +10,7 @@ use super::make::Recipe;
 use super::part::{Kind, Part, Spec};
 use edits::{Removal, Spot};
 
-/// Shrinker stops once it has written this many values, which takes a few seconds.
+/// Shrinking stops once it has written this many values, which takes a few seconds.
 const MOST_WORK: usize = 12_000_000;
 /// The tree of a larger input would take too much memory.
 const LARGEST_TREE: usize = 1_200_000;
@@ -96,7 +96,7 @@ impl<F: FnMut(&str) -> Option<bool>> Shrinker<'_, F> {
         self.work += self.cost.choices + WORK_PER_ATTEMPT;
         (self.work < MOST_WORK).then_some(())?;
         let Some(writer) = self.spec.replay(candidate) else { return Some(false) };
-        let tape = writer.tape.unwrap_or_default();
+        let tape = writer.values.tape.unwrap_or_default();
         let cost = Cost::of(writer.count, &tape);
         let is_better = cost < bound
             && self.spec.check(&writer.text).is_ok()
@@ -117,7 +117,7 @@ impl<F: FnMut(&str) -> Option<bool>> Shrinker<'_, F> {
         for number in 0.. {
             let Some(spot) = spots.get(number).cloned() else { break };
             let (length, before) =
-                (|best: &Node| spot.node(best).map_or(0, |node| node.items().len()), self.cost);
+                (|best: &Node| spot.node(best).map_or(0, |node| node.children.len()), self.cost);
             let mut size = length(&self.best).next_power_of_two();
             while size > length(&self.best) / most_runs {
                 let mut start = 0;
@@ -158,7 +158,7 @@ impl<F: FnMut(&str) -> Option<bool>> Shrinker<'_, F> {
         let mut size = values.len().next_power_of_two();
         while size > values.len() / most_runs {
             for run in values.chunks(size) {
-                self.attempt(&edits::with_nodes(&self.best, run, &Node::Nothing))?;
+                self.attempt(&edits::with_value(&self.best, run, 0))?;
             }
             size /= 2;
         }
@@ -185,15 +185,17 @@ impl<F: FnMut(&str) -> Option<bool>> Shrinker<'_, F> {
 
     /// Moves equal values towards zero, by a binary search.
     fn lower(&mut self, spots: &[&Spot]) -> Option<()> {
-        let current = |best: &Node| spots[0].node(best).map_or(0, Node::number);
+        let current = |best: &Node| {
+            let number = spots[0].node(best).filter(|node| node.children.is_empty());
+            number.map_or(0, |node| node.choice)
+        };
         let sign = current(&self.best).signum();
         // The magnitudes below this one have been ruled out. 0, 1 and 2 are tried one by one.
         let mut low = 0;
         while low < current(&self.best).saturating_abs() {
             let failing = current(&self.best).saturating_abs();
             let tried = if low <= 2 { low } else { low + (failing - low - 1) / 2 };
-            let is_better =
-                self.attempt(&edits::with_nodes(&self.best, spots, &Node::Value(sign * tried)))?;
+            let is_better = self.attempt(&edits::with_value(&self.best, spots, sign * tried))?;
             if !is_better || current(&self.best).saturating_abs() >= failing {
                 low = tried + 1;
             }

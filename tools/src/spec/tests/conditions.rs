@@ -5,9 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Recipe, Spec};
 use crate::input_style::InputStyle;
 use crate::random::Random;
+use crate::spec::{Recipe, Spec};
 
 /// The format of an input, to which a test adds one condition.
 struct Format<T> {
