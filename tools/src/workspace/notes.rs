@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::Problem;
 use super::cases::Case;
-use crate::error::{At, Result};
+use crate::error::Result;
 use crate::{scratch, text};
 
 impl Problem {
@@ -21,7 +21,7 @@ impl Problem {
     pub fn remember_against(&self, file: &Path) -> Result<()> {
         let path = file.strip_prefix(self.workspace.root());
         let path = path.map_or_else(|_| file.display().to_string(), text::slashed);
-        write(&self.against_note(), path + "\n")
+        scratch::write(&self.against_note(), &format!("{path}\n"))
     }
 
     pub fn remembered_against(&self) -> Option<PathBuf> {
@@ -32,7 +32,7 @@ impl Problem {
     /// Notes the solution as the runner wrote it. Without this note, a header with a page's facts
     /// in it cannot be told from one that the user edited, so it is left alone.
     pub(super) fn note_written(&self, source: &str) {
-        let _ = write(&self.note("written"), checksum(source).to_string());
+        let _ = scratch::write(&self.note("written"), &checksum(source).to_string());
     }
 
     pub(super) fn is_as_written(&self, source: &str) -> bool {
@@ -44,8 +44,10 @@ impl Problem {
     /// in "the brute force blog.cpp".
     pub fn note_author(&self, case: &str, author: &str) {
         if let Ok(answer) = fs::read_to_string(self.case_folder().join(format!("{case}.out"))) {
-            let _ =
-                write(&self.note("authors").join(case), format!("{} {author}", checksum(&answer)));
+            let _ = scratch::write(
+                &self.note("authors").join(case),
+                &format!("{} {author}", checksum(&answer)),
+            );
         }
     }
 
@@ -69,7 +71,7 @@ impl Problem {
     /// `question` is a digest of a brute force and of an input that it failed on. No later command
     /// waits for that answer again.
     pub fn note_unanswered(&self, question: &str) {
-        let _ = write(&self.note("unanswered").with_file_name(question), String::new());
+        let _ = scratch::write(&self.note("unanswered").with_file_name(question), "");
     }
 
     pub fn was_unanswered(&self, question: &str) -> bool {
@@ -79,11 +81,6 @@ impl Problem {
     fn note(&self, kind: &str) -> PathBuf {
         self.workspace.cache().join(kind).join(&self.id)
     }
-}
-
-fn write(note: &Path, text: String) -> Result<()> {
-    scratch::create_parent(note)?;
-    fs::write(note, text).at("write", note)
 }
 
 /// FNV-1a, which unlike std's hasher is the same in every Rust release.
