@@ -104,8 +104,16 @@ fn parse(written: &[u8], format: Format) -> Option<i128> {
     let is_padded_right = whole.len() == width || whole.len() > width && whole[0] != b'0';
     let missing_places = places.checked_sub(fraction.len() as u32).filter(|_| is_padded_right)?;
     let mut digits = whole.iter().chain(fraction).map(|&byte| char::from(byte).to_digit(10));
-    let value = digits
-        .try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add(digit?.into()))?;
-    let value = value.checked_mul(10_i128.checked_pow(missing_places)?)?;
+    // Most numbers need no multiplication in 128 bits, which is slow.
+    let value = match whole.len() + fraction.len() {
+        ..19 => digits.try_fold(0, |value, digit| Some(value * 10 + u64::from(digit?)))?.into(),
+        _ => digits
+            .try_fold(0_i128, |value, digit| value.checked_mul(10)?.checked_add(digit?.into()))?,
+    };
+    let value = if missing_places == 0 {
+        value
+    } else {
+        value.checked_mul(10_i128.checked_pow(missing_places)?)?
+    };
     Some(if unsigned.len() < written.len() { -value } else { value })
 }
