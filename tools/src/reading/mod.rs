@@ -19,7 +19,7 @@ use std::collections::HashSet;
 
 use crate::input_style::InputStyle;
 use crate::samples::{Section, Statement};
-use crate::spec::syntax::{Line, Tree};
+use crate::spec::syntax::{self, Line, Tree};
 
 use layout::{Layout, arguments, block, prose};
 use sentence::Sentence;
@@ -39,13 +39,18 @@ pub fn spec(
     style: InputStyle,
     parameters: &[String],
 ) -> Option<Tree> {
-    let sentences = sentence::all(&statement.passages, style)?;
+    let mut sentences = sentence::all(&statement.passages, style)?;
     let small: Vec<&str> =
         inputs.iter().copied().filter(|input| input.len() <= LARGEST_SAMPLE).collect();
-    if small.is_empty()
-        || statement.passages.iter().all(|passage| passage.section == Section::Story)
-    {
+    let is_only_story = statement.passages.iter().all(|passage| passage.section == Section::Story);
+    if small.is_empty() || is_only_story && (!style.is_function() || sentences.is_empty()) {
         return None;
+    }
+    if inputs.iter().all(|input| input.trim().is_empty()) {
+        return Some(Tree { lines: vec![syntax::Statement::Values(Vec::new()).into()] });
+    }
+    for sentence in &mut sentences {
+        sentence::quote_letters(&mut sentence.tokens, &small);
     }
     let mut layout = match style {
         InputStyle::Stdin => lines(statement, &sentences, &small)?,

@@ -42,6 +42,32 @@ pub fn all(passages: &[Passage], style: InputStyle) -> Option<Vec<Sentence>> {
     Some(sentences)
 }
 
+/// In "it consists of A, C and G", the capitals are no names if a word of a sample is made of them.
+pub fn quote_letters(tokens: &mut [Token], inputs: &[&str]) {
+    let letter = |token: &Token| match token {
+        Token::Name(symbol) => symbol.spelling().parse().ok().filter(char::is_ascii_uppercase),
+        _ => None,
+    };
+    let is_listed = |token: &Token| {
+        token.joins()
+            || letter(token).is_some()
+            || matches!(token, Token::Cue(Cue::Or | Cue::ConsistsOf))
+    };
+    for list in tokens.split_mut(|token| !is_listed(token)) {
+        let letters: Vec<char> = list.iter().filter_map(letter).collect();
+        let is_whole =
+            letters.len() > 2 || matches!(list, [.., Token::Cue(Cue::Or | Cue::ConsistsOf)]);
+        let mut words = inputs.iter().flat_map(|input| input.split_whitespace());
+        if is_whole && words.any(|word| word.chars().all(|c| letters.contains(&c))) {
+            for token in list {
+                if let Some(letter) = letter(token) {
+                    *token = Token::Quoted(letter.into());
+                }
+            }
+        }
+    }
+}
+
 /// A full stop ends a sentence, except inside a formula, a literal or a number.
 fn split(text: &str) -> Vec<&str> {
     let (mut sentences, mut start) = (Vec::new(), 0);

@@ -1,5 +1,7 @@
 //! Every statement here was written for these tests.
 
+mod promises;
+
 use crate::input_style::InputStyle;
 use crate::random::Random;
 use crate::samples::{Passage, Section, Statement};

@@ -45,6 +45,11 @@ impl Symbol {
         self.subscripts.iter().filter(|subscript| is_label(subscript)).count()
     }
 
+    /// It is one of many, as `a_i` is.
+    pub fn is_indexed(&self) -> bool {
+        self.subscripts.iter().any(|subscript| is_index(subscript))
+    }
+
     pub fn spelling(&self) -> String {
         let labels: String =
             self.subscripts.iter().filter(|subscript| is_label(subscript)).cloned().collect();
@@ -77,13 +82,17 @@ impl Token {
         use Cue::*;
         matches!(
             self,
-            Self::Word(_) | Self::Cue(Label | Coordinate | Length | Tests | Edge | Text | Item)
+            Self::Word(_)
+                | Self::Cue(
+                    Label | Coordinate | Length | Digits | Tests | Edge | Link | Text | Item
+                )
         )
     }
 }
 
 pub fn of(sentence: &str, style: InputStyle) -> Vec<Token> {
     let is_english = !sentence.contains(|c: char| c.is_alphabetic() && c > '\u{3000}');
+    let sentence = &phrases::spaced(sentence);
     let mut lexer = Lexer { rest: sentence, tokens: vec![], in_formula: false, is_english, style };
     while let Some(first) = lexer.rest.chars().next() {
         lexer.take(first);
@@ -252,7 +261,8 @@ impl<'a> Lexer<'a> {
                 Token::Name(_) | Token::Number(_) | Token::Quoted(_) | Token::Mark(')' | ']' | '|')
             )
         );
-        let is_particle = follows_symbol && phrases::particle(word).is_some();
+        let is_bare = follows_symbol || phrases::longest(self.rest).is_none();
+        let is_particle = is_bare && phrases::particle(word).is_some();
         let known = phrases::longest(self.rest)
             .filter(|(_, rest)| !is_particle || rest.len() < after.len());
         if let Some((cue, rest)) = known {

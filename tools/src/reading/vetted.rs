@@ -33,12 +33,15 @@ impl<'a> Vetted<'a> {
         let fitting: Vec<bool> =
             stated.iter().map(|claims| all_fit || self.add_stated(claims)).collect();
 
+        // A guess such as "connected" needs the bounds, so the shapes of all values come first.
+        let has_shape: Vec<bool> = guessed.iter().map(|claims| self.add_shapes(claims)).collect();
+
         let mut remarks = Vec::new();
-        for ((finding, guessed), fits) in findings.iter().zip(guessed).zip(fitting) {
-            if self.add_guessed(&guessed) {
+        for (at, finding) in findings.iter().enumerate() {
+            if self.add_each(&guessed[at], is_condition) || has_shape[at] {
                 remarks.retain(|remark| *remark != finding.text);
                 remarks.push(format!("a guess was made from: {}", finding.text));
-            } else if !fits || finding.has_more {
+            } else if !fitting[at] || finding.has_more {
                 remarks.push(finding.text.clone());
             }
         }
@@ -53,15 +56,20 @@ impl<'a> Vetted<'a> {
             || claims.iter().filter(|claim| !add(&[claim])).count() == 0
     }
 
-    /// Says whether any was added. A guessed bound may only fill a hole.
-    fn add_guessed(&mut self, claims: &[&'a Claim]) -> bool {
+    /// Says whether any guess was added. A guessed bound may only fill a hole.
+    fn add_shapes(&mut self, guesses: &[&'a Claim]) -> bool {
         let holes = |tree: &Tree| tree.to_string().matches('?').count();
-        let (bounds, others): (Vec<_>, Vec<_>) =
-            claims.iter().partition(|claim| matches!(claim.fact, Fact::Relation(..)));
+        let bounds: Vec<_> =
+            guesses.iter().copied().filter(|guess| is_bound(&guess.fact)).collect();
         let has_bound =
             !bounds.is_empty() && self.add_if(&bounds, |old, new| holes(new) < holes(old));
-        let added = others.into_iter().filter(|claim| self.add_if(&[claim], |old, new| old != new));
-        added.count() > 0 || has_bound
+        self.add_each(guesses, |fact| !is_bound(fact) && !is_condition(fact)) || has_bound
+    }
+
+    /// Adds each wanted guess that fits, and says whether any did.
+    fn add_each(&mut self, guesses: &[&'a Claim], is_wanted: fn(&Fact) -> bool) -> bool {
+        let wanted = guesses.iter().filter(|guess| is_wanted(&guess.fact));
+        wanted.filter(|guess| self.add_if(&[guess], |old, new| old != new)).count() > 0
     }
 
     /// Adds all these claims, or none. `is_better` gets the old spec and the new one.
@@ -76,4 +84,12 @@ impl<'a> Vetted<'a> {
         }
         is_added
     }
+}
+
+fn is_bound(fact: &Fact) -> bool {
+    matches!(fact, Fact::Relation(..))
+}
+
+fn is_condition(fact: &Fact) -> bool {
+    matches!(fact, Fact::Condition(..))
 }

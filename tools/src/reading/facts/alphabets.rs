@@ -1,20 +1,25 @@
 //! Reads which characters or words a text may have.
 
+use super::long_numbers::no_leading_zero;
 use super::scan::Scan;
 use super::sets::{Seen, digit};
 use super::subject::Wanted;
-use super::{Fact, Strength};
+use super::{Fact, Scope, Strength};
 use crate::reading::layout::{Kind, Value};
 use crate::reading::phrases::Cue::*;
 use crate::reading::tokens::Token::{self, Cue, Mark, Quoted, Word};
 use crate::spec::syntax::ShapeKind;
 
 pub fn read(scan: &mut Scan, seen: &mut Seen) {
+    leading_zero(scan);
     if scan.has(Never) && !scan.has(ConsistsOf) {
         return;
     }
+    // After "소문자로 이루어진 문자열 s", a story goes on with other characters.
+    let is_named = |three: &[Token]| matches!(three, [Cue(ConsistsOf), Cue(Text), Token::Term(_)]);
+    let end = scan.tokens.windows(3).position(is_named).filter(|_| scan.is_story);
     let (places, found): (Vec<usize>, Vec<String>) =
-        (0..scan.tokens.len()).filter_map(|at| Some((at, piece(scan, at)?))).unzip();
+        (0..end.unwrap_or(scan.tokens.len())).filter_map(|at| Some((at, piece(scan, at)?))).unzip();
     let (Some(&first), Some(&last)) = (places.first(), places.last()) else { return };
     let subject = scan.subject(first..last + 1, Wanted::Text);
     let strength = if is_whole(scan, &places) { subject.strength } else { Strength::Guessed };
@@ -38,6 +43,23 @@ pub fn read(scan: &mut Scan, seen: &mut Seen) {
             scan.take_all(&Mark('∈'));
         }
     }
+}
+
+/// "It has no leading zero" allows a lone 0. "It does not start with 0" needs an exception for that.
+fn leading_zero(scan: &mut Scan) -> Option<()> {
+    let at =
+        scan.tokens.iter().position(|token| matches!(token, Cue(NoLeadingZero | StartsWith)))?;
+    let is_denied = scan.has(Never) && (0..at).any(|at| piece(scan, at).as_deref() == Some("0"));
+    let allows_zero = scan.has(NoLeadingZero) || scan.has(Unless);
+    (!scan.is_story && (is_denied || scan.has(NoLeadingZero))).then_some(())?;
+    let subject = scan.subject(at..at + 1, Wanted::Text);
+    for text in subject.terms.iter().filter_map(|term| scan.layout.value(term)) {
+        scan.claim(
+            Fact::Condition(no_leading_zero(text, allows_zero), Scope::Round),
+            Strength::Guessed,
+        );
+    }
+    Some(())
 }
 
 /// "It consists of a, b and c" lists all the characters, but "a is a wall" may not.
@@ -82,6 +104,7 @@ fn piece(scan: &Scan, at: usize) -> Option<String> {
         }
         // 숫자 is also "a number".
         [Cue(Alphabet("0-9")), Token::Term(_), Cue(Topic), ..] => None,
+        [Cue(Alphabet("0-9")), ..] if scan.layout.values.iter().any(Value::looks_binary) => None,
         [Cue(Alphabet(range)), ..] => Some(range.to_string()),
         [token, ..] if scan.is_story => {
             capital(token).filter(|&letter| is_in_samples(scan, letter)).map(String::from)

@@ -1,10 +1,10 @@
 //! Reads the words around a name that pick a part of its value, such as "the length of each row of".
 
-use crate::reading::formula::item;
+use crate::reading::formula::{call, item};
 use crate::reading::layout::Value;
 use crate::reading::phrases::Cue::*;
 use crate::reading::tokens::Token;
-use crate::spec::syntax::{Expr, ExprKind};
+use crate::spec::syntax::{Expr, ExprKind, Function};
 
 /// A value, or what stands inside some of its lists.
 #[derive(Clone, Copy)]
@@ -19,6 +19,7 @@ pub struct Aspect {
     deeper: usize,
     /// How much deeper still each length is. "Rows and columns" are two.
     lengths: Vec<usize>,
+    is_sum: bool,
 }
 
 impl Aspect {
@@ -86,7 +87,20 @@ impl Aspect {
         }
     }
 
+    /// As in "의 합", where it is one side of a comparison.
+    pub fn take_sum(&mut self, rest: &mut &[Token]) {
+        if let [Token::Cue(Of), Token::Cue(Sum), after @ ..] = rest
+            && matches!(after, [] | [Token::Compare(_), ..])
+        {
+            (self.is_sum, *rest) = (true, after);
+        }
+    }
+
     pub fn terms(&self, Reference { value, depth }: Reference) -> Vec<Expr> {
+        if self.is_sum {
+            let each = if self.lengths.is_empty() { value.itself() } else { value.own_length(0) };
+            return vec![call(Function::Sum, [each])];
+        }
         let depth = depth + self.deeper;
         // "The number of the elements" is the length of their list.
         let length = |more: &usize| {

@@ -158,12 +158,31 @@ fn read_chain(scan: &mut Scan, mut chain: Chain, start: usize, end: usize) {
         chain.groups[0] =
             chain.groups[0].drain(..).map(|operand| call(Function::Sum, [operand])).collect();
     }
-    for (pair, sign) in chain.groups.windows(2).zip(chain.signs) {
-        for left in &pair[0] {
-            pair[1].iter().for_each(|right| scan.relate(left, sign, right, Strength::Stated));
+    for (pair, &sign) in chain.groups.windows(2).zip(&chain.signs) {
+        for (left, right) in
+            pair[0].iter().flat_map(|left| pair[1].iter().map(move |right| (left, right)))
+        {
+            let has_end = sign == Comparison::Equal && chain.signs.len() > 1;
+            match equal_end(scan.layout, left, right).filter(|_| has_end) {
+                Some((item, value)) => {
+                    scan.relate(left, Comparison::AtMost, right, Strength::Stated);
+                    scan.relate(&item, sign, value, Strength::Stated);
+                }
+                None => scan.relate(left, sign, right, Strength::Stated),
+            }
         }
     }
     scan.take(start..end);
+}
+
+/// In `0 = a_1 < … < a_m = n`, each `=` is about the item at one end. Gives that item and its value.
+fn equal_end<'e>(layout: &Layout, left: &'e Expr, right: &'e Expr) -> Option<(Expr, &'e Expr)> {
+    let count = |side| layout.count_of(layout.value(side).filter(|list| list.is_number())?);
+    match (count(left), count(right)) {
+        (None, Some(_)) => Some((formula::item(right.clone(), formula::constant(0)), left)),
+        (Some(count), None) => Some((formula::item(left.clone(), formula::plus(count, -1)), right)),
+        _ => None,
+    }
 }
 
 /// The first half of `a = -1 or 1 ≤ a ≤ n`. What follows in `a = 0 or 1` is for the reader of sets.

@@ -45,14 +45,19 @@ impl Scan<'_> {
             Fact::Condition(condition, _) => condition.to_string().contains("sum("),
             _ => false,
         });
-        let is_word = |token: &Token| matches!(token, Token::Word(_) | Token::Quoted(_));
+        let is_word = |token: &Token| {
+            matches!(
+                token,
+                Token::Word(_) | Token::Quoted(_) | Cue(Link | Reaches | Cycle | Kind(_))
+            )
+        };
         self.tokens.iter().any(is_word) || self.has(Sum) && !has_read_sum
     }
 
     fn is_limiting(&self, at: usize) -> bool {
         let (previous, next) = (self.tokens[..at].last(), self.tokens.get(at + 1));
         match &self.tokens[at] {
-            Compare(_) | Mark('?' | '∈' | '∉' | '∑') | Cue(After(_)) => true,
+            Compare(_) | Mark('?' | '∈' | '∉' | '∑') | Cue(After(_) | NoLeadingZero) => true,
             Cue(Distinct) => !self.allows(at),
             _ if self.has(Allows) => false,
             Cue(Guarantees) => self.has_unknown_word(),
@@ -61,7 +66,7 @@ impl Scan<'_> {
             ) => true,
             Cue(Tree | Simple | Connected | AtMostOne) => true,
             _ if self.has(Means) => false,
-            Cue(Same | Unless) => true,
+            Cue(Same | Unless | Unsayable | IsNot) => true,
             // "Exactly n integers" only counts.
             Cue(Promises) => !matches!(next, Some(Token::Term(_) | Token::Used)),
             Token::Number(_) => {

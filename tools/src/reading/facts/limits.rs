@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::Strength;
 use super::scan::Scan;
 use super::subject::Wanted;
+use super::{Reach, Strength};
 use crate::reading::formula::{self, constant, flipped};
 use crate::reading::phrases::Cue::*;
 use crate::reading::tokens::Token::{self, Compare, Cue, Mark};
-use crate::spec::syntax::Comparison::{self, AtLeast, AtMost, Equal};
+use crate::spec::syntax::Comparison::{self, AtLeast, AtMost, Equal, Unequal};
 use crate::spec::syntax::{Expr, ExprKind, Function, Number};
 
 /// How the subject compares with an expression.
@@ -29,8 +29,13 @@ pub fn read(scan: &mut Scan) {
         let is_link = |token: &Token| token.joins() || matches!(token, Cue(Of | Given));
         match phrases.last_mut() {
             Some((last, all)) if whole[last.end..place.start].iter().all(is_link) => {
+                // In "a natural number from 0 to 9", the numbers win.
+                let is_needless = matches!(whole[place.start], Cue(Least(_)))
+                    && all
+                        .iter()
+                        .any(|(sign, low)| *sign == AtLeast && formula::integer(low).is_some());
                 last.end = place.end;
-                all.extend(limits);
+                all.extend(limits.into_iter().filter(|_| !is_needless));
             }
             _ => phrases.push((place, limits)),
         }
@@ -48,6 +53,14 @@ pub fn read(scan: &mut Scan) {
         {
             subject = scan.subject(place.clone(), Wanted::Number);
         }
+        if scan.reach == Reach::Wide
+            && subject.strength == Strength::Guessed
+            && counts(&whole[..place.end])
+            && !scan.is_story
+        {
+            let lists = scan.layout.values.iter().filter(|list| list.lists.first() == Some(&None));
+            subject.terms.extend(lists.map(|list| list.own_length(0)));
+        }
         if subject.terms.is_empty() || scan.has(Allows) && scan.has(Sum) {
             scan.tokens[place.clone()].clone_from_slice(&whole[place]);
             continue;
@@ -63,6 +76,13 @@ pub fn read(scan: &mut Scan) {
             limits.iter().for_each(|(sign, limit)| scan.relate(term, *sign, limit, strength));
         }
     }
+}
+
+/// As in "차량의 수는 …" and "바위는 1개 이상".
+fn counts(tokens: &[Token]) -> bool {
+    tokens
+        .windows(2)
+        .any(|two| matches!(two, [Cue(Of), Cue(Number)] | [Token::Number(_), Cue(Counted)]))
 }
 
 /// The limits that the tokens start with, and the tokens after them.
@@ -118,6 +138,9 @@ fn phrase<'t>(before: &[Token], tokens: &'t [Token]) -> Option<(Vec<Limit>, &'t 
             if !rest.contains(&Cue(Never)) && !rest.contains(&Cue(Unless)) =>
         {
             Some((vec![(Equal, first)], rest))
+        }
+        [Cue(Topic), Cue(IsNot), rest @ ..] if formula::integer(&first).is_some() => {
+            Some((vec![(Unequal, first)], rest))
         }
         [Mark('~'), rest @ ..] => range(first, rest),
         [Cue(From | And), after @ ..] if formula::integer(&first).is_some() => {

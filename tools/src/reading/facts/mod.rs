@@ -4,7 +4,9 @@ mod alphabets;
 mod aspect;
 mod chains;
 mod doubt;
+mod graphs;
 mod limits;
+mod long_numbers;
 mod names;
 mod nouns;
 mod occurrences;
@@ -33,6 +35,8 @@ pub enum Fact {
     Alphabet(String, String),
     /// What the value with this name may be.
     Choice(String, Vec<Shape>),
+    /// The form of a query that starts with this number occurs at least once.
+    Occurs(i128),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,11 +93,14 @@ enum Reach {
 pub fn all(sentences: &[Sentence], layout: &mut Layout) -> Vec<Finding> {
     const MAX_WIDE: usize = 40;
     learn_words(sentences, layout);
+    graphs::learn_ends(sentences, layout);
+    let mut findings = long_numbers::learn(sentences, layout);
     let resolved = resolve(sentences, layout);
-    let mut findings = read(&resolved, layout, Reach::Best);
-    findings.extend(usual::all(layout));
+    findings.extend(read(&resolved, layout, Reach::Best));
+    findings.extend(usual::first(layout, &findings));
     let wide = read(&resolved, layout, Reach::Wide);
     findings.extend(wide.iter().flat_map(|finding| for_each_value(finding, layout)).take(MAX_WIDE));
+    findings.extend(usual::last(layout, &findings));
     findings
 }
 
@@ -117,7 +124,7 @@ fn resolve<'a>(sentences: &'a [Sentence], layout: &Layout) -> Vec<Resolved<'a>> 
 }
 
 fn read(sentences: &[Resolved], layout: &Layout, reach: Reach) -> Vec<Finding> {
-    let (mut findings, mut seen) = (Vec::new(), sets::Seen::default());
+    let (mut first, mut later, mut seen) = (Vec::new(), Vec::new(), sets::Seen::default());
     for Resolved { sentence, index, tokens, orders, nearby } in sentences {
         let (tokens, is_story) = (tokens.clone(), sentence.section == Section::Story);
         let mut scan = Scan { layout, tokens, nearby, is_story, reach, claims: Vec::new() };
@@ -127,16 +134,20 @@ fn read(sentences: &[Resolved], layout: &Layout, reach: Reach) -> Vec<Finding> {
         limits::read(&mut scan);
         alphabets::read(&mut scan, &mut seen);
         sets::read(&mut scan, &mut seen);
+        graphs::read(&mut scan);
         promises::read(&mut scan, orders);
 
         let has_more = scan.has_more(sentence.section, *index);
-        findings.push(Finding {
-            text: sentence.text.clone(),
-            claims: scan.into_claims(),
-            has_more,
-        });
+        // A bound that the story gives by name is surer than one that a noun has to match.
+        let is_named = |claim: &Claim| {
+            claim.strength == Strength::Stated && matches!(claim.fact, Fact::Relation(..))
+        };
+        let list =
+            if is_story && scan.claims.iter().any(is_named) { &mut first } else { &mut later };
+        list.push(Finding { text: sentence.text.clone(), claims: scan.into_claims(), has_more });
     }
-    findings
+    first.extend(later);
+    first
 }
 
 /// Parts the guessed bounds and alphabets, so that each value's can be kept or dropped alone.

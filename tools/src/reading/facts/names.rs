@@ -11,7 +11,12 @@ use crate::reading::tokens::{self, Symbol, Token};
 use crate::spec::syntax::{Comparison, Expr, ExprKind, Operator};
 
 /// How one item of a list compares with a later one, as in `A_i < A_j`.
-pub type Order = (Expr, Comparison);
+pub struct Order {
+    pub list: Expr,
+    pub sign: Comparison,
+    /// The two are in one row of a grid, as `A_{i,j}` and `A_{i,k}` are.
+    pub is_in_row: bool,
+}
 
 pub struct Names<'a> {
     layout: &'a Layout,
@@ -23,6 +28,12 @@ pub struct Names<'a> {
 pub fn value_of(layout: &Layout, symbol: &Symbol, sentence: usize) -> Option<usize> {
     let spelled = |spelling: &str| {
         let all = (0..layout.values.len()).filter(|&at| layout.values[at].is_spelled(spelling));
+        // With a single `d` and many `d_i`, the subscript tells which is meant.
+        let is_many = |at: &usize| layout.is_many(&layout.values[*at]);
+        let is_indexed =
+            |at: &usize| layout.values[*at].symbol.as_ref().is_some_and(Symbol::is_indexed);
+        let has_both = all.clone().any(|at| is_indexed(&at)) && !all.clone().all(|at| is_many(&at));
+        let all = all.filter(move |at| !has_both || is_indexed(at) == symbol.is_indexed());
         // A block has no sentences. There, `u_i` is of an edge, and `u` is of a later query.
         let is_before = |own: &Range<usize>| {
             if own.is_empty() { symbol.subscripts.is_empty() } else { own.start <= sentence }
@@ -58,6 +69,7 @@ impl<'a> Names<'a> {
             if group.iter().any(|reference| reference.value.length(0).is_some()) {
                 aspect.take_before(&mut done);
                 aspect.take_after(&mut rest);
+                aspect.take_sum(&mut rest);
                 aspect.take_topic(group[0], rest);
             }
             for term in group.iter().flat_map(|reference| aspect.terms(*reference)) {
@@ -108,7 +120,8 @@ impl<'a> Names<'a> {
         if let [Token::Compare(sign), .., Token::Name(last)] = run {
             let is_backwards = last.subscripts.concat() == "i-1";
             let sign = if is_backwards { formula::flipped(*sign) } else { *sign };
-            orders.push((value.itself(), sign));
+            let is_in_row = symbol.subscripts.first() == last.subscripts.first();
+            orders.push(Order { list: value.itself(), sign, is_in_row });
         }
         let labels = value.symbol.as_ref().map_or(0, Symbol::labels);
         let depth = symbol
@@ -151,10 +164,20 @@ impl<'a> Names<'a> {
             Some(product) if symbol.subscripts.is_empty() => Token::Term(product),
             _ if tokens::is_index(&symbol.spelling()) => Token::Term(ExprKind::Index.into()),
             _ if self.layout.values.iter().any(|value| value.is_spelled(&symbol.base)) => {
-                Token::Mark('?')
+                self.first_item(symbol).map_or(Token::Mark('?'), Token::Term)
             }
             _ => Token::Word(symbol.spelling()),
         }
+    }
+
+    /// `A_1`, or `a[0]` if the statement counts from 0.
+    fn first_item(&self, symbol: &Symbol) -> Option<Expr> {
+        let list = self.layout.values.iter().find(|value| value.is_spelled(&symbol.base))?;
+        let first = if list.lists == [None] { 0 } else { 1 + list.index_shift };
+        let is_flat =
+            list.kind == Kind::Integer && self.layout.is_many(list) && !self.layout.is_grid(list);
+        (is_flat && symbol.subscripts == [first.to_string()])
+            .then(|| formula::item(list.itself(), formula::constant(0)))
     }
 
     fn skip_alias<'t>(&mut self, tokens: &'t [Token], term: &Expr, sentence: usize) -> &'t [Token] {

@@ -12,7 +12,8 @@ impl<'a> Scan<'a> {
     /// `phrase` stands before the limit, and `description` after it.
     pub fn by_nouns(&self, phrase: &[Token], description: &[Token], wanted: Wanted) -> Subject {
         let words = [phrase, description].concat();
-        let all = self.candidates(0..self.layout.values.len(), &words, wanted);
+        let mut all = self.candidates(0..self.layout.values.len(), &words, wanted);
+        all.retain(|value| value.is_text() || !words.contains(&Cue(Digits)));
         if self.reach == Reach::Wide {
             return Subject { terms: self.possible(&words, &all), strength: Strength::Guessed };
         }
@@ -60,15 +61,17 @@ impl<'a> Scan<'a> {
 
     /// The values that share any word with the phrase. "The integers" may be any that repeat.
     fn possible(&self, words: &[Token], all: &[&Value]) -> Vec<Expr> {
-        // "The length of the number" counts its digits.
+        // "The number of the numbers" is no bound of theirs.
         if words.windows(3).any(|three| three == [Cue(Number), Cue(Of), Cue(Length)]) {
             return Vec::new();
         }
         let is_general = !has_noun(words) && words.contains(&Cue(Number));
-        let is_only = all.len() == 1 && !self.is_story;
+        let many = kept(all, |value| self.layout.is_many(value));
+        let is_only =
+            |value: &Value| all.len() == 1 || many.len() == 1 && many[0].name == value.name;
         let is_possible = |value: &Value| {
             let shares = words.iter().any(|word| value.nouns.contains(word) && !word.is(Length));
-            shares && !self.is_story || is_only || is_general && self.layout.is_many(value)
+            (shares || is_only(value)) && !self.is_story || is_general && self.layout.is_many(value)
         };
         kept(all, is_possible).into_iter().map(Value::itself).collect()
     }

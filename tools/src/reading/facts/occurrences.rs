@@ -1,4 +1,4 @@
-//! Reads how often a character occurs, as in "S has exactly one `*`" and "'R'은 한 개".
+//! Reads how often a character or a query occurs, as in "S has exactly one `*`" and "'R'은 한 개".
 
 use super::scan::Scan;
 use super::subject::Wanted;
@@ -6,12 +6,15 @@ use super::{Fact, Scope, Strength};
 use crate::reading::formula::{self, call, compare, constant};
 use crate::reading::phrases::Cue::*;
 use crate::reading::tokens::Token::{self, Cue, Quoted};
-use crate::spec::syntax::{Comparison, Expr, ExprKind, Function};
+use crate::spec::syntax::Comparison::{self, AtLeast};
+use crate::spec::syntax::{Expr, ExprKind, Function, Number};
 
 pub fn read(scan: &mut Scan) {
     if scan.is_story || scan.has(Never) || scan.has(Allows) || scan.has(Unless) {
         return;
     }
+    query(scan);
+    let before = scan.claims.len();
     for at in 0..scan.tokens.len() {
         let Some((character, sign, times, rest)) = phrase(&scan.tokens[at..]) else { continue };
         let (character, place) = (character.to_owned(), at..scan.tokens.len() - rest.len());
@@ -28,6 +31,65 @@ pub fn read(scan: &mut Scan) {
             scan.take(place);
         }
     }
+    if scan.claims.len() == before {
+        not_empty(scan);
+    }
+}
+
+/// If a grid has only `.` and `#`, then "there is at least one wall" is about `#`.
+fn not_empty(scan: &mut Scan) {
+    let is_one = |two: &[Token]| {
+        matches!(
+            two,
+            [Cue(Before(AtLeast)), Cue(Numeral(1)) | Token::Word(_)]
+                | [Cue(Topic | Promises), Cue(After(AtLeast))]
+        )
+    };
+    if !scan.tokens.windows(2).any(is_one) {
+        return;
+    }
+    let is_blank = |symbol: &Expr| ["0", "\"0\"", "\".\""].contains(&symbol.to_string().as_str());
+    for grid in scan.layout.values.iter().filter(|value| scan.layout.is_grid(value)) {
+        let (blank, filled): (Vec<Expr>, Vec<Expr>) =
+            grid.symbols().into_iter().partition(is_blank);
+        if let Some(first) = filled
+            .first()
+            .filter(|first| !blank.is_empty() && filled.iter().all(|other| other == *first))
+        {
+            let count = call(Function::Count, [grid.itself(), first.clone()]);
+            scan.claim(
+                Fact::Condition(compare(count, AtLeast, constant(1)), Scope::Test),
+                Strength::Guessed,
+            );
+        }
+    }
+}
+
+/// "There is at least one query of type 2", or "2번 쿼리는 하나 이상 주어진다".
+fn query(scan: &mut Scan) -> Option<()> {
+    let key = |token: &Token| match token {
+        Cue(Kind(key)) | Token::Number(Number { value: key, .. }) => Some(*key),
+        _ => None,
+    };
+    let is_once = |token: &Token| matches!(token, Cue(Before(AtLeast) | After(AtLeast) | Promises));
+    let is_of_query = |token: &Token| {
+        key(token).is_some() || matches!(token, Cue(Query | Of) | Token::Mark('-' | '.'))
+    };
+    let (key, strength) = match &scan.tokens[..] {
+        [_, Cue(Topic), Cue(Before(AtLeast)), Cue(Numeral(1)), rest @ ..]
+            if rest.iter().all(is_of_query) =>
+        {
+            (rest.iter().find_map(key)?, Strength::Stated)
+        }
+        [first, Cue(Label), _, Cue(Topic), rest @ ..] if rest.iter().any(is_once) => {
+            (key(first)?, Strength::Guessed)
+        }
+        _ => return None,
+    };
+    scan.layout.rows.iter().find(|row| row.has_forms())?;
+    scan.claim(Fact::Occurs(key), strength);
+    scan.take(0..scan.tokens.len());
+    Some(())
 }
 
 /// The character, how its count compares with an expression, and the tokens after the phrase.

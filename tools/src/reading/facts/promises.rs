@@ -1,4 +1,4 @@
-//! Reads promises such as "distinct", "sorted", "even" and "the graph is a tree".
+//! Reads promises such as "distinct", "sorted" and "even".
 
 use super::names::Order;
 use super::scan::Scan;
@@ -13,30 +13,30 @@ use crate::spec::syntax::{Comparison, Expr, Function, Operator, Property};
 pub fn read(scan: &mut Scan, orders: &[Order]) {
     let is_story = scan.is_story;
     let strength = if scan.has(Cue::Unless) { Strength::Guessed } else { Strength::Stated };
-    for (list, sign) in orders.iter().filter(|_| !is_story) {
-        order(scan, list, *sign, strength);
+    for Order { list, sign, is_in_row } in orders.iter().filter(|_| !is_story) {
+        match *is_in_row && *sign == Comparison::Unequal {
+            true => scan.claim(
+                Fact::Condition(property(Property::Distinct, [list.clone()]), Scope::Round),
+                strength,
+            ),
+            false => order(scan, list, *sign, strength),
+        }
     }
-    let has_edge = scan.has(Cue::Edge) || scan.has(Cue::SelfLoop);
     for at in 0..scan.tokens.len() {
         let Token::Cue(cue) = scan.tokens[at] else { continue };
         let is_denied = scan.has(Cue::Never);
         let is_read = match cue {
             _ if scan.allows(at) || scan.has(Cue::Allows) && cue != Cue::Distinct => false,
-            Cue::AtMostOne if !is_story => graph(scan, Property::Simple, Strength::Guessed),
-            Cue::Same if is_denied && has_edge => graph(scan, Property::Simple, Strength::Guessed),
             Cue::Same if is_denied => distinct(scan, at),
-            Cue::Same if !is_story => same_lengths(scan, at),
+            Cue::Same => same_lengths(scan, at),
             _ if is_denied => false,
-            Cue::Tree => graph(scan, Property::Tree, strength),
-            Cue::Simple => graph(scan, Property::Simple, strength),
-            Cue::Connected => graph(
-                scan,
-                Property::Connected,
-                if scan.has(Cue::Edge) { strength } else { Strength::Guessed },
-            ),
+            Cue::Distinct if scan.tokens.get(at + 1) == Some(&Token::Cue(Cue::From)) => false,
             Cue::Distinct => distinct(scan, at),
             Cue::Permutation => permutation(scan, at),
             _ if is_story => false,
+            Cue::After(sign @ (Comparison::Less | Comparison::Greater)) => {
+                ordered_pair(scan, at, sign)
+            }
             Cue::Sorted(sign) => sorted(scan, at, sign),
             Cue::Remainder(rest) => remainder(scan, at..at + 1, constant(2), rest),
             Cue::Multiple => multiple(scan, at).unwrap_or(false),
@@ -102,6 +102,20 @@ fn sorted(scan: &mut Scan, at: usize, sign: Comparison) -> bool {
     true
 }
 
+/// "The start is less than the end" names no value, so the samples must show which is which.
+fn ordered_pair(scan: &mut Scan, at: usize, sign: Comparison) -> bool {
+    let is_noun = |token: &Token| token.is_noun();
+    if scan.tokens[..at].last().is_some_and(is_noun)
+        && let Some([first, second]) = scan.layout.edges()
+    {
+        for sign in [sign, formula::flipped(sign)] {
+            let order = compare(first.itself(), sign, second.itself());
+            scan.claim(Fact::Condition(order, Scope::Round), Strength::Guessed);
+        }
+    }
+    false
+}
+
 fn permutation(scan: &mut Scan, at: usize) -> bool {
     let (lists, strength) = lists(scan, at);
     for value in lists.iter().flat_map(|list| scan.layout.values_in(list)) {
@@ -146,13 +160,18 @@ fn distinct(scan: &mut Scan, at: usize) -> bool {
         return true;
     }
     let mut subject = scan.subject(at..at + 1, Wanted::Any);
-    if subject.strength == Strength::Guessed && !scan.is_story && lists(scan, at).0.is_empty() {
-        // In "no pair occurs twice", the noun may be that of their count.
+    if subject.strength == Strength::Guessed {
+        // In "no pair occurs twice", the noun may be that of their count too.
         let nearby = scan.nearby.iter().map(|&at| &scan.layout.values[at]);
-        let many: Vec<Expr> =
-            nearby.filter(|value| scan.layout.is_many(value)).map(Value::itself).collect();
-        subject.terms = if many.is_empty() { subject.terms } else { many };
+        let many = nearby.filter(|value| scan.layout.is_many(value)).map(Value::itself).collect();
+        let choices = [lists(scan, at).0, many];
+        subject.terms =
+            choices.into_iter().find(|terms| !terms.is_empty()).unwrap_or(subject.terms);
     }
+    let before = &scan.tokens[..at];
+    let is_of_ends = (before.contains(&Token::Cue(Cue::And)) || scan.has(Cue::Label))
+        && !before.ends_with(&[Token::Cue(Cue::Coordinate), Token::Cue(Cue::Topic)]);
+    let is_of_all = scan.has(Cue::Counted) && matches!(before, [.., Token::Cue(Cue::Topic)]);
     let values: Vec<&Value> =
         subject.terms.iter().flat_map(|term| scan.layout.values_in(term)).collect();
     let is_flat = values.iter().all(|value| value.lists.is_empty());
@@ -163,13 +182,17 @@ fn distinct(scan: &mut Scan, at: usize) -> bool {
             [Token::Cue(Cue::Distinct), Token::Cue(Cue::Numeral(2)), ..]
         );
     let fact = match &values[..] {
-        _ if scan.is_story && subject.strength == Strength::Guessed => return false,
-        // "The start and the end differ."
-        _ if subject.strength == Strength::Guessed
-            && (scan.tokens[..at].contains(&Token::Cue(Cue::And)) || scan.has(Cue::Label))
-            && values.len() != 1 =>
+        _ if scan.is_story
+            && subject.strength == Strength::Guessed
+            && !(is_of_all && values.len() == 1) =>
         {
-            let Some([from, to]) = scan.layout.edges() else { return false };
+            return false;
+        }
+        // "The start and the end differ."
+        _ if subject.strength == Strength::Guessed && is_of_ends && values.len() != 1 => {
+            let Some([from, to]) = values[..].try_into().ok().or(scan.layout.edges()) else {
+                return false;
+            };
             Fact::Condition(compare(from.itself(), Comparison::Unequal, to.itself()), Scope::Round)
         }
         [first, second] if is_flat && (is_one_line || !is_many(first)) => Fact::Condition(
@@ -191,15 +214,6 @@ fn distinct(scan: &mut Scan, at: usize) -> bool {
     };
     // "x and y are distinct" may be about each line, or about all of them.
     scan.claim(fact, if values.iter().any(is_many) { Strength::Guessed } else { subject.strength });
-    true
-}
-
-fn graph(scan: &mut Scan, kind: Property, strength: Strength) -> bool {
-    let Some([from, to]) = scan.layout.edges() else { return false };
-    scan.claim(
-        Fact::Condition(property(kind, [from.itself(), to.itself()]), Scope::Test),
-        strength,
-    );
     true
 }
 

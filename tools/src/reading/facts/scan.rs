@@ -52,12 +52,19 @@ impl Scan<'_> {
     pub fn relate(&mut self, left: &Expr, sign: Comparison, right: &Expr, strength: Strength) {
         use Comparison::*;
         let is_text = |side: &Expr| self.layout.value(side).is_some_and(|value| value.is_text());
-        if sign == Unequal && is_text(left) && is_text(right) {
+        let is_long = |side| self.layout.values_in(side).any(|value| value.is_long_number);
+        if is_long(left) || is_long(right) {
+            // No spec can use this claim, so its sentence is quoted.
+            return self
+                .claim(Fact::Relation(left.clone(), sign, right.clone()), Strength::Guessed);
+        } else if sign == Unequal && is_text(left) && is_text(right) {
             return self.claim(
                 Fact::Condition(compare(left.clone(), sign, right.clone()), Scope::Round),
                 strength,
             );
         }
+        let is_one_item =
+            |side: &Expr| matches!(&side.kind, ExprKind::Item(_, at) if at.kind != ExprKind::Index);
         let shift = self
             .layout
             .values_in(left)
@@ -69,6 +76,9 @@ impl Scan<'_> {
             _ if left == right => {}
             (_, Greater | AtLeast) => self.relate(&right, flipped(sign), &left, strength),
             _ if matches!(right.kind, ExprKind::Call(Function::Sum, _)) && sign != Equal => {
+                self.claim(Fact::Condition(compare(left, sign, right), Scope::Test), strength);
+            }
+            _ if is_one_item(&left) || is_one_item(&right) => {
                 self.claim(Fact::Condition(compare(left, sign, right), Scope::Test), strength);
             }
             (_, Unequal) => {

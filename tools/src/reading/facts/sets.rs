@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::scan::Scan;
-use super::subject::Wanted;
+use super::subject::{Wanted, named_values};
 use super::{Fact, Strength, chains};
 use crate::reading::formula;
 use crate::reading::layout::{Kind, Value};
@@ -70,9 +70,12 @@ fn list(scan: &mut Scan, at: usize) -> Option<()> {
 
 /// As in "0 is an empty cell, and 1 is a wall".
 fn codes(scan: &mut Scan, seen: &mut Seen) -> Option<()> {
-    let nearby = scan.nearby.iter().map(|&at| &scan.layout.values[at]);
     let is_list = |value: &&Value| value.kind == Kind::Integer && scan.layout.is_many(value);
-    let [list] = nearby.filter(is_list).collect::<Vec<_>>()[..] else { return None };
+    let only_list = |places: &[usize]| {
+        let lists = places.iter().map(|&at| &scan.layout.values[at]).filter(is_list);
+        if let [list] = lists.collect::<Vec<_>>()[..] { Some(list) } else { None }
+    };
+    let list = only_list(scan.nearby).or(only_list(&named_values(scan.layout, &scan.tokens)))?;
     let codes = seen.of(list, false)?;
     for at in 0..scan.tokens.len() {
         let sign = if matches!(scan.tokens[..at], [.., Mark('-')]) { "-" } else { "" };

@@ -1,14 +1,16 @@
 //! Rewrites some short or wordy forms in a sentence, so that the rules meet fewer forms.
 
 use super::names::value_of;
-use crate::reading::layout::Layout;
+use crate::input_style::InputStyle;
+use crate::reading::layout::{Layout, Value};
 use crate::reading::phrases::Cue::*;
-use crate::reading::tokens::Symbol;
 use crate::reading::tokens::Token::{self, Compare, Cue, Mark, Name, Word};
+use crate::reading::tokens::{self, Symbol};
 use crate::spec::syntax::Comparison;
 
 pub fn plain(tokens: &[Token], layout: &Layout, sentence: usize) -> Vec<Token> {
     let is_value = |symbol: &Symbol| value_of(layout, symbol, sentence).is_some();
+    let tokens = with_members_named(tokens, layout);
     let spelled_out = tokens.iter().flat_map(|token| match token {
         Name(symbol) if !is_value(symbol) => {
             numbered(symbol, layout).unwrap_or(vec![token.clone()])
@@ -16,6 +18,30 @@ pub fn plain(tokens: &[Token], layout: &Layout, sentence: usize) -> Vec<Token> {
         _ => vec![token.clone()],
     });
     without_glosses(with_sum(spelled_out.collect()), is_value)
+}
+
+/// After "each row is [시작 시각, 가격]", these words are the names of a row's two values.
+fn with_members_named(tokens: &[Token], layout: &Layout) -> Vec<Token> {
+    let mut named = Vec::new();
+    for token in tokens {
+        match token {
+            Token::Quoted(words) if !words.is_ascii() => {
+                named.extend(tokens::of(words, InputStyle::Function))
+            }
+            _ => named.push(token.clone()),
+        }
+        let is_ending = |member: &&Value| {
+            member.member_of.is_some()
+                && member.symbol.is_none()
+                && !member.nouns.is_empty()
+                && named.ends_with(&member.nouns)
+        };
+        if let Some(member) = layout.values.iter().find(is_ending) {
+            named.truncate(named.len() - member.nouns.len());
+            named.push(Name(Symbol { base: member.name.clone(), subscripts: Vec::new() }));
+        }
+    }
+    named
 }
 
 /// If the input has `a_1`, `a_2` and `a_3`, then `a_i` stands for all three.
@@ -56,6 +82,15 @@ fn without_glosses(tokens: Vec<Token>, is_value: impl Fn(&Symbol) -> bool) -> Ve
     };
     let mut kept = Vec::new();
     for token in tokens {
+        // As in "`land`의 길이 = 땅의 세로 길이 ≤ 500".
+        if matches!(token, Compare(_))
+            && let Some(equal) = kept.iter().rposition(|token| matches!(token, Compare(_)))
+            && let [Compare(Comparison::Equal), words @ ..] = &kept[equal..]
+            && matches!(words, [Word(_), ..])
+            && words.iter().all(is_gloss)
+        {
+            kept.truncate(equal);
+        }
         let open = kept.iter().rposition(|token| *token == Mark('('));
         match open.filter(|_| token == Mark(')')).map(|open| kept.split_at(open)) {
             Some((before, [_, inside @ ..])) if inside.iter().all(is_gloss) => {

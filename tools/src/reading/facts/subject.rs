@@ -160,6 +160,10 @@ fn subject_phrase(before: &[Token]) -> (&[Token], &[Token]) {
     let names_something = |token: &Token| {
         matches!(token, Term(_) | Word(_) | Cue(Number | Text | Item | Label | Characters | Tests))
     };
+    // In "`words` is a list of …, and the length is 5", the length is that of `words`.
+    if let [Term(_), Cue(Topic), .., Cue(Given) | Mark(','), Cue(Length), Cue(Topic)] = before {
+        return (&before[..1], &before[before.len() - 2..]);
+    }
     let mut topics = (0..before.len()).rev().filter(|&at| before[at].is(Topic));
     match topics.find(|&end| before[start_of(end)..end].iter().any(names_something)) {
         Some(end) if terms_before(last).is_none() => {

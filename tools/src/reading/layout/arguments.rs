@@ -1,10 +1,11 @@
 //! The layout of a function's arguments. The examples show it, and the statement names its parts.
 
 use super::{Cell, Kind, Layout, Row, Value};
+use crate::input_style::InputStyle;
 use crate::json::{self, Value as Json};
 use crate::reading::phrases::Cue;
 use crate::reading::sentence::Sentence;
-use crate::reading::tokens::{Symbol, Token};
+use crate::reading::tokens::{self, Symbol, Token};
 
 /// Rows of one width up to this, such as edges, are groups.
 const MAX_GROUP: usize = 8;
@@ -127,7 +128,7 @@ fn leaf(name: &str, values: &[&Json]) -> Option<Value> {
     let is_name = name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     let symbol = is_name.then(|| Symbol { base: name.into(), subscripts: Vec::new() });
-    let nouns = name.split(' ').filter(|_| !is_name).map(|word| Token::Word(word.into())).collect();
+    let nouns = if is_name { Vec::new() } else { tokens::of(name, InputStyle::Function) };
     Some(Value { symbol, nouns, kind, words, ..Value::default() })
 }
 

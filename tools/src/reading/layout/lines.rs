@@ -3,7 +3,7 @@
 
 use super::block::{self, Drawn};
 use super::naming::{self, Tail, is_text};
-use super::part::Part;
+use super::part::{Mention, Part};
 use super::{Kind, Layout, Rounds, Row, Value};
 use crate::reading::formula;
 use crate::reading::phrases::Cue;
@@ -176,7 +176,20 @@ fn lines(
         true => add(0, Tail::Sentence, if part.has_text && widest > 1 { 1 } else { VAGUE - 2 }),
         false => add(0, Tail::List(None), VAGUE + 1),
     }
+    if rounds.is_none() && widest == 1 {
+        ways.extend(one_per_line(start, part, &mentions, next[0]));
+    }
     ways
+}
+
+/// As in "A, B and C, each on a line of its own".
+fn one_per_line(start: &Way, part: &Part, mentions: &[&Mention], words: &[&str]) -> Option<Way> {
+    let mut way = start.plus(usize::from(!part.is_many));
+    for mention in mentions.iter().filter(|mention| mention.doubt == 0) {
+        let cells = way.declare(part, &[mention], 1, Tail::Nothing, words);
+        way.layout.rows.push(Row { rounds: None, lines: vec![vec![cells]] });
+    }
+    (way.layout.rows.len() > start.layout.rows.len() + 2).then_some(way)
 }
 
 /// The statement counts something by a value, but the last row does not.

@@ -70,6 +70,8 @@ pub struct Value {
     pub index_shift: i128,
     /// The statement uses it as the number of a thing, as in "vertex a".
     pub is_label: bool,
+    /// It is a text of digits, but the statement's bounds are those of a number.
+    pub is_long_number: bool,
     pub kind: Kind,
     /// What the samples hold for it.
     pub words: Vec<String>,
@@ -90,6 +92,13 @@ pub enum Kind {
     Group,
     /// A `let`: a length that several lists share.
     Hidden,
+}
+
+impl Row {
+    /// It is a query of several forms.
+    pub fn has_forms(&self) -> bool {
+        self.lines.iter().any(|forms| forms.len() > 1)
+    }
 }
 
 impl Kind {
@@ -116,6 +125,25 @@ impl Value {
 
     pub fn is_number(&self) -> bool {
         matches!(self.kind, Kind::Integer | Kind::Decimal(_) | Kind::Hidden)
+    }
+
+    /// The characters of a text, or else the numbers, as often as the samples have them.
+    pub fn symbols(&self) -> Vec<Expr> {
+        match self.is_text() {
+            true => {
+                self.words.concat().chars().map(|c| ExprKind::Quoted(c.into()).into()).collect()
+            }
+            false => {
+                self.words.iter().flat_map(|word| word.parse()).map(formula::constant).collect()
+            }
+        }
+    }
+
+    /// Its samples have enough digits to show that these are only 0 and 1.
+    pub fn looks_binary(&self) -> bool {
+        const ENOUGH: usize = 12;
+        let all = self.words.concat();
+        self.is_text() && all.len() >= ENOUGH && all.chars().all(|c| c == '0' || c == '1')
     }
 
     pub fn itself(&self) -> Expr {
@@ -228,6 +256,11 @@ impl Layout {
     /// One test has many of it.
     pub fn is_many(&self, value: &Value) -> bool {
         !value.lists.is_empty() || value.member_of.is_some() || self.has_rounds(value)
+    }
+
+    /// It has rows of numbers or of characters.
+    pub fn is_grid(&self, value: &Value) -> bool {
+        value.lists.len() + usize::from(self.has_rounds(value)) + usize::from(value.is_text()) > 1
     }
 
     /// It says how long a list or a text is, or how often something repeats.

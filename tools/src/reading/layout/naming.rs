@@ -26,7 +26,10 @@ pub fn candidates<'a>(layout: &Layout, part: &'a Part, lines: &[&[&str]]) -> Vec
     // A name is free if it is new, or if the rows that had it have ended.
     let is_free =
         |Mention { symbol, doubt, .. }: &&Mention| match layout.spelled(&symbol.spelling()) {
-            Some(old) => *doubt == 0 && layout.is_many(&layout.values[old]),
+            Some(old) if layout.is_many(&layout.values[old]) => *doubt == 0,
+            // `d_i` is not the single value `d`.
+            _ if symbol.is_indexed() => *doubt < NO_NAME,
+            Some(_) => false,
             None => {
                 *doubt == 0
                     || *doubt < NO_NAME && layout.resolve(&Expr::name(&symbol.spelling())).is_none()

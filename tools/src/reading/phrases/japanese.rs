@@ -55,5 +55,6 @@ pub const PHRASES: Table = &[
     (Means, "表す|表し"),
     (Guarantees, "保証"),
     (Promises, "ちょうど|存在"),
-    (Unless, "ならば|とき|ある|素数"),
+    (Unsayable, "素数"),
+    (Unless, "ならば|とき|ある"),
 ];

@@ -7,8 +7,6 @@ mod korean;
 
 use crate::spec::syntax::Comparison;
 
-pub use korean::PARTICLES;
-
 /// A cue, and its phrases with `|` between them. A space in a phrase may be missing in the text.
 /// A phrase that ends with `*` may have any ending. The longest phrase wins.
 pub type Table = &'static [(Cue, &'static str)];
@@ -35,6 +33,8 @@ pub enum Cue {
     Line,
     /// "first", "next" or "last": before `Line`, another line starts.
     Ordinal,
+    /// The place of a query's form among the forms, as in "of the second kind".
+    Kind(i128),
     /// The end of "the n-th".
     Nth,
     From,
@@ -57,6 +57,8 @@ pub enum Cue {
     Rows,
     Columns,
     Square,
+    /// The length of a number.
+    Digits,
     Absolute,
     Sum,
 
@@ -68,6 +70,10 @@ pub enum Cue {
     Between,
     /// The least value, as "positive" gives 1.
     Least(i128),
+    /// "is not", after the value that is ruled out.
+    IsNot,
+    NoLeadingZero,
+    StartsWith,
     Alphabet(&'static str),
     ConsistsOf,
 
@@ -83,6 +89,11 @@ pub enum Cue {
     Connected,
     Edge,
     SelfLoop,
+    Cycle,
+    /// It joins two things, as a road does.
+    Link,
+    /// With `All`, it promises a connected graph.
+    Reaches,
     /// Of two vertices, it promises that no edge occurs twice.
     AtMostOne,
     Remainder(i128),
@@ -99,6 +110,8 @@ pub enum Cue {
     Guarantees,
     /// It may promise something, though the reader may not know what.
     Promises,
+    /// It promises what no spec can say, as "prime" does.
+    Unsayable,
     /// It narrows or conditions what it says, in a way that the reader does not know.
     Unless,
 }
@@ -115,6 +128,12 @@ pub fn longest(text: &str) -> Option<(Cue, &str)> {
     let found = phrases.filter_map(|(cue, phrase)| Some((cue, after(phrase, text)?, phrase.len())));
     let best = found.min_by_key(|&(_, rest, size)| (rest.len(), usize::MAX - size));
     best.map(|(cue, rest, _)| (cue, rest))
+}
+
+/// Puts a space before the Korean words that are often glued to the word before them.
+pub fn spaced(sentence: &str) -> String {
+    let space = |text: String, word| text.replace(word, &format!(" {word}")).replace("  ", " ");
+    korean::GLUED.split('|').fold(sentence.into(), space)
 }
 
 /// A number's scale may have any word after it, as in 10만보다.
@@ -155,7 +174,8 @@ fn is_same_word(last: char, next: char) -> bool {
 
 /// The particle that a Korean word's ending starts with, if all the ending is particles.
 pub fn particle(ending: &str) -> Option<(Cue, &str)> {
-    let all = PARTICLES.iter().flat_map(|&(cue, row)| row.split('|').map(move |one| (cue, one)));
+    let all =
+        korean::PARTICLES.iter().flat_map(|&(cue, row)| row.split('|').map(move |one| (cue, one)));
     let found = all.filter_map(|(cue, particle)| Some((cue, ending.strip_prefix(particle)?)));
     found.filter(|(_, rest)| is_only_particles(rest)).min_by_key(|(_, rest)| rest.len())
 }

@@ -6,7 +6,12 @@ mod shapes;
 use super::facts::{Claim, Fact, Scope, Strength};
 use super::formula::{self, compare, constant};
 use super::layout::{Cell, Form, Kind, Layout, Rounds, Value};
-use crate::spec::syntax::{Expr, ExprKind, Field, Line, Range, ShapeKind, Statement, Tree};
+use crate::spec::syntax::{
+    Comparison, Expr, ExprKind, Field, Function, Line, Range, ShapeKind, Statement, Tree,
+};
+
+/// The name of the number that starts each form of a query.
+const KIND: &str = "kind";
 
 struct Writer<'a> {
     layout: &'a Layout,
@@ -44,7 +49,10 @@ impl Writer<'_> {
             let before = self.visible.len();
             for (at, form) in forms.iter().enumerate() {
                 self.visible.truncate(before);
-                let fields = self.form(form);
+                let mut fields = self.form(form);
+                if forms.len() > 1 && !self.occurrences().is_empty() {
+                    fields[0].name = Some(KIND.to_owned().into());
+                }
                 lines.extend(self.lets.drain(..).map(|field| Statement::Let(vec![field]).into()));
                 lines.push(
                     if at == 0 { Statement::Values(fields) } else { Statement::Or(fields) }.into(),
@@ -59,7 +67,20 @@ impl Writer<'_> {
             lines = repeat(rounds, lines);
         }
         lines.extend(wheres(self.conditions(Scope::Test, &|last| last.row == index)));
+        if layout.rows[index].has_forms() {
+            lines.extend(wheres(self.occurrences()));
+        }
         lines
+    }
+
+    /// A condition for each form of a query that must occur.
+    fn occurrences(&self) -> Vec<Expr> {
+        let occurrence = |claim: &&Claim| {
+            let Fact::Occurs(key) = claim.fact else { return None };
+            let count = formula::call(Function::Count, [Expr::name(KIND), constant(key)]);
+            Some(compare(count, Comparison::AtLeast, constant(1)))
+        };
+        self.claims.iter().filter_map(occurrence).collect()
     }
 
     fn form(&mut self, form: &Form) -> Vec<Field> {

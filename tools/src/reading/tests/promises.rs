@@ -1,0 +1,127 @@
+//! Promises and guesses beyond plain bounds. Every statement here was written for these tests.
+
+use super::{read, read_call};
+
+/// The spec without its comments, and whether it had a guess among them.
+fn lines(spec: &str) -> (String, bool) {
+    let lines = spec.lines().filter(|line| !line.starts_with('#'));
+    (lines.flat_map(|line| [line, "\n"]).collect(), spec.contains("# unread: a guess"))
+}
+
+fn guessed(spec: &str) -> (String, bool) {
+    (spec.into(), true)
+}
+
+#[test]
+fn a_problem_with_no_input_gets_a_spec_too() {
+    assert_eq!(read("입력은 주어지지 않는다.", ""), "blank\n");
+}
+
+#[test]
+fn named_values_may_each_have_a_line() {
+    let text = "P, Q, R이 한 줄에 하나씩 주어진다. (1 ≤ P ≤ 7, 0 ≤ Q, R ≤ 50) P는 3이 아니다.";
+    assert_eq!(read(text, "2\n40\n0\n"), "p: 1..=7\nwhere p != 3\nq: 0..=50\nr: 0..=50\n");
+}
+
+#[test]
+fn a_subscript_tells_a_list_from_a_single_value_of_the_same_name() {
+    let text = "The first line contains two integers $n$ and $w$ ($1≤n≤9$, $1≤w≤5$).
+        Each of the next $n$ lines contains two integers $w_i$ and $c_i$ ($0≤w_i≤70$, $1≤c_i≤w$).";
+    let spec = "n: 1..=9, w: 1..=5\nrepeat n\n  w_2: 0..=70, c: 1..=w\n";
+    assert_eq!(read(text, "2 4\n3 1\n0 4\n"), spec);
+}
+
+#[test]
+fn listed_capitals_are_characters_and_no_names() {
+    let text = "첫째 줄에 문자열 S가 주어진다. S는 P와 Q로만 이루어져 있고, 길이는 30 이하이다.";
+    assert_eq!(read(text, "PQQP\n"), "s: text(\"PQ\", 1..=30)\n");
+}
+
+#[test]
+fn a_number_that_is_too_long_for_an_integer_is_a_text() {
+    let text = "The only line contains two integers $n$ and $k$ ($1≤n<10^{500}$, $2≤k≤9$).";
+    let spec = "n: text(\"0-9\", 1..=500), k: 2..=9\nwhere n[0] != \"0\"\n";
+    assert_eq!(lines(&read(text, "120 3\n")), guessed(spec));
+
+    let text = "첫째 줄에 음이 아닌 정수 X가 주어진다. X는 200자리를 넘지 않는 수이다.";
+    let spec = "x: text(\"0-9\", 1..=200)\nwhere len(x) == 1 || x[0] != \"0\"\n";
+    assert_eq!(lines(&read(text, "120\n")), guessed(spec));
+
+    let text = "첫째 줄에 수의 개수 N과 K가 주어진다. (1 ≤ N, K ≤ 500)";
+    assert_eq!(read(text, "120 3\n"), "n: 1..=500, k: 1..=500\n");
+}
+
+#[test]
+fn a_form_of_a_query_may_have_to_occur() {
+    let blocks = "B:$Q$/$query_1$/…/$query_Q$\nB:$1$ $x$\nB:$2$\nL:$1≤Q,x≤9$";
+    let spec = "q: 1..=9\nrepeat q\n  kind: 1, x: 1..=9\n  or kind: 2\nwhere count(kind, 2) >= 1\n";
+    for query in ["query of the second kind", "query of type $2$", "type-$2$ query"] {
+        let text = format!("{blocks}\nL:There is at least one {query}.");
+        assert_eq!(read(&text, "2\n1 5\n2\n"), spec);
+    }
+}
+
+#[test]
+fn the_ends_of_a_list_and_the_rows_of_a_grid_have_their_own_promises() {
+    let text = "B:$N$ $L$/$X_1$ … $X_N$\nL:$2≤N≤L≤90$\nL:$0=X_1<X_2<…<X_N=L$";
+    let spec = "n: 2..=90, l: n..=90\nx: [0..=l; n]
+where x[0] == 0\nwhere x[n - 1] == l\nwhere ascending(x)\nwhere distinct(x)\n";
+    assert_eq!(read(text, "3 8\n0 5 8\n"), spec);
+
+    let text = "B:$H$ $W$/$C_{1,1}$ … $C_{1,W}$/…/$C_{H,1}$ … $C_{H,W}$
+        L:$1≤H,W,C_{i,j}≤9$
+        L:$C_{i,j}≠C_{i,k}$";
+    let spec = "h: 1..=9, w: 1..=9\nrepeat h\n  c: [1..=9; w]\n  where distinct(c)\n";
+    assert_eq!(read(text, "2 2\n1 2\n2 1\n"), spec);
+}
+
+#[test]
+fn a_cost_does_not_limit_the_ends_of_its_edge() {
+    let text = "첫째 줄에 N과 M이 주어진다. (2 ≤ N, M ≤ 40)
+        다음 M개의 줄에 도로의 정보가 주어진다. 도로의 요금은 900 이하의 자연수이다.
+        모든 마을은 서로 연결되어 있다.";
+    let spec =
+        "n: 2..=40, m: 2..=40\nrepeat m\n  a: 1..=n, b: 1..=n, c: 1..=900\nwhere connected(a, b)\n";
+    assert_eq!(lines(&read(text, "3 2\n1 2 70\n3 2 5\n")), guessed(spec));
+}
+
+#[test]
+fn the_samples_show_a_permutation_only_if_no_bound_is_given() {
+    let text = "첫째 줄에 N이 주어진다. (1 ≤ N ≤ 50) 둘째 줄에 N개의 등수가 주어진다.";
+    let spec = "n: 1..=50\na: [1..=n; n]\nwhere distinct(a)\n";
+    assert_eq!(lines(&read(text, "5\n2 5 1 4 3\n")), guessed(spec));
+
+    let bounded = format!("{text} 등수는 80 이하의 자연수이다.");
+    assert_eq!(lines(&read(&bounded, "5\n2 5 1 4 3\n")).0, "n: 1..=50\na: [1..=80; n]\n");
+}
+
+#[test]
+fn a_grid_may_have_one_start_and_at_least_one_wall() {
+    let text =
+        "B:$H$ $W$/$S_1$/…/$S_H$\nL:$1≤H,W≤9$\nL:$S_i$ is a string of length $W$ consisting of";
+    let spec = "h: 1..=9, w: 1..=9\nrepeat h\n  s: text(\".#G\", w)\nwhere count(s, \"G\") == 1\n";
+    let start = format!("{text} `.`, `#` and `G`.");
+    assert_eq!(lines(&read(&start, "2 3\n.#G\n#..\n")), guessed(spec));
+
+    let spec = "h: 1..=9, w: 1..=9\nrepeat h\n  s: text(\".#\", w)\nwhere count(s, \"#\") >= 1\n";
+    let wall = format!("{text} `.` and `#`.\nL:There is at least one wall.");
+    assert_eq!(lines(&read(&wall, "2 3\n.#.\n#..\n")), guessed(spec));
+}
+
+#[test]
+fn the_words_for_the_values_of_a_row_are_their_names() {
+    let text = "L:1 ≤ `shops`의 길이 = 가게의 개수 ≤ 20
+        L:`shops`의 원소는 [`여는 시각`, `가격`] 형태입니다.
+        L:0 ≤ `여는 시각` ≤ 23
+        L:10 ≤ `가격` ≤ 900
+        L:`가격`은 10의 배수입니다.";
+    let spec = "shops: [(a: 0..=23, b: 10..=900, where b % 10 == 0); 1..=20]\n";
+    assert_eq!(read_call(text, "shops", "[[9, 50], [0, 120]]\n"), spec);
+}
+
+#[test]
+fn a_count_with_no_name_is_the_length_of_a_list() {
+    let text = "L:1 ≤ `weights`의 원소 ≤ 60\nL:짐은 2개 이상 400개 이하입니다.";
+    let spec = "weights: [1..=60; 2..=400]\n";
+    assert_eq!(lines(&read_call(text, "weights", "[7, 1, 7]\n")), guessed(spec));
+}
