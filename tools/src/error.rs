@@ -17,10 +17,11 @@ impl fmt::Display for Error {
     }
 }
 
+#[macro_export]
 macro_rules! bail {
     ($($message:tt)*) => { return Err($crate::error::Error(format!($($message)*)).into()) };
 }
-pub(crate) use bail;
+pub use bail;
 
 pub trait At<T> {
     /// Turns a failure into "cannot `verb` `path`: cause; remedy".

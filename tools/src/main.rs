@@ -1,33 +1,28 @@
 //! `judge`: a local judge for single-file Rust solutions. `docs/code.md` maps the modules.
 
+#[cfg(test)]
+mod any_json;
 mod cli;
 mod clipboard;
 mod commands;
 mod compile;
 mod draft;
-mod error;
 mod http;
 mod input_code;
-mod input_style;
-mod json;
 mod judging;
 mod parallel;
-mod process;
-mod random;
 mod reading;
 mod report;
 mod rust;
 mod samples;
-mod scratch;
-mod spec;
 mod store;
 mod stress;
 mod submission;
-mod text;
-mod units;
 mod workspace;
 
 use std::process::ExitCode;
+
+use judge::{compare, error, input_style, json, process, random, scratch, spec, text, units};
 
 fn main() -> ExitCode {
     process::prepare();

@@ -35,8 +35,7 @@ impl Random {
         choices[self.below(choices.len())]
     }
 
-    /// Up to `most` pieces, joined.
-    #[cfg(test)]
+    /// Up to `most` pieces, joined. The parsers' property tests make their inputs with it.
     pub fn text(&mut self, pieces: &[&str], most: usize) -> String {
         (0..self.below(most + 1)).map(|_| self.pick(pieces)).collect()
     }

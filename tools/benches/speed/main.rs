@@ -37,6 +37,7 @@ fn main() -> ExitCode {
             again.args(env::args().skip(1)).env_remove("LD_LIBRARY_PATH").status().unwrap();
         return if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     }
+    rig::build_as_users_do();
     let wanted: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
     if let [part, folder] = &wanted[..]
         && part == "statements"

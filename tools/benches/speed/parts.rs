@@ -147,9 +147,8 @@ pub fn scale() {
         many.write("problems/src/bin/p7.rs", &format!("{ECHO} // {edit}"));
         succeed(&mut many.judge("test-all"));
         let after = files_below(&many.root.join("target/judge/build"));
-        let is_new_copy =
-            |file: &&(PathBuf, SystemTime)| file.0.ends_with("main.rs") && !before.contains(file);
-        let compiled = after.iter().filter(is_new_copy).count();
+        let new = after.iter().filter(|file| !before.contains(file));
+        let compiled = new.filter(|(path, _)| path.extension() == Some("receipt".as_ref())).count();
         println!(
             "  edit {edit}: {compiled} of 500 compiled; cache files {} before, {} after",
             before.len(),

@@ -23,6 +23,11 @@ pub fn project_file(path: &str) -> String {
     fs::read_to_string(project().join(path)).unwrap()
 }
 
+/// `cargo bench` optimises all of the runner. This puts the build of `cargo judge` in its place.
+pub fn build_as_users_do() {
+    succeed(Command::new("cargo").args(["judge", "--version"]).current_dir(project()));
+}
+
 pub struct Rig {
     pub root: PathBuf,
 }

@@ -2,8 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::compare::Difference;
-use super::scanner::Place;
+use crate::compare::{Difference, Place};
 use crate::error::{At, Result};
 use crate::scratch::DataFile;
 use crate::text;

@@ -1,9 +1,9 @@
 //! Likely causes of a failure. A hint never changes the verdict, and a pass never asks for one.
 
 use super::built::BuiltSolution;
-use super::compare::{Difference, compare};
 use super::referee::Referee;
 use super::verdict::{Judgement, Status, Verdict};
+use crate::compare::{Comparison, Difference, Mode, compare};
 use crate::compile::call;
 use crate::error::Result;
 use crate::rust::Code;
@@ -11,7 +11,6 @@ use crate::scratch::DataFile;
 use crate::text;
 use crate::workspace::Problem;
 use crate::workspace::cases::Case;
-use crate::workspace::settings::{Comparison, Mode};
 
 pub fn for_difference(
     answer: &DataFile,

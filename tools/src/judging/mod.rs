@@ -2,7 +2,6 @@
 
 pub mod brute_check;
 pub mod built;
-mod compare;
 pub mod debug;
 mod ending;
 pub mod excerpt;
@@ -15,7 +14,6 @@ pub mod late_hints;
 mod missing_code;
 pub mod overflow;
 pub mod referee;
-mod scanner;
 pub mod suite;
 pub mod validator;
 pub mod verdict;

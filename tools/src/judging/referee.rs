@@ -2,11 +2,12 @@
 
 use super::helper::HelperProgram;
 use super::verdict::{Judgement, Verdict};
-use super::{OpenCase, compare, excerpt, hints};
+use super::{OpenCase, excerpt, hints};
+use crate::compare::{Comparison, compare};
 use crate::compile::Builder;
 use crate::error::Result;
 use crate::scratch::{DataFile, Scratch};
-use crate::workspace::settings::{Comparison, Settings};
+use crate::workspace::settings::Settings;
 use crate::workspace::{Helper, Problem};
 
 #[derive(Clone)]
@@ -58,7 +59,7 @@ impl Referee {
 }
 
 fn against(answer: &DataFile, output: &DataFile, comparison: Comparison) -> Result<Judgement> {
-    let Some(difference) = compare::compare(answer, output, comparison)? else {
+    let Some(difference) = compare(answer, output, comparison)? else {
         return Ok(Judgement::accepted());
     };
     let (sentence, diff) = excerpt::excerpt(answer, output, &difference)?;

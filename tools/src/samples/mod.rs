@@ -7,15 +7,11 @@ mod entities;
 mod formula;
 mod headings;
 mod html;
-#[cfg(test)]
-mod html_tests;
 mod limits;
 mod lines;
 mod page;
 mod prose;
 mod stated;
-#[cfg(test)]
-mod stated_tests;
 mod statement;
 mod table;
 mod tags;

@@ -1,8 +1,11 @@
 //! Property tests of the paste parsers. `tests/cli/add.rs` has the pages and tables by example.
 
+mod html;
+mod stated;
+
 use super::*;
+use crate::any_json::any_value;
 use crate::json::Value;
-use crate::json::tests::any_value;
 use crate::random::Random;
 
 fn pairs(text: &str, expected: &Expected) -> Vec<(String, String)> {

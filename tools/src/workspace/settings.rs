@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::site::Site;
+use crate::compare::{Comparison, Mode};
 use crate::compile::Edition;
 use crate::compile::rustc::Version;
 use crate::input_style::InputStyle;
@@ -29,26 +30,6 @@ pub struct Settings {
     pub wraps: bool,
     pub edition: Edition,
     pub rust: Option<Version>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Comparison {
-    pub mode: Mode,
-    pub tolerance: Option<f64>,
-    pub ignore_case: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mode {
-    Lines,
-    Tokens,
-    Json,
-}
-
-impl Comparison {
-    pub fn exact(mode: Mode) -> Self {
-        Self { mode, tolerance: None, ignore_case: false }
-    }
 }
 
 impl Settings {

@@ -2,13 +2,36 @@
 //!
 //! Every mode compares tokens. `lines` also wants the same whitespace between them.
 
+mod scanner;
+
 use std::io::{self, BufRead, BufReader};
 
-use super::scanner::{Place, Scanner};
 use crate::error::{At, Result};
 use crate::json::{self, Value};
 use crate::scratch::DataFile;
-use crate::workspace::settings::{Comparison, Mode};
+
+pub use scanner::Place;
+use scanner::Scanner;
+
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub tolerance: Option<f64>,
+    pub ignore_case: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Lines,
+    Tokens,
+    Json,
+}
+
+impl Comparison {
+    pub fn exact(mode: Mode) -> Self {
+        Self { mode, tolerance: None, ignore_case: false }
+    }
+}
 
 /// The first place at which the two differ, on each side.
 pub struct Difference {
@@ -192,7 +215,7 @@ mod tests {
     fn json_agrees_with_parsing_both_sides() {
         let mut random = Random::new(8);
         for _ in 0..20_000 {
-            let [a, b] = [(); 2].map(|()| json::tests::any_value(&mut random, 2));
+            let [a, b] = [(); 2].map(|()| crate::any_json::any_value(&mut random, 2));
             assert_eq!(agree(&a.to_string(), &b.to_string(), Mode::Json), a == b, "{a} {b}");
             assert!(agree(&format!("[{a},{b}]"), &format!(" [ {a}\n, {b} ]\n"), Mode::Json));
         }
