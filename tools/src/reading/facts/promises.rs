@@ -27,6 +27,7 @@ pub fn read(scan: &mut Scan, orders: &[Order]) {
         let is_denied = scan.has(Cue::Never);
         let is_read = match cue {
             _ if scan.allows(at) || scan.has(Cue::Allows) && cue != Cue::Distinct => false,
+            Cue::Distinct if scan.has(Cue::Allows) && scan.has(Cue::Same) => false,
             Cue::Same if is_denied => distinct(scan, at),
             Cue::Same => same_lengths(scan, at),
             _ if is_denied => false,
