@@ -19,6 +19,7 @@ pub struct Aspect {
     deeper: usize,
     /// How much deeper still each length is. "Rows and columns" are two.
     lengths: Vec<usize>,
+    is_text: bool,
     is_sum: bool,
 }
 
@@ -56,7 +57,7 @@ impl Aspect {
                 Token::Cue(Rows) => axes.push(0),
                 Token::Cue(Columns) => axes.push(1),
                 Token::Cue(Item) => self.deeper += 1,
-                Token::Cue(Text) if is_owned => self.deeper = self.deeper.max(1),
+                Token::Cue(Text) if is_owned => self.is_text = true,
                 Token::Mark(')') if tokens[..at].contains(&Token::Mark('(')) => {}
                 Token::Cue(Length) => {
                     self.lengths = if axes.is_empty() { vec![0] } else { axes };
@@ -73,7 +74,8 @@ impl Aspect {
 
     /// In "`words` has the length 5", the length is that of the list, and not of each word.
     pub fn take_topic(&mut self, Reference { value, depth }: Reference, rest: &[Token]) {
-        let is_whole = value.is_text() && !value.lists.is_empty() && depth + self.deeper == 0;
+        let is_whole =
+            value.is_text() && !value.lists.is_empty() && depth + self.deeper == 0 && !self.is_text;
         let first = rest
             .iter()
             .find(|token| matches!(token, Token::Cue(Length | Item | Each | Alphabet(_))));
@@ -101,7 +103,7 @@ impl Aspect {
             let each = if self.lengths.is_empty() { value.itself() } else { value.own_length(0) };
             return vec![call(Function::Sum, [each])];
         }
-        let depth = depth + self.deeper;
+        let depth = if self.is_text { value.lists.len().max(1) } else { depth + self.deeper };
         // "The number of the elements" is the length of their list.
         let length = |more: &usize| {
             value.length(depth + more).or_else(|| value.length(depth.checked_sub(1)?))

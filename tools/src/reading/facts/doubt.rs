@@ -29,7 +29,9 @@ impl Scan<'_> {
         let has_many = self.layout.values.iter().any(|value| self.layout.is_many(value));
         let is_of_input = has_many && (self.has(Given) || self.has(All)) && !self.has(Unless);
         let is_distinct = is_of_input && (self.has(Distinct) || self.has(Permutation));
-        (is_distinct || self.has(Guarantees)) && !self.has(Allows)
+        let has_lists = self.layout.values.iter().filter(|value| value.lists == [None]).count() > 1;
+        let is_as_long = has_lists && self.has(Length) && self.has(Same);
+        (is_distinct || is_as_long || self.has(Guarantees)) && !self.has(Allows)
     }
 
     fn is_of_layout(&self, index: usize) -> bool {

@@ -6,6 +6,7 @@ use super::scan::Scan;
 use super::subject::Wanted;
 use super::{Reach, Strength};
 use crate::reading::formula::{self, constant, flipped};
+use crate::reading::layout::{Layout, Value};
 use crate::reading::phrases::Cue::*;
 use crate::reading::tokens::Token::{self, Compare, Cue, Mark};
 use crate::spec::syntax::Comparison::{self, AtLeast, AtMost, Equal, Unequal};
@@ -53,13 +54,8 @@ pub fn read(scan: &mut Scan) {
         {
             subject = scan.subject(place.clone(), Wanted::Number);
         }
-        if scan.reach == Reach::Wide
-            && subject.strength == Strength::Guessed
-            && counts(&whole[..place.end])
-            && !scan.is_story
-        {
-            let lists = scan.layout.values.iter().filter(|list| list.lists.first() == Some(&None));
-            subject.terms.extend(lists.map(|list| list.own_length(0)));
+        if scan.reach == Reach::Wide && subject.strength == Strength::Guessed && !scan.is_story {
+            subject.terms.extend(counted(scan.layout, &whole, place.end));
         }
         if subject.terms.is_empty() || scan.has(Allows) && scan.has(Sum) {
             scan.tokens[place.clone()].clone_from_slice(&whole[place]);
@@ -78,11 +74,20 @@ pub fn read(scan: &mut Scan) {
     }
 }
 
-/// As in "차량의 수는 …" and "바위는 1개 이상".
-fn counts(tokens: &[Token]) -> bool {
-    tokens
-        .windows(2)
-        .any(|two| matches!(two, [Cue(Of), Cue(Number)] | [Token::Number(_), Cue(Counted)]))
+/// The sizes that a limit may be about, if it counts something. The limit ends at `end`.
+fn counted(layout: &Layout, tokens: &[Token], end: usize) -> Vec<Expr> {
+    let has_letters =
+        tokens.iter().any(|token| matches!(token, Cue(Characters | Alphabet("a-z" | "A-Z"))));
+    // As in "차량의 수는 …" and "바위는 1개 이상".
+    let counts = tokens[..end].windows(2).any(|two| {
+        matches!(two, [Cue(Of) | Token::Word(_), Cue(Number)] | [Token::Number(_), Cue(Counted)])
+    });
+    let size = |value: &Value| match value.lists.first() {
+        _ if has_letters => value.is_text().then(|| value.measure()),
+        Some(None) if counts => Some(value.own_length(0)),
+        _ => None,
+    };
+    layout.values.iter().filter_map(size).collect()
 }
 
 /// The limits that the tokens start with, and the tokens after them.
@@ -93,6 +98,13 @@ fn phrase<'t>(before: &[Token], tokens: &'t [Token]) -> Option<(Vec<Limit>, &'t 
     };
     match tokens {
         [Cue(Least(least)), rest @ ..] => return Some((vec![(AtLeast, constant(*least))], rest)),
+        // "최대 길이는 20", but not "최대 크기는 9 x 9".
+        [Cue(Before(sign)), Cue(Length), rest @ ..] => {
+            let rest = rest.strip_prefix(&[Cue(Topic)]).unwrap_or(rest);
+            let (limit, after) = amount(rest)?;
+            let is_plain = matches!(rest, [Token::Number(_), ..]) && after.len() + 1 == rest.len();
+            return is_plain.then_some((vec![(*sign, limit)], after));
+        }
         [Cue(Before(sign)) | Compare(sign), rest @ ..] => {
             let (limit, rest) = amount(rest)?;
             // "At least one robot" counts something else.

@@ -29,7 +29,7 @@ pub fn read(scan: &mut Scan, orders: &[Order]) {
             _ if scan.allows(at) || scan.has(Cue::Allows) && cue != Cue::Distinct => false,
             Cue::Distinct if scan.has(Cue::Allows) && scan.has(Cue::Same) => false,
             Cue::Same if is_denied => distinct(scan, at),
-            Cue::Same => same_lengths(scan, at),
+            Cue::Same if !is_story => same_lengths(scan, at),
             _ if is_denied => false,
             Cue::Distinct if scan.tokens.get(at + 1) == Some(&Token::Cue(Cue::From)) => false,
             Cue::Distinct => distinct(scan, at),

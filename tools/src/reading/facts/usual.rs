@@ -6,7 +6,7 @@ use crate::reading::formula::{call, compare, constant, integer, plus};
 use crate::reading::layout::{Kind, Layout, Value};
 use crate::reading::phrases::Cue;
 use crate::reading::tokens::Token;
-use crate::spec::syntax::{Comparison, Function, Property};
+use crate::spec::syntax::{Comparison, Expr, ExprKind, Function, Property};
 
 /// What the samples show well. `said` is what the sentences gave.
 pub fn first(layout: &Layout, said: &[Finding]) -> Vec<Finding> {
@@ -162,22 +162,31 @@ fn markers(layout: &Layout, grid: &Value, said: &[Finding]) -> Vec<Finding> {
     guesses
 }
 
-/// A function often takes a list, and its length before it.
+/// A function often takes a list, and its length before it. Rows may also form a triangle.
 fn lengths(layout: &Layout, list: &Value) -> Vec<Finding> {
-    let is_free = list.kind == Kind::Hidden || list.lists.first() == Some(&None);
-    let length = if list.kind == Kind::Hidden { list.itself() } else { list.own_length(0) };
     let is_count = |count: &&Value| {
-        is_free
-            && count.row < list.row
-            && count.kind == Kind::Integer
-            && !layout.is_many(count)
-            && count.name.len() == 1
+        let is_single = count.kind == Kind::Integer && !layout.is_many(count);
+        count.row < list.row && is_single && count.name.len() == 1
     };
-    let same = |count: &Value| {
-        let fact = Fact::Relation(length.clone(), Comparison::Equal, count.itself());
-        guess(format!("the samples, where `{length}` is always {}", count.name), [fact])
+    let counts = layout.values.iter().filter(is_count).map(Value::itself);
+    let pairs: Vec<(Expr, Expr)> = match (&list.kind, &list.lists[..]) {
+        (Kind::Hidden, _) => {
+            counts.chain([2, 3].map(constant)).map(|count| (list.itself(), count)).collect()
+        }
+        (_, [None]) if layout.has_rounds(list) => {
+            vec![(list.own_length(0), ExprKind::Index.into())]
+        }
+        (_, [None, inner @ ..]) => {
+            let triangle = (inner == [None]).then(|| (list.own_length(1), ExprKind::Index.into()));
+            counts.map(|count| (list.own_length(0), count)).chain(triangle).collect()
+        }
+        _ => Vec::new(),
     };
-    layout.values.iter().filter(is_count).map(same).collect()
+    let same = |(length, count): (Expr, Expr)| {
+        let text = format!("the samples, where `{length}` is always {count}");
+        guess(text, [Fact::Relation(length, Comparison::Equal, count)])
+    };
+    pairs.into_iter().map(same).collect()
 }
 
 /// There is one pair fewer than there are of something else.

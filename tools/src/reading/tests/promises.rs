@@ -125,3 +125,26 @@ fn a_count_with_no_name_is_the_length_of_a_list() {
     let spec = "weights: [1..=60; 2..=400]\n";
     assert_eq!(lines(&read_call(text, "weights", "[7, 1, 7]\n")), guessed(spec));
 }
+
+#[test]
+fn a_count_of_letters_is_the_length_of_each_word() {
+    let text = "L:`codes`는 최소 길이 2, 최대 길이 70인 배열입니다.
+        L:모든 암호는 알파벳 대문자 4글자로 이루어져 있습니다.";
+    let spec = "let width: 4\ncodes: [text(\"A-Z\", width); 2..=70]\n";
+    assert_eq!(lines(&read_call(text, "codes", "[\"WXYZ\", \"ABCD\"]\n")).0, spec);
+}
+
+#[test]
+fn rows_that_grow_by_one_are_a_triangle() {
+    let text = "첫째 줄에 N이 주어진다. (1 ≤ N ≤ 30) 둘째 줄부터 N개의 줄에 탑이 주어진다.
+        각 수는 0 이상 99 이하의 정수이다.";
+    let spec = "n: 1..=30\nrepeat n\n  a: [0..=99; index]\n";
+    assert_eq!(lines(&read(text, "4\n5\n6 0\n9 9 2\n1 7 3 8\n")), guessed(spec));
+}
+
+#[test]
+fn a_story_that_gives_two_lists_one_length_is_quoted() {
+    let text = "S:길이가 같은 두 줄이 있습니다.\nL:1 ≤ `p`의 길이, `q`의 길이 ≤ 9\nL:1 ≤ `p`의 원소, `q`의 원소 ≤ 5";
+    let spec = "p: [1..=5; 1..=9]\nq: [1..=5; 1..=9]\n# unread: 길이가 같은 두 줄이 있습니다.\n";
+    assert_eq!(read_call(text, "p q", "[1, 2]\n[5, 5]\n"), spec);
+}

@@ -9,12 +9,13 @@ const HEADINGS: [(Part, &str); 6] = [
     (Part::Kept(Section::Input), "입력 입력형식 input inputformat 入力 入力形式"),
     (
         Part::Kept(Section::Limits),
-        "제한 제한사항 재한사항 제한조건 제약조건 제약사항 constraints constraint limits 制約 制限",
+        "제한 제한사항 재한사항 제한조건 제약조건 제약사항 효율성테스트제한사항 \
+         constraints constraint limits 制約 制限",
     ),
     (
         Part::Other,
         "출력 출력형식 힌트 노트 출처 서브태스크 서브태스크점 제한시간안내 테스트케이스구성안내 \
-         정확성테스트제한사항 효율성테스트제한사항 정확성테스트케이스제한사항 효율성테스트케이스제한사항 \
+         정확성테스트제한사항 정확성테스트케이스제한사항 효율성테스트케이스제한사항 \
          output outputformat note notes hint scoring subtasks partialscore partialscores \
          interaction inputandoutput 出力 入出力 部分点 注釈 注記 注意点",
     ),
