@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use crate::commands::add::{Origin, add};
 use crate::commands::copy::{Destination, copy};
-
 use crate::commands::test_run::TestRun;
 use crate::commands::{listen, new, run, spec, stress, test};
 use crate::error::{Error, Result, bail};

@@ -1,7 +1,6 @@
 //! Gives an answer to the cases that `stress` saved without one, once a brute force can.
 
 use std::fs;
-
 use std::time::Duration;
 
 use crate::commands::borrow;

@@ -12,7 +12,6 @@ use crate::process::Limits;
 use crate::scratch::{CleanFile, DataFile, Scratch};
 use crate::text;
 use crate::units::Bytes;
-
 use crate::workspace::{Helper, Problem};
 
 const TIME_A_CASE: Duration = Duration::from_secs(2);

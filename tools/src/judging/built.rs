@@ -1,11 +1,9 @@
 //! A problem's solution, compiled, with the rules that its settings and helpers make.
 
 use super::referee::Referee;
-
 use super::{Rules, debug, missing_code};
 use crate::compile::{BuildError, Builder, Profile, SourceFile};
 use crate::process::{Limits, Program};
-
 use crate::units::Bytes;
 use crate::workspace::{Problem, Solution};
 

@@ -12,7 +12,6 @@ use crate::process::{Exit, Finished, Limits, Program};
 use crate::scratch::{CleanFile, DataFile, Scratch};
 use crate::text;
 use crate::units::Bytes;
-
 use crate::workspace::settings::Settings;
 use crate::workspace::{Helper, HelperSource, Problem, Solution};
 

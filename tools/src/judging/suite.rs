@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::built::BuiltSolution;
-
 use super::overflow::CheckedBuild;
 use super::referee::Referee;
 use super::verdict::{Judgement, Status, Verdict};

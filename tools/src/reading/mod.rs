@@ -47,16 +47,15 @@ pub fn spec(
         return None;
     }
     if inputs.iter().all(|input| input.trim().is_empty()) {
-        return Some(Tree { lines: vec![syntax::Statement::Values(Vec::new()).into()] });
+        let blank = Tree { lines: vec![syntax::Statement::Values(Vec::new()).into()] };
+        return (!sentences.iter().any(Sentence::describes_input)).then_some(blank);
     }
-    for sentence in &mut sentences {
-        sentence::quote_letters(&mut sentence.tokens, &small);
-    }
+    sentence::quote_letters(&mut sentences, &small);
     let mut layout = match style {
         InputStyle::Stdin => lines(statement, &sentences, &small)?,
         InputStyle::Function => arguments::layout(parameters, &sentences, &small)?,
     };
-    let findings = facts::all(&sentences, &mut layout);
+    let findings = facts::all(&sentences, &mut layout, style);
     if findings.iter().map(|finding| finding.claims.len()).sum::<usize>() > MAX_CLAIMS {
         return None;
     }

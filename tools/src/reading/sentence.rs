@@ -19,6 +19,14 @@ impl Sentence {
     pub fn has(&self, cue: Cue) -> bool {
         self.tokens.contains(&Token::Cue(cue))
     }
+
+    /// "There is no input" does not.
+    pub fn describes_input(&self) -> bool {
+        use Cue::{Line, Number, Text};
+        let is_of_value =
+            |token: &Token| matches!(token, Token::Name(_) | Token::Cue(Line | Number | Text));
+        self.section != Section::Story && self.tokens.iter().any(is_of_value)
+    }
 }
 
 /// Nothing, if the statement is far too long.
@@ -43,29 +51,35 @@ pub fn all(passages: &[Passage], style: InputStyle) -> Option<Vec<Sentence>> {
 }
 
 /// In "it consists of A, C and G", the capitals are no names if a word of a sample is made of them.
-pub fn quote_letters(tokens: &mut [Token], inputs: &[&str]) {
-    let letter = |token: &Token| match token {
-        Token::Name(symbol) => symbol.spelling().parse().ok().filter(char::is_ascii_uppercase),
-        _ => None,
+pub fn quote_letters(sentences: &mut [Sentence], inputs: &[&str]) {
+    let is_sign = |token: &Token| matches!(token, Token::Compare(_));
+    let ends_list = |token: &Token| {
+        let is_link = token.joins() || matches!(token, Token::Cue(Cue::Or | Cue::ConsistsOf));
+        !is_link && !is_sign(token) && capital(token).is_none()
     };
-    let is_listed = |token: &Token| {
-        token.joins()
-            || letter(token).is_some()
-            || matches!(token, Token::Cue(Cue::Or | Cue::ConsistsOf))
-    };
-    for list in tokens.split_mut(|token| !is_listed(token)) {
-        let letters: Vec<char> = list.iter().filter_map(letter).collect();
+    let lists = sentences.iter().flat_map(|sentence| sentence.tokens.split(ends_list));
+    let bounded: Vec<char> =
+        lists.filter(|list| list.iter().any(is_sign)).flatten().filter_map(capital).collect();
+
+    for list in sentences.iter_mut().flat_map(|sentence| sentence.tokens.split_mut(ends_list)) {
+        let letters: Vec<char> = list.iter().filter_map(capital).collect();
         let is_whole =
             letters.len() > 2 || matches!(list, [.., Token::Cue(Cue::Or | Cue::ConsistsOf)]);
+        let are_names = letters.iter().all(|letter| bounded.contains(letter));
         let mut words = inputs.iter().flat_map(|input| input.split_whitespace());
-        if is_whole && words.any(|word| word.chars().all(|c| letters.contains(&c))) {
+        if is_whole && !are_names && words.any(|word| word.chars().all(|c| letters.contains(&c))) {
             for token in list {
-                if let Some(letter) = letter(token) {
+                if let Some(letter) = capital(token) {
                     *token = Token::Quoted(letter.into());
                 }
             }
         }
     }
+}
+
+fn capital(token: &Token) -> Option<char> {
+    let Token::Name(symbol) = token else { return None };
+    symbol.spelling().parse().ok().filter(char::is_ascii_uppercase)
 }
 
 /// A full stop ends a sentence, except inside a formula, a literal or a number.

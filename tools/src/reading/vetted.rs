@@ -36,16 +36,16 @@ impl<'a> Vetted<'a> {
         // A guess such as "connected" needs the bounds, so the shapes of all values come first.
         let has_shape: Vec<bool> = guessed.iter().map(|claims| self.add_shapes(claims)).collect();
 
+        let guess_from = |text: &str| format!("a guess was made from: {text}");
         let mut remarks = Vec::new();
         for (at, finding) in findings.iter().enumerate() {
             if self.add_each(&guessed[at], is_condition) || has_shape[at] {
-                remarks.retain(|remark| *remark != finding.text);
-                remarks.push(format!("a guess was made from: {}", finding.text));
+                remarks.push(guess_from(&finding.text));
             } else if !fitting[at] || finding.has_more {
                 remarks.push(finding.text.clone());
             }
         }
-        remarks
+        remarks.iter().filter(|text| !remarks.contains(&guess_from(text))).cloned().collect()
     }
 
     /// Adds those that fit, and says whether all did.

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::judgement::{self, INDENT};
 use super::{Console, Line, Style};
-
 use crate::judging::suite::{Outcome, Plan};
 use crate::judging::verdict::Status;
 use crate::text;

@@ -4,7 +4,6 @@ use std::fs;
 use std::sync::OnceLock;
 
 use super::draws::{self, Draw, Replay};
-
 use crate::error::{At, Result, bail};
 use crate::judging::helper::HelperProgram;
 use crate::scratch::{DataFile, Scratch};

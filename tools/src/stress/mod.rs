@@ -8,6 +8,5 @@ mod pace;
 pub mod plan;
 pub mod search;
 pub mod shrink;
-
 pub mod sources;
 pub mod trial;

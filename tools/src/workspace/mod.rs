@@ -1,7 +1,6 @@
 //! Where things are: the workspace, its problems, and their files.
 
 pub mod archive;
-
 pub mod cases;
 pub mod header;
 mod helpers;

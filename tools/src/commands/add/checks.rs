@@ -12,7 +12,6 @@ use crate::judging::validator::Validator;
 use crate::report::Console;
 use crate::scratch::DataFile;
 use crate::store::{self, StagedCase};
-
 use crate::workspace::{Helper, Problem};
 
 /// A file is stored as it is, but for a function-style problem it should hold JSON.

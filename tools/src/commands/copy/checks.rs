@@ -10,7 +10,6 @@ use crate::input_style::InputStyle;
 use crate::judging::brute_check::TrustedBrute;
 use crate::judging::built::BuiltSolution;
 use crate::judging::helper::HelperProgram;
-
 use crate::judging::suite::Plan;
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, Progress};

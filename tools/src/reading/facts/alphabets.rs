@@ -104,7 +104,7 @@ fn piece(scan: &Scan, at: usize) -> Option<String> {
         }
         // 숫자 is also "a number".
         [Cue(Alphabet("0-9")), Token::Term(_), Cue(Topic), ..] => None,
-        [Cue(Alphabet("0-9")), ..] if scan.layout.values.iter().any(Value::looks_binary) => None,
+        [Cue(Alphabet("0-9")), ..] if may_mean_binary(scan) => None,
         [Cue(Alphabet(range)), ..] => Some(range.to_string()),
         [token, ..] if scan.is_story => {
             capital(token).filter(|&letter| is_in_samples(scan, letter)).map(String::from)
@@ -121,6 +121,13 @@ fn piece(scan: &Scan, at: usize) -> Option<String> {
         }
         _ => digit(&scan.tokens, at),
     }
+}
+
+/// A statement may say "digits" for a grid of 0 and 1. The guess is then left to the samples.
+fn may_mean_binary(scan: &Scan) -> bool {
+    let ranges = scan.tokens.iter().filter(|token| matches!(token, Cue(Alphabet(_))));
+    let mut texts = scan.layout.values.iter().filter(|value| value.is_text());
+    ranges.count() == 1 && texts.all(|text| text.looks_binary() && scan.layout.is_grid(text))
 }
 
 /// As in "from 'a' to 'f'", if one of its two ends stands at `end`.

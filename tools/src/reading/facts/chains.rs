@@ -15,7 +15,8 @@ struct Chain {
     signs: Vec<Comparison>,
 }
 
-pub fn read(scan: &mut Scan) {
+/// `has_order` says that a run such as `a_1 < … < a_n` stands here as one term.
+pub fn read(scan: &mut Scan, has_order: bool) {
     let mut at = 0;
     while at < scan.tokens.len() {
         if let Some((condition, scope, rest)) = unequal_pairs(&scan.tokens[at..]) {
@@ -24,7 +25,7 @@ pub fn read(scan: &mut Scan) {
             scan.take(at..end);
         } else if let Some((chain, rest)) = chain(&scan.tokens[at..]) {
             let end = scan.tokens.len() - rest.len();
-            read_chain(scan, chain, at, end);
+            read_chain(scan, chain, at, end, has_order);
             at = end - 1;
         }
         at += 1;
@@ -137,7 +138,7 @@ impl Chain {
     }
 }
 
-fn read_chain(scan: &mut Scan, mut chain: Chain, start: usize, end: usize) {
+fn read_chain(scan: &mut Scan, mut chain: Chain, start: usize, end: usize, has_order: bool) {
     let (before, after) = (&scan.tokens[..start], &scan.tokens[end..]);
     let (if_before, if_after) =
         (matches!(before, [.., Cue(Unless)]), matches!(after, [Cue(Unless), ..]));
@@ -162,7 +163,7 @@ fn read_chain(scan: &mut Scan, mut chain: Chain, start: usize, end: usize) {
         for (left, right) in
             pair[0].iter().flat_map(|left| pair[1].iter().map(move |right| (left, right)))
         {
-            let has_end = sign == Comparison::Equal && chain.signs.len() > 1;
+            let has_end = has_order && sign == Comparison::Equal;
             match equal_end(scan.layout, left, right).filter(|_| has_end) {
                 Some((item, value)) => {
                     scan.relate(left, Comparison::AtMost, right, Strength::Stated);

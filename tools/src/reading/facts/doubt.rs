@@ -50,7 +50,7 @@ impl Scan<'_> {
         let is_word = |token: &Token| {
             matches!(
                 token,
-                Token::Word(_) | Token::Quoted(_) | Cue(Link | Reaches | Cycle | Kind(_))
+                Token::Word(_) | Token::Quoted(_) | Cue(Digits | Link | Reaches | Cycle | Kind(_))
             )
         };
         self.tokens.iter().any(is_word) || self.has(Sum) && !has_read_sum

@@ -69,7 +69,11 @@ pub fn read(scan: &mut Scan) {
             _ => subject.strength,
         };
         for term in &subject.terms {
-            limits.iter().for_each(|(sign, limit)| scan.relate(term, *sign, limit, strength));
+            for (sign, limit) in &limits {
+                // "N과 M이 둘 다 0은 아니다" allows one of them to be 0.
+                let strength = if *sign == Unequal { Strength::Guessed } else { strength };
+                scan.relate(term, *sign, limit, strength);
+            }
         }
     }
 }
@@ -151,7 +155,9 @@ fn phrase<'t>(before: &[Token], tokens: &'t [Token]) -> Option<(Vec<Limit>, &'t 
         {
             Some((vec![(Equal, first)], rest))
         }
-        [Cue(Topic), Cue(IsNot), rest @ ..] if formula::integer(&first).is_some() => {
+        [Cue(Topic), Cue(IsNot), rest @ ..]
+            if formula::integer(&first).is_some() && rest.first() != Some(&Cue(Unless)) =>
+        {
             Some((vec![(Unequal, first)], rest))
         }
         [Mark('~'), rest @ ..] => range(first, rest),

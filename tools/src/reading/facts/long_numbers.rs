@@ -13,15 +13,23 @@ use crate::spec::syntax::{Comparison, Expr, ExprKind, Operator};
 const MAX_DIGITS: i128 = 38;
 
 pub fn learn(sentences: &[Sentence], layout: &mut Layout) -> Vec<Finding> {
+    // A value in a comparison has a bound of its own, which a sentence in words does not lift.
+    let compared = |(index, sentence): (usize, &Sentence)| {
+        let chains =
+            sentence.tokens.split(|token| !matches!(token, Name(_) | Mark(',') | Compare(_)));
+        let chains = chains.filter(|chain| matches!(chain, [.., Compare(_)]));
+        chains.flat_map(|chain| named(layout, chain, index)).collect::<Vec<_>>()
+    };
+    let bounded: Vec<usize> = sentences.iter().enumerate().flat_map(compared).collect();
     let mut findings = Vec::new();
     for (index, sentence) in sentences.iter().enumerate() {
         let Some((digits, subject)) =
-            digits(sentence).filter(|_| sentence.section != Section::Story)
+            digits(&sentence.tokens).filter(|_| sentence.section != Section::Story)
         else {
             continue;
         };
         let may_be_zero = !sentence.has(Least(1)) && !sentence.tokens.iter().any(is_one);
-        for at in meant(layout, subject, index) {
+        for at in meant(layout, subject, index, &bounded) {
             let number = &mut layout.values[at];
             (number.kind, number.is_long_number) = (Kind::Text(None), true);
             let facts = [
@@ -47,48 +55,76 @@ fn is_one(token: &Token) -> bool {
     matches!(token, Number(number) if number.value == 1)
 }
 
-/// The 1000 of `10^1000` or "1000자리", and the tokens that may name its numbers.
-fn digits(sentence: &Sentence) -> Option<(i128, &[Token])> {
-    let tokens = &sentence.tokens[..];
-    let is_of_number = sentence.has(phrases::Cue::Number) && !sentence.has(Text);
+/// The 1000 of `10^1000`, "1000자리" or "수의 길이는 1000", and the tokens that may name its numbers.
+fn digits(tokens: &[Token]) -> Option<(i128, &[Token])> {
+    // Any other word, as in "the answer is", makes the sentence one about something else.
+    let is_subject = |token: &Token| {
+        token.joins()
+            || matches!(token, Name(_) | Cue(Each | All | Of | phrases::Cue::Number | Digits))
+    };
+    let topic = tokens.iter().position(|token| token.is(Topic));
+    let subject = topic.map(|end| &tokens[..end]).filter(|words| words.iter().all(is_subject));
+    let subject = subject.filter(|_| !tokens.contains(&Cue(Text)));
+
     (0..tokens.len()).find_map(|at| {
-        let digits = match &tokens[at..] {
-            [Number(ten), Mark('^'), Number(digits), ..]
-            | [Number(ten), Mark('^'), Mark('{'), Number(digits), ..]
-                if ten.value == 10 =>
-            {
-                digits
+        let (before, power) = (&tokens[..at], power_of_ten(&tokens[at..]));
+        let found = match (before, &tokens[at..]) {
+            ([.., Compare(_)], _) => (power?, chain_at_end(before)?),
+            (_, [Number(digits), Cue(Characters), Cue(After(_)), ..]) => (digits.value, subject?),
+            (_, [Number(digits), ..]) if subject?.last() == Some(&Cue(Digits)) => {
+                (digits.value, subject?)
             }
-            [Number(digits), Cue(Characters), Cue(After(_)), ..] if is_of_number => digits,
-            [Number(digits), ..] if sentence.has(Digits) => digits,
-            _ => return None,
+            _ => (power?, subject?),
         };
-        let subject = match &tokens[..at] {
-            [chain @ .., Compare(_)] => {
-                chain.rsplit(|token| !matches!(token, Name(_) | Mark(','))).next()?
-            }
-            before => before,
-        };
-        (digits.value > MAX_DIGITS).then_some((digits.value, subject))
+        (found.0 > MAX_DIGITS).then_some(found)
     })
 }
 
+/// The exponent, if the tokens start with a power of ten.
+fn power_of_ten(tokens: &[Token]) -> Option<i128> {
+    match tokens {
+        [Number(ten), Mark('^'), Number(exponent), ..]
+        | [Number(ten), Mark('^'), Mark('{'), Number(exponent), ..] => {
+            (ten.value == 10).then_some(exponent.value)
+        }
+        _ => None,
+    }
+}
+
+/// The `a ≤ b ≤` of `1 ≤ a ≤ b ≤`. Nothing, if the names are only a part of a formula.
+fn chain_at_end(tokens: &[Token]) -> Option<&[Token]> {
+    let chain = tokens.rsplit(|token| !matches!(token, Name(_) | Mark(',') | Compare(_))).next()?;
+    let is_in_formula = matches!(chain, [Name(_), ..])
+        && matches!(
+            tokens[..tokens.len() - chain.len()],
+            [.., Mark('^' | '*' | '+' | '-' | '/') | Cue(Of)]
+        );
+    (!is_in_formula && chain.iter().any(|token| matches!(token, Name(_)))).then_some(chain)
+}
+
 /// The numbers that the tokens name, or else those of the line that the sentence describes.
-fn meant(layout: &Layout, tokens: &[Token], sentence: usize) -> Vec<usize> {
-    let named = |token: &Token| match token {
+fn meant(layout: &Layout, tokens: &[Token], sentence: usize, bounded: &[usize]) -> Vec<usize> {
+    let mut places = named(layout, tokens, sentence);
+    if !tokens.iter().any(|token| matches!(token, Name(_))) {
+        let is_near = |&at: &usize| layout.values[at].sentences.contains(&sentence);
+        places.extend((0..layout.values.len()).filter(is_near));
+    }
+    let is_chain = matches!(tokens, [.., Compare(_)]);
+    let is_number =
+        |word: &String| word.trim_start_matches('-').bytes().all(|c| c.is_ascii_digit());
+    places.retain(|at| {
+        let value = &layout.values[*at];
+        (is_chain || !bounded.contains(at))
+            && !layout.is_count(value)
+            && value.words.iter().all(is_number)
+    });
+    places
+}
+
+fn named(layout: &Layout, tokens: &[Token], sentence: usize) -> Vec<usize> {
+    let place = |token: &Token| match token {
         Name(symbol) => names::value_of(layout, symbol, sentence),
         _ => None,
     };
-    let mut places: Vec<usize> = tokens.iter().filter_map(named).collect();
-    if !tokens.iter().any(|token| matches!(token, Name(_))) {
-        places.extend(
-            (0..layout.values.len()).filter(|&at| layout.values[at].sentences.contains(&sentence)),
-        );
-    }
-    let is_number =
-        |word: &String| word.trim_start_matches('-').bytes().all(|c| c.is_ascii_digit());
-    places.retain(|&at| {
-        !layout.is_count(&layout.values[at]) && layout.values[at].words.iter().all(is_number)
-    });
-    places
+    tokens.iter().filter_map(place).collect()
 }

@@ -21,6 +21,7 @@ use super::layout::{Kind, Layout};
 use super::phrases::Cue::*;
 use super::sentence::Sentence;
 use super::tokens::Token::{self, Cue};
+use crate::input_style::InputStyle;
 use crate::samples::Section;
 use crate::spec::syntax::{Comparison, Expr, Shape};
 
@@ -90,11 +91,14 @@ enum Reach {
 }
 
 /// The surest come first, because a guess only fills what is still open.
-pub fn all(sentences: &[Sentence], layout: &mut Layout) -> Vec<Finding> {
+pub fn all(sentences: &[Sentence], layout: &mut Layout, style: InputStyle) -> Vec<Finding> {
     const MAX_WIDE: usize = 40;
     learn_words(sentences, layout);
     graphs::learn_ends(sentences, layout);
-    let mut findings = long_numbers::learn(sentences, layout);
+    let mut findings = match style {
+        InputStyle::Stdin => long_numbers::learn(sentences, layout),
+        InputStyle::Function => Vec::new(),
+    };
     let resolved = resolve(sentences, layout);
     findings.extend(read(&resolved, layout, Reach::Best));
     findings.extend(usual::first(layout, &findings));
@@ -129,7 +133,7 @@ fn read(sentences: &[Resolved], layout: &Layout, reach: Reach) -> Vec<Finding> {
         let (tokens, is_story) = (tokens.clone(), sentence.section == Section::Story);
         let mut scan = Scan { layout, tokens, nearby, is_story, reach, claims: Vec::new() };
 
-        chains::read(&mut scan);
+        chains::read(&mut scan, !orders.is_empty());
         occurrences::read(&mut scan);
         limits::read(&mut scan);
         alphabets::read(&mut scan, &mut seen);

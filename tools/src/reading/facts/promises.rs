@@ -120,6 +120,8 @@ fn ordered_pair(scan: &mut Scan, at: usize, sign: Comparison) -> bool {
 fn permutation(scan: &mut Scan, at: usize) -> bool {
     let (lists, strength) = lists(scan, at);
     for value in lists.iter().flat_map(|list| scan.layout.values_in(list)) {
+        // Only a list in one line shows how many numbers there must be.
+        let strength = if value.lists.is_empty() { Strength::Guessed } else { strength };
         promise(scan, Property::Distinct, &value.itself(), strength);
         if let Some(length) = value.lists.first().cloned().flatten() {
             let strength = if strength == Strength::Stated { Strength::Implied } else { strength };

@@ -1,5 +1,8 @@
 //! Guesses what statements often leave unsaid.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use super::promises::property;
 use super::{Claim, Fact, Finding, Scope, Strength};
 use crate::reading::formula::{call, compare, constant, integer, plus};
@@ -28,6 +31,13 @@ pub fn last(layout: &Layout, said: &[Finding]) -> Vec<Finding> {
 
 fn claims(said: &[Finding]) -> impl Iterator<Item = &Claim> {
     said.iter().flat_map(|finding| &finding.claims)
+}
+
+/// How often each item occurs.
+fn tally<T: Eq + Hash>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {
+    let mut times = HashMap::new();
+    items.for_each(|item| *times.entry(item).or_default() += 1);
+    times
 }
 
 fn places(decimal: &Value) -> Option<Finding> {
@@ -84,7 +94,10 @@ fn letter(value: &Value) -> Option<Finding> {
 
 /// A text of which nothing is said has only digits, or the characters of another text.
 fn alphabet(text: &Value, said: &[Finding]) -> Option<Finding> {
-    let is_said = |claim: &Claim| matches!(&claim.fact, Fact::Alphabet(name, _) | Fact::Choice(name, _) if *name == text.name);
+    let is_said = |claim: &Claim| match &claim.fact {
+        Fact::Alphabet(name, _) | Fact::Choice(name, _) => *name == text.name,
+        _ => false,
+    };
     let of_other = |claim: &Claim| match &claim.fact {
         Fact::Alphabet(_, characters) => Some(characters.clone()),
         _ => None,
@@ -110,11 +123,11 @@ fn permutation(layout: &Layout, list: &Value, said: &[Finding]) -> Option<Findin
     };
     let numbers: Vec<usize> =
         list.words.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    let times = |number: usize| numbers.iter().filter(|&&other| other == number).count();
-    let has_no_gap = numbers
-        .iter()
-        .all(|&number| number == 1 || number > 1 && times(number - 1) >= times(number));
-    let is_shuffled = has_no_gap && times(SHORTEST) > 0 && !numbers.is_sorted();
+    let times = tally(numbers.iter().copied());
+    let times = |number: usize| times.get(&number).copied().unwrap_or(0);
+    let has_no_gap =
+        |&number: &usize| number == 1 || number > 1 && times(number - 1) >= times(number);
+    let is_shuffled = numbers.iter().all(has_no_gap) && times(SHORTEST) > 0 && !numbers.is_sorted();
     let is_listed =
         list.lists.len() == 1 || layout.count_of(list) == Some(first_count(layout, list)?.itself());
     if !is_shuffled || !is_listed || claims(said).any(is_bound) {
@@ -146,11 +159,11 @@ fn markers(layout: &Layout, grid: &Value, said: &[Finding]) -> Vec<Finding> {
         _ => false,
     });
     let symbols = if has_few_kinds && layout.is_grid(grid) { grid.symbols() } else { Vec::new() };
-    let mut guesses = Vec::new();
-    for (at, symbol) in symbols.iter().enumerate() {
+    let (mut times, mut guesses) = (tally(symbols.iter().map(Expr::to_string)), Vec::new());
+    for symbol in &symbols {
+        let Some((spelling, times)) = times.remove_entry(&symbol.to_string()) else { continue };
         // One sample says little of a number, but a letter for a single cell is common.
-        let is_letter = symbol.to_string().contains(char::is_alphabetic);
-        if !symbols[..at].contains(symbol) && (is_letter || symbols[at + 1..].contains(symbol)) {
+        if times > 1 || spelling.contains(char::is_alphabetic) {
             let count = call(Function::Count, [grid.itself(), symbol.clone()]);
             let fact = Fact::Condition(compare(count, Comparison::Equal, constant(1)), Scope::Test);
             guesses.push(guess(

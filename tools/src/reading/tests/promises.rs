@@ -1,6 +1,7 @@
 //! Promises and guesses beyond plain bounds. Every statement here was written for these tests.
 
-use super::{read, read_call};
+use super::{read, read_call, statement};
+use crate::input_style::InputStyle;
 
 /// The spec without its comments, and whether it had a guess among them.
 fn lines(spec: &str) -> (String, bool) {
@@ -15,12 +16,15 @@ fn guessed(spec: &str) -> (String, bool) {
 #[test]
 fn a_problem_with_no_input_gets_a_spec_too() {
     assert_eq!(read("입력은 주어지지 않는다.", ""), "blank\n");
+    let lines = statement("The input has up to 100 lines.");
+    assert_eq!(crate::reading::spec(&lines, &[""], InputStyle::Stdin, &[]), None);
 }
 
 #[test]
 fn named_values_may_each_have_a_line() {
     let text = "P, Q, R이 한 줄에 하나씩 주어진다. (1 ≤ P ≤ 7, 0 ≤ Q, R ≤ 50) P는 3이 아니다.";
-    assert_eq!(read(text, "2\n40\n0\n"), "p: 1..=7\nwhere p != 3\nq: 0..=50\nr: 0..=50\n");
+    let spec = "p: 1..=7\nwhere p != 3\nq: 0..=50\nr: 0..=50\n";
+    assert_eq!(lines(&read(text, "2\n40\n0\n")), guessed(spec));
 }
 
 #[test]
@@ -147,4 +151,44 @@ fn a_story_that_gives_two_lists_one_length_is_quoted() {
     let text = "S:길이가 같은 두 줄이 있습니다.\nL:1 ≤ `p`의 길이, `q`의 길이 ≤ 9\nL:1 ≤ `p`의 원소, `q`의 원소 ≤ 5";
     let spec = "p: [1..=5; 1..=9]\nq: [1..=5; 1..=9]\n# unread: 길이가 같은 두 줄이 있습니다.\n";
     assert_eq!(read_call(text, "p q", "[1, 2]\n[5, 5]\n"), spec);
+}
+
+#[test]
+fn a_word_about_digits_or_a_long_answer_leaves_an_integer_as_it_is() {
+    let line = "첫째 줄에 N이 주어진다. (1 ≤ N ≤ 500)";
+    for sentence in [
+        "N의 자릿수의 합은 50 이하이다.",
+        "N은 세 자릿수이다.",
+        "수의 길이는 100을 넘지 않는다.",
+        "The answer is less than $10^{100}$.",
+        "$2^N≤10^{100}$",
+    ] {
+        let quoted = sentence.replace('$', "");
+        let spec = read(&format!("{line}\n{sentence}"), "123\n");
+        assert_eq!(spec, format!("n: 1..=500\n# unread: {quoted}\n"));
+    }
+    let count = read("첫째 줄에 자릿수 N(1 ≤ N ≤ 100)이 주어진다.", "3\n");
+    assert_eq!(lines(&count).0, "n: 1..=100\n");
+}
+
+#[test]
+fn each_number_below_a_long_one_is_long_too() {
+    let spec = read("The only line contains two integers $a$ and $b$ ($1≤a≤b<10^{99}$).", "3 4\n");
+    assert!(spec.starts_with("a: text(\"0-9\", 1..=99), b: text(\"0-9\", 1..=99)\n"), "{spec}");
+}
+
+#[test]
+fn capitals_with_bounds_are_names_whatever_the_samples_hold() {
+    let text = "The first line contains three integers $A$, $B$, $C$ ($1≤A,B,C≤100$).
+        The second line contains a string $S$ ($1≤|S|≤10$) of uppercase letters.";
+    let spec = "a: 1..=100, b: 1..=100, c: 1..=100\ns: text(\"A-Z\", 1..=10)\n";
+    assert_eq!(read(text, "1 2 3\nAB\n"), spec);
+}
+
+#[test]
+fn one_text_of_zeros_and_ones_takes_no_digits_from_another() {
+    let text = "첫째 줄에 문자열 S, 둘째 줄에 문자열 T가 주어진다. S와 T의 길이는 20 이하이다.
+        S는 숫자로 이루어져 있다. T는 소문자와 숫자로 이루어져 있다.";
+    let spec = "s: text(\"0-9\", 1..=20)\nt: text(\"a-z0-9\", 1..=20)\n";
+    assert_eq!(read(text, "101000100101101\nabc\n"), spec);
 }
