@@ -123,6 +123,11 @@ pub fn compare(left: Expr, comparison: Comparison, right: Expr) -> Expr {
     ExprKind::Compare(Box::new(left), vec![(comparison, right)]).into()
 }
 
+/// As in `count(grid, "S") == 1`.
+pub fn occurs(within: Expr, symbol: Expr, comparison: Comparison, times: Expr) -> Expr {
+    compare(call(Function::Count, [within, symbol]), comparison, times)
+}
+
 pub fn item(list: Expr, position: Expr) -> Expr {
     ExprKind::Item(Box::new(list), Box::new(position)).into()
 }

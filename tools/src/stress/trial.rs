@@ -22,7 +22,6 @@ pub struct Trial<'a> {
     pub brute: Option<&'a Brute<'a>>,
     /// It looks for overflow on the inputs whose answers cannot be compared.
     pub checked: Option<CheckedBuild<'a>>,
-
     /// It is learned from the first input that the checker cannot judge alone.
     checker_needs_answers: Arc<AtomicBool>,
 }

@@ -31,7 +31,6 @@ impl Snapshot {
         let mut paths: Vec<_> = cases.into_iter().map(|file| folder.join(file)).collect();
         paths.extend(problem.files_like_helpers().into_iter().map(|(_, path)| path));
         // The problem's own file gives the settings, also while another is judged in its place.
-
         paths.extend([problem.solution_path(), problem.without_substitute().solution_path()]);
         paths.extend(library_files(&problem.workspace));
         Self(paths.into_iter().map(|path| (path.clone(), Stamp::of(&path))).collect())

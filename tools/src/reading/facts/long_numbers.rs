@@ -15,8 +15,7 @@ const MAX_DIGITS: i128 = 38;
 pub fn learn(sentences: &[Sentence], layout: &mut Layout) -> Vec<Finding> {
     // A value in a comparison has a bound of its own, which a sentence in words does not lift.
     let compared = |(index, sentence): (usize, &Sentence)| {
-        let chains =
-            sentence.tokens.split(|token| !matches!(token, Name(_) | Mark(',') | Compare(_)));
+        let chains = sentence.tokens.split(ends_chain);
         let chains = chains.filter(|chain| matches!(chain, [.., Compare(_)]));
         chains.flat_map(|chain| named(layout, chain, index)).collect::<Vec<_>>()
     };
@@ -49,6 +48,10 @@ pub fn no_leading_zero(text: &Value, may_be_zero: bool) -> Expr {
     let starts_well = compare(item(text.itself(), constant(0)), Comparison::Unequal, zero);
     let is_one_digit = compare(text.measure(), Comparison::Equal, constant(1));
     if may_be_zero { Expr::binary(Operator::Or, is_one_digit, starts_well) } else { starts_well }
+}
+
+fn ends_chain(token: &Token) -> bool {
+    !matches!(token, Name(_) | Mark(',') | Compare(_))
 }
 
 fn is_one(token: &Token) -> bool {
@@ -93,7 +96,7 @@ fn power_of_ten(tokens: &[Token]) -> Option<i128> {
 
 /// The `a ≤ b ≤` of `1 ≤ a ≤ b ≤`. Nothing, if the names are only a part of a formula.
 fn chain_at_end(tokens: &[Token]) -> Option<&[Token]> {
-    let chain = tokens.rsplit(|token| !matches!(token, Name(_) | Mark(',') | Compare(_))).next()?;
+    let chain = tokens.rsplit(ends_chain).next()?;
     let is_in_formula = matches!(chain, [Name(_), ..])
         && matches!(
             tokens[..tokens.len() - chain.len()],

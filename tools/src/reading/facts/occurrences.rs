@@ -3,11 +3,11 @@
 use super::scan::Scan;
 use super::subject::Wanted;
 use super::{Fact, Scope, Strength};
-use crate::reading::formula::{self, call, compare, constant};
+use crate::reading::formula::{self, constant, occurs};
 use crate::reading::phrases::Cue::*;
 use crate::reading::tokens::Token::{self, Cue, Quoted};
 use crate::spec::syntax::Comparison::{self, AtLeast};
-use crate::spec::syntax::{Expr, ExprKind, Function, Number};
+use crate::spec::syntax::{Expr, ExprKind, Number};
 
 pub fn read(scan: &mut Scan) {
     if scan.is_story || scan.has(Never) || scan.has(Allows) || scan.has(Unless) {
@@ -22,11 +22,11 @@ pub fn read(scan: &mut Scan) {
         let subject = scan.subject(place.clone(), Wanted::Text);
         let [text] = &subject.terms[..] else { continue };
         let Some(text) = scan.layout.values_in(text).next() else { continue };
-        let count = call(Function::Count, [text.itself(), ExprKind::Quoted(character).into()]);
+        let promise = occurs(text.itself(), ExprKind::Quoted(character).into(), sign, times);
         // In a grid, it may be about each row or about all of them.
         let is_sure = is_last && !scan.layout.is_many(text);
         let strength = if is_sure { subject.strength } else { Strength::Guessed };
-        scan.claim(Fact::Condition(compare(count, sign, times), Scope::Test), strength);
+        scan.claim(Fact::Condition(promise, Scope::Test), strength);
         if strength == Strength::Stated {
             scan.take(place);
         }
@@ -56,11 +56,8 @@ fn not_empty(scan: &mut Scan) {
             .first()
             .filter(|first| !blank.is_empty() && filled.iter().all(|other| other == *first))
         {
-            let count = call(Function::Count, [grid.itself(), first.clone()]);
-            scan.claim(
-                Fact::Condition(compare(count, AtLeast, constant(1)), Scope::Test),
-                Strength::Guessed,
-            );
+            let promise = occurs(grid.itself(), first.clone(), AtLeast, constant(1));
+            scan.claim(Fact::Condition(promise, Scope::Test), Strength::Guessed);
         }
     }
 }

@@ -36,7 +36,8 @@ pub fn read(scan: &mut Scan, orders: &[Order]) {
             Cue::Permutation => permutation(scan, at),
             _ if is_story => false,
             Cue::After(sign @ (Comparison::Less | Comparison::Greater)) => {
-                ordered_pair(scan, at, sign)
+                guess_order_of_pair(scan, at, sign);
+                false
             }
             Cue::Sorted(sign) => sorted(scan, at, sign),
             Cue::Remainder(rest) => remainder(scan, at..at + 1, constant(2), rest),
@@ -58,7 +59,7 @@ pub fn property(property: Property, values: impl IntoIterator<Item = Expr>) -> E
 
 /// In a grid, a promise may be about each row or about all of them.
 fn promise(scan: &mut Scan, kind: Property, list: &Expr, strength: Strength) {
-    let is_grid = is_grid(scan, list);
+    let is_grid = has_rows_of_lists(scan, list);
     let scope = if is_grid && (scan.has(Cue::Each) || scan.has(Cue::Line)) {
         Scope::Round
     } else {
@@ -68,7 +69,8 @@ fn promise(scan: &mut Scan, kind: Property, list: &Expr, strength: Strength) {
     scan.claim(fact, if is_grid { Strength::Guessed } else { strength });
 }
 
-fn is_grid(scan: &Scan, list: &Expr) -> bool {
+/// Unlike `Layout::is_grid`, this is false for a list of words: a promise is about the whole words.
+fn has_rows_of_lists(scan: &Scan, list: &Expr) -> bool {
     let depth = |value: &Value| value.lists.len() + usize::from(scan.layout.has_rounds(value));
     scan.layout.value(list).is_some_and(|value| depth(value) > 1)
 }
@@ -81,7 +83,7 @@ fn order(scan: &mut Scan, list: &Expr, sign: Comparison, strength: Strength) {
         1.. => Property::Descending,
     };
     let is_strict = matches!(sign, Comparison::Less | Comparison::Greater);
-    let scope = if is_grid(scan, list) { Scope::Round } else { Scope::Test };
+    let scope = if has_rows_of_lists(scan, list) { Scope::Round } else { Scope::Test };
     for kind in [sorted].into_iter().chain(is_strict.then_some(Property::Distinct)) {
         scan.claim(Fact::Condition(property(kind, [list.clone()]), scope), strength);
     }
@@ -104,9 +106,8 @@ fn sorted(scan: &mut Scan, at: usize, sign: Comparison) -> bool {
 }
 
 /// "The start is less than the end" names no value, so the samples must show which is which.
-fn ordered_pair(scan: &mut Scan, at: usize, sign: Comparison) -> bool {
-    let is_noun = |token: &Token| token.is_noun();
-    if scan.tokens[..at].last().is_some_and(is_noun)
+fn guess_order_of_pair(scan: &mut Scan, at: usize, sign: Comparison) {
+    if scan.tokens[..at].last().is_some_and(Token::is_noun)
         && let Some([first, second]) = scan.layout.edges()
     {
         for sign in [sign, formula::flipped(sign)] {
@@ -114,7 +115,6 @@ fn ordered_pair(scan: &mut Scan, at: usize, sign: Comparison) -> bool {
             scan.claim(Fact::Condition(order, Scope::Round), Strength::Guessed);
         }
     }
-    false
 }
 
 fn permutation(scan: &mut Scan, at: usize) -> bool {

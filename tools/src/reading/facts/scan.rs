@@ -72,13 +72,11 @@ impl Scan<'_> {
             .map(|value| value.index_shift)
             .max();
         let [left, right] = [left, right].map(|side| self.as_number(side, shift.unwrap_or(0)));
+        let is_below_sum = matches!(right.kind, ExprKind::Call(Function::Sum, _)) && sign != Equal;
         match (&left.kind, sign) {
             _ if left == right => {}
             (_, Greater | AtLeast) => self.relate(&right, flipped(sign), &left, strength),
-            _ if matches!(right.kind, ExprKind::Call(Function::Sum, _)) && sign != Equal => {
-                self.claim(Fact::Condition(compare(left, sign, right), Scope::Test), strength);
-            }
-            _ if is_one_item(&left) || is_one_item(&right) => {
+            _ if is_below_sum || is_one_item(&left) || is_one_item(&right) => {
                 self.claim(Fact::Condition(compare(left, sign, right), Scope::Test), strength);
             }
             (_, Unequal) => {

@@ -5,11 +5,11 @@ use std::hash::Hash;
 
 use super::promises::property;
 use super::{Claim, Fact, Finding, Scope, Strength};
-use crate::reading::formula::{call, compare, constant, integer, plus};
+use crate::reading::formula::{constant, integer, occurs, plus};
 use crate::reading::layout::{Kind, Layout, Value};
 use crate::reading::phrases::Cue;
 use crate::reading::tokens::Token;
-use crate::spec::syntax::{Comparison, Expr, ExprKind, Function, Property};
+use crate::spec::syntax::{Comparison, Expr, ExprKind, Property};
 
 /// What the samples show well. `said` is what the sentences gave.
 pub fn first(layout: &Layout, said: &[Finding]) -> Vec<Finding> {
@@ -164,8 +164,8 @@ fn markers(layout: &Layout, grid: &Value, said: &[Finding]) -> Vec<Finding> {
         let Some((spelling, times)) = times.remove_entry(&symbol.to_string()) else { continue };
         // One sample says little of a number, but a letter for a single cell is common.
         if times > 1 || spelling.contains(char::is_alphabetic) {
-            let count = call(Function::Count, [grid.itself(), symbol.clone()]);
-            let fact = Fact::Condition(compare(count, Comparison::Equal, constant(1)), Scope::Test);
+            let once = occurs(grid.itself(), symbol.clone(), Comparison::Equal, constant(1));
+            let fact = Fact::Condition(once, Scope::Test);
             guesses.push(guess(
                 format!("the samples, where `{}` has one {symbol}", grid.name),
                 [fact],

@@ -7,7 +7,7 @@ use super::facts::{Claim, Fact, Scope, Strength};
 use super::formula::{self, compare, constant};
 use super::layout::{Cell, Form, Kind, Layout, Rounds, Value};
 use crate::spec::syntax::{
-    Comparison, Expr, ExprKind, Field, Function, Line, Range, ShapeKind, Statement, Tree,
+    Comparison, Expr, ExprKind, Field, Line, Range, ShapeKind, Statement, Tree,
 };
 
 /// The name of the number that starts each form of a query.
@@ -77,8 +77,7 @@ impl Writer<'_> {
     fn occurrences(&self) -> Vec<Expr> {
         let occurrence = |claim: &&Claim| {
             let Fact::Occurs(key) = claim.fact else { return None };
-            let count = formula::call(Function::Count, [Expr::name(KIND), constant(key)]);
-            Some(compare(count, Comparison::AtLeast, constant(1)))
+            Some(formula::occurs(Expr::name(KIND), constant(key), Comparison::AtLeast, constant(1)))
         };
         self.claims.iter().filter_map(occurrence).collect()
     }
