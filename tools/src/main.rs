@@ -1,28 +1,20 @@
-//! `judge`: a local judge for single-file Rust solutions. `docs/code.md` maps the modules.
+//! `judge`: a local judge for single-file Rust solutions. `docs/code.md` maps the folders.
 
-#[cfg(test)]
-mod any_json;
 mod cli;
-mod clipboard;
 mod commands;
 mod compile;
-mod draft;
-mod http;
-mod input_code;
 mod judging;
-mod parallel;
-mod reading;
+mod outside;
+mod page;
 mod report;
-mod rust;
-mod samples;
+mod search;
 mod store;
-mod stress;
 mod submission;
 mod workspace;
 
 use std::process::ExitCode;
 
-use judge::{compare, error, input_style, json, process, random, scratch, spec, text, units};
+use engine::running::process;
 
 fn main() -> ExitCode {
     process::prepare();

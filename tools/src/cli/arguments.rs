@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::syntax::{Flag, Syntax};
-use crate::error::{Error, Result, bail};
+use engine::basics::error::{Error, Result, bail};
 
 pub struct Arguments<'a> {
     command: &'static str,

@@ -12,13 +12,13 @@ use crate::commands::add::{Origin, add};
 use crate::commands::copy::{Destination, copy};
 use crate::commands::test_run::TestRun;
 use crate::commands::{listen, new, run, spec, stress, test};
-use crate::error::{Error, Result, bail};
 use crate::judging::verdict::Status;
-use crate::parallel;
 use crate::report::{self, Console, Focus};
-use crate::stress::plan::Budget;
+use crate::search::plan::Budget;
 use crate::workspace::{Helper, Problem, Workspace};
 use arguments::Arguments;
+use engine::basics::error::{Error, Result, bail};
+use engine::basics::parallel;
 use syntax::*;
 
 const COMPANION_PORT: u16 = 10043;

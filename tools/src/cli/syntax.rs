@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::error::{Result, bail};
-use crate::text;
+use engine::basics::error::{Result, bail};
+use engine::basics::text;
 
 #[derive(Clone, Copy)]
 pub enum Verb {

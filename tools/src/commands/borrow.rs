@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::slice;
 
 use crate::compile::Builder;
-use crate::error::Error;
 use crate::judging::helper::HelperProgram;
 use crate::report::{Console, Line, Progress, Style};
 use crate::workspace::archive::{self, Borrowed};
 use crate::workspace::{Helper, Problem};
-use crate::{parallel, text};
+use engine::basics::error::Error;
+use engine::basics::{parallel, text};
 
 pub const FOR_JUDGING: &[Helper] = &[Helper::Checker];
 pub const FOR_ANSWERING: &[Helper] = &[Helper::Brute, Helper::Checker, Helper::Validator];

@@ -7,19 +7,19 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
-use crate::error::{Error, Result};
-use crate::http::{self, Refusal, Request};
 use crate::judging::verdict::Status;
+use crate::outside::http::{self, Refusal, Request};
+use crate::page::paste::companion::{self, Task};
+use crate::page::paste::{PASTE_LIMIT, Sample};
 use crate::report::{self, Console};
-use crate::samples::companion::{self, Task};
-use crate::samples::{PASTE_LIMIT, Sample};
-use crate::scratch::Scratch;
 use crate::store::{self, Change, StagedCase};
-use crate::text;
-use crate::units::Bytes;
 use crate::workspace::header::Facts;
 use crate::workspace::identity::Identity;
 use crate::workspace::{Helper, Problem, Workspace, templates};
+use engine::basics::error::{Error, Result};
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::scratch::Scratch;
 
 const EXTENSION_ORIGINS: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];

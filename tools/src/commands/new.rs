@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use crate::error::{Result, bail};
-use crate::input_style::InputStyle;
 use crate::judging::verdict::Status;
 use crate::report::{self, Console};
-use crate::scratch::Scratch;
 use crate::store::{self, StagedCase};
-use crate::text;
 use crate::workspace::archive::{self, Entry};
 use crate::workspace::header::Facts;
 use crate::workspace::identity::Identity;
 use crate::workspace::{Helper, Problem, Workspace, id, settings, templates};
+use engine::basics::error::{Result, bail};
+use engine::basics::input_style::InputStyle;
+use engine::basics::text;
+use engine::running::scratch::Scratch;
 
 /// One that cannot be made does not stop the others.
 pub fn new(workspace: &Workspace, ids_or_urls: &[String]) -> Result<Status> {

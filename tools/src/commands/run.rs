@@ -5,13 +5,13 @@ use std::process::Command;
 use std::thread;
 
 use crate::compile::{BuildError, SourceFile};
-use crate::error::{Error, Result};
 use crate::judging::built;
 use crate::judging::debug::{self, Backtraces};
 use crate::judging::verdict::Status;
-use crate::process::{self, Exit, platform};
 use crate::report::{self, Console};
 use crate::workspace::{Problem, cases};
+use engine::basics::error::{Error, Result};
+use engine::running::process::{self, Exit, platform};
 
 const PANIC_STATUS: i32 = 101;
 

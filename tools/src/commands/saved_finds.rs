@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use crate::commands::borrow;
 use crate::compile::Builder;
-use crate::error::{Result, bail};
 use crate::judging::OpenCase;
 use crate::judging::brute_check::TrustedBrute;
-use crate::process::Limits;
 use crate::report::{Console, Progress};
-use crate::scratch::{CleanFile, DataFile};
+use crate::search::brute::Brute;
 use crate::store::{self, Change, Name, StagedCase};
-use crate::stress::brute::Brute;
-use crate::text;
 use crate::workspace::cases::Case;
 use crate::workspace::{Helper, Problem};
+use engine::basics::error::{Result, bail};
+use engine::basics::text;
+use engine::running::process::Limits;
+use engine::running::scratch::{CleanFile, DataFile};
 
 /// What a brute force gets beyond the problem's time limit. The user is waiting for a verdict.
 const EXTRA_TIME: Duration = Duration::from_secs(2);

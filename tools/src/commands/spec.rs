@@ -1,16 +1,17 @@
 //! `spec`.
 
-use crate::error::{Result, bail};
-use crate::input_style::InputStyle;
 use crate::judging::verdict::Status;
+use crate::page::draft;
 use crate::report::{self, Console, Line, Style};
-use crate::scratch::DataFile;
-use crate::spec::Recipe;
-use crate::units::Bytes;
 use crate::workspace::cases::Case;
 use crate::workspace::spec_file::{self, LARGEST_CHECKED, SpecFile};
 use crate::workspace::{Problem, templates};
-use crate::{draft, text};
+use engine::basics::error::{Result, bail};
+use engine::basics::input_style::InputStyle;
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::scratch::DataFile;
+use engine::spec::Recipe;
 
 /// A draft is made from the first few cases, unless they are large.
 const DRAFT_CASES: usize = 20;

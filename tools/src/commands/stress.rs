@@ -6,7 +6,6 @@ use std::{slice, thread};
 
 use crate::commands::{borrow, saved_finds};
 use crate::compile::{BuildError, Builder};
-use crate::error::{Error, Result, bail};
 use crate::judging::brute_check::TrustedBrute;
 use crate::judging::built::BuiltSolution;
 use crate::judging::failed_test;
@@ -14,19 +13,20 @@ use crate::judging::helper::HelperProgram;
 use crate::judging::overflow;
 use crate::judging::suite;
 use crate::judging::verdict::{Judgement, Status, Verdict};
-use crate::parallel;
 use crate::report::{self, Console, Progress, Style};
-use crate::scratch::DataFile;
+use crate::search::brute::Brute;
+use crate::search::plan::Budget;
+use crate::search::search::{Find, Outcome, Search};
+use crate::search::shrink;
+use crate::search::sources::Sources;
+use crate::search::trial::{Trial, Tried};
 use crate::store::{self, Change, Name, StagedCase, Stored};
-use crate::stress::brute::Brute;
-use crate::stress::plan::Budget;
-use crate::stress::search::{Find, Outcome, Search};
-use crate::stress::shrink;
-use crate::stress::sources::Sources;
-use crate::stress::trial::{Trial, Tried};
-use crate::text;
 use crate::workspace::spec_file::SpecFile;
 use crate::workspace::{Helper, Problem, Solution, templates};
+use engine::basics::error::{Error, Result, bail};
+use engine::basics::parallel;
+use engine::basics::text;
+use engine::running::scratch::DataFile;
 
 pub fn stress(problem: &Problem, seed: Option<u64>, budget: Budget) -> Result<Status> {
     let solution = problem.solution()?;

@@ -2,11 +2,11 @@
 
 use crate::commands::test_run::TestRun;
 use crate::commands::{borrow, saved_finds};
-use crate::error::{Result, bail};
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, Focus, Line, Style};
 use crate::workspace::watch::{Snapshot, Solutions};
 use crate::workspace::{Problem, Workspace};
+use engine::basics::error::{Result, bail};
 
 pub fn all(workspace: &Workspace, filter: &str, run: TestRun) -> Result<Status> {
     let mut problems = workspace.problems()?;

@@ -6,9 +6,9 @@ use crate::compile::Builder;
 use crate::judging::late_hints;
 use crate::judging::suite::{self, Outcome, Plan};
 use crate::judging::verdict::Status;
-use crate::parallel;
 use crate::report::{self, Console, Focus, Progress, Results};
 use crate::workspace::Problem;
+use engine::basics::parallel;
 
 #[derive(Clone, Copy)]
 pub struct TestRun {

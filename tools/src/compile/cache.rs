@@ -10,8 +10,9 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 use super::{BuildError, Builder};
-use crate::error::At;
-use crate::{scratch, text};
+use engine::basics::error::At;
+use engine::basics::text;
+use engine::running::scratch;
 
 /// A folder in the slot, which lasts only as long as `make` works.
 pub const SOURCES: &str = "sources";

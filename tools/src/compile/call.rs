@@ -2,8 +2,8 @@
 //! The user's lines keep their numbers.
 
 use super::{BuildError, Builder, Diagnostics, Profile, SourceFile};
-use crate::process::Program;
-use crate::rust::{Code, Scope};
+use crate::compile::rust::{Code, Scope};
+use engine::running::process::Program;
 
 const TYPES: &str = include_str!("../../templates/call/types.rs");
 const NATIVE: &str = include_str!("../../templates/call/native.rs");

@@ -1,6 +1,6 @@
 //! Why a build gave no program.
 
-use crate::error::Error;
+use engine::basics::error::Error;
 
 const SHOWN_LINES: usize = 40;
 

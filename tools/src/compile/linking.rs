@@ -4,9 +4,9 @@
 use std::fs;
 
 use super::{BuildError, Builder, LIMITS, Profile, SourceFile};
-use crate::error::Result;
-use crate::process::Program;
-use crate::text;
+use engine::basics::error::Result;
+use engine::basics::text;
+use engine::running::process::Program;
 
 const STATIC: &str = "-Ctarget-feature=+crt-static";
 /// Code that replaces parts of the C library, or loads other libraries, needs the usual way.

@@ -5,6 +5,7 @@ pub mod call;
 mod error;
 pub mod language;
 mod linking;
+pub mod rust;
 pub mod rustc;
 
 use std::ffi::OsString;
@@ -13,13 +14,13 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-use crate::error::{Result, bail};
-use crate::input_style::InputStyle;
-use crate::process::{self, Exit, Finished, Limits, Program, platform};
-use crate::rust::library::{self, Library};
-use crate::scratch::{self, Scratch};
-use crate::text;
-use crate::units::Bytes;
+use crate::compile::rust::library::{self, Library};
+use engine::basics::error::{Result, bail};
+use engine::basics::input_style::InputStyle;
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::process::{self, Exit, Finished, Limits, Program, platform};
+use engine::running::scratch::{self, Scratch};
 pub use error::{BuildError, Diagnostics};
 use rustc::Rustc;
 

@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use super::cache::stamp;
-use crate::error::{Result, bail};
-use crate::process::{self, ask};
-use crate::scratch;
-use crate::text::digest;
+use engine::basics::error::{Result, bail};
+use engine::basics::text::digest;
+use engine::running::process::{self, ask};
+use engine::running::scratch;
 
 /// A Rust release: 1.73 is `Version(73)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,12 +7,12 @@ use super::helper::HelperProgram;
 use super::referee::Referee;
 use super::verdict::{Judgement, Verdict};
 use crate::compile::Builder;
-use crate::error::{Result, bail};
-use crate::process::Limits;
-use crate::scratch::{CleanFile, DataFile, Scratch};
-use crate::text;
-use crate::units::Bytes;
 use crate::workspace::{Helper, Problem};
+use engine::basics::error::{Result, bail};
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::process::Limits;
+use engine::running::scratch::{CleanFile, DataFile, Scratch};
 
 const TIME_A_CASE: Duration = Duration::from_secs(2);
 /// No further case is started after this long.

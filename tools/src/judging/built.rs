@@ -3,9 +3,9 @@
 use super::referee::Referee;
 use super::{Rules, debug, missing_code};
 use crate::compile::{BuildError, Builder, Profile, SourceFile};
-use crate::process::{Limits, Program};
-use crate::units::Bytes;
 use crate::workspace::{Problem, Solution};
+use engine::basics::units::Bytes;
+use engine::running::process::{Limits, Program};
 
 const OUTPUT_CAP: Bytes = Bytes::mb(64);
 

@@ -4,10 +4,10 @@ use super::Run;
 use super::ending::{Panic, Stderr};
 use super::verdict::{Judgement, Verdict};
 use crate::compile::SourceFile;
-use crate::error::Result;
-use crate::process::Limits;
-use crate::scratch::Scratch;
-use crate::units::Bytes;
+use engine::basics::error::Result;
+use engine::basics::units::Bytes;
+use engine::running::process::Limits;
+use engine::running::scratch::Scratch;
 
 /// Rust's own advice is to set a variable, which the runner keeps from a solution.
 pub const ADVICE: &str =

@@ -1,11 +1,11 @@
 //! What it means when a program did not end cleanly.
 
 use super::verdict::{Judgement, Verdict};
-use crate::error::Result;
-use crate::process::{Exit, Limits, Overrun, platform};
-use crate::scratch::DataFile;
-use crate::text;
-use crate::units::{self, Bytes};
+use engine::basics::error::Result;
+use engine::basics::text;
+use engine::basics::units::{self, Bytes};
+use engine::running::process::{Exit, Limits, Overrun, platform};
+use engine::running::scratch::DataFile;
 
 /// The end of a program's standard error, with the first panic in it taken out.
 pub struct Stderr {

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use crate::compare::{Difference, Place};
-use crate::error::{At, Result};
-use crate::scratch::DataFile;
-use crate::text;
+use engine::basics::error::{At, Result};
+use engine::basics::text;
+use engine::running::compare::{Difference, Place};
+use engine::running::scratch::DataFile;
 
 const COLUMNS: usize = 36;
 /// A line is shown from its start unless the difference is further in than this many bytes.

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::built::BuiltSolution;
 use super::verdict::{Judgement, Quote, Verdict};
 use super::{OpenCase, judge};
-use crate::scratch::Scratch;
-use crate::units::Bytes;
 use crate::workspace::Problem;
 use crate::workspace::spec_file::read_text;
+use engine::basics::units::Bytes;
+use engine::running::scratch::Scratch;
 
 /// A larger input or answer is not cut into tests.
 const LARGEST: Bytes = Bytes::mb(16);

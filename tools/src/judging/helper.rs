@@ -7,13 +7,13 @@ use super::ending::{self, Stderr};
 use super::missing_code;
 use super::verdict::{Judgement, Quote, Verdict};
 use crate::compile::{BuildError, Builder, Profile};
-use crate::error::{Error, Result, bail};
-use crate::process::{Exit, Finished, Limits, Program};
-use crate::scratch::{CleanFile, DataFile, Scratch};
-use crate::text;
-use crate::units::Bytes;
 use crate::workspace::settings::Settings;
 use crate::workspace::{Helper, HelperSource, Problem, Solution};
+use engine::basics::error::{Error, Result, bail};
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::process::{Exit, Finished, Limits, Program};
+use engine::running::scratch::{CleanFile, DataFile, Scratch};
 
 /// The status that the launchers of other languages exit with.
 const AFTER_EXCEPTION: i32 = 3;

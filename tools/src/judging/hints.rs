@@ -3,14 +3,14 @@
 use super::built::BuiltSolution;
 use super::referee::Referee;
 use super::verdict::{Judgement, Status, Verdict};
-use crate::compare::{Comparison, Difference, Mode, compare};
 use crate::compile::call;
-use crate::error::Result;
-use crate::rust::Code;
-use crate::scratch::DataFile;
-use crate::text;
+use crate::compile::rust::Code;
 use crate::workspace::Problem;
 use crate::workspace::cases::Case;
+use engine::basics::error::Result;
+use engine::basics::text;
+use engine::running::compare::{Comparison, Difference, Mode, compare};
+use engine::running::scratch::DataFile;
 
 pub fn for_difference(
     answer: &DataFile,

@@ -3,10 +3,10 @@
 use super::referee::Referee;
 use super::verdict::{Judgement, Quote, Verdict};
 use super::{OpenCase, Rules, Run, debug};
-use crate::error::Result;
-use crate::scratch::DataFile;
-use crate::text;
-use crate::units::Bytes;
+use engine::basics::error::Result;
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::scratch::DataFile;
 
 /// Of a longer input or output, the middle is left out.
 const SHOWN_DATA: Bytes = Bytes::kb(64);

@@ -14,10 +14,10 @@ use super::ending::{self, Stderr};
 use super::helper::HelperProgram;
 use super::verdict::{Judgement, Quote, Verdict};
 use super::{OpenCase, Rules, Run};
-use crate::error::Result;
-use crate::process::{Exit, Overrun, Program, Running};
-use crate::scratch::Scratch;
-use crate::units::Bytes;
+use engine::basics::error::Result;
+use engine::basics::units::Bytes;
+use engine::running::process::{Exit, Overrun, Program, Running};
+use engine::running::scratch::Scratch;
 
 /// A solution may crash on the interactor's last line, just before the interactor exits.
 const EXIT_GRACE: Duration = Duration::from_millis(300);

@@ -1,7 +1,7 @@
 //! Says what a file that does not compile needs and a judge lacks: a crate, or another file.
 
+use crate::compile::rust::{self, Code, library};
 use crate::compile::{Diagnostics, SourceFile, call};
-use crate::rust::{self, Code, library};
 
 /// Crates that solutions use. Any other name in a path may be a typo, unless it is imported.
 const CRATES: &str = "ac_library amplify anyhow bitset_fixed bitvec either fixedbitset fxhash \

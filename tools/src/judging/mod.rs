@@ -18,14 +18,14 @@ pub mod suite;
 pub mod validator;
 pub mod verdict;
 
-use crate::error::Result;
-use crate::process::{Exit, Finished, Limits, Overrun, Program};
-use crate::scratch::{CleanFile, DataFile, Scratch};
-use crate::text;
-use crate::units::Bytes;
 use crate::workspace::cases::Case;
 use built::BuiltSolution;
 use ending::Stderr;
+use engine::basics::error::Result;
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::process::{Exit, Finished, Limits, Overrun, Program};
+use engine::running::scratch::{CleanFile, DataFile, Scratch};
 use referee::Referee;
 use verdict::{Judgement, Quote, Verdict};
 

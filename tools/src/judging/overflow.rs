@@ -9,11 +9,11 @@ use super::ending::{Panic, Stderr};
 use super::verdict::{Judgement, Verdict};
 use super::{OpenCase, Rules, debug};
 use crate::compile::{Builder, Profile};
-use crate::process::Program;
-use crate::scratch::DataFile;
-use crate::units::Bytes;
 use crate::workspace::Problem;
 use crate::workspace::cases::Case;
+use engine::basics::units::Bytes;
+use engine::running::process::Program;
+use engine::running::scratch::DataFile;
 
 const CHECKED_SLOWDOWN: u32 = 3;
 const UNOPTIMISED_SLOWDOWN: u32 = 100;

@@ -3,12 +3,12 @@
 use super::helper::HelperProgram;
 use super::verdict::{Judgement, Verdict};
 use super::{OpenCase, excerpt, hints};
-use crate::compare::{Comparison, compare};
 use crate::compile::Builder;
-use crate::error::Result;
-use crate::scratch::{DataFile, Scratch};
 use crate::workspace::settings::Settings;
 use crate::workspace::{Helper, Problem};
+use engine::basics::error::Result;
+use engine::running::compare::{Comparison, compare};
+use engine::running::scratch::{DataFile, Scratch};
 
 #[derive(Clone)]
 pub enum Referee {

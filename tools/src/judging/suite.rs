@@ -9,12 +9,12 @@ use super::referee::Referee;
 use super::verdict::{Judgement, Status, Verdict};
 use super::{OpenCase, failed_test, hints, judge};
 use crate::compile::{BuildError, Builder};
-use crate::error::{Result, bail};
-use crate::process::platform;
-use crate::scratch::{CleanFile, Scratch};
 use crate::workspace::cases::{self, Case};
 use crate::workspace::{Helper, Problem};
-use crate::{parallel, text};
+use engine::basics::error::{Result, bail};
+use engine::basics::{parallel, text};
+use engine::running::process::platform;
+use engine::running::scratch::{CleanFile, Scratch};
 
 /// A problem that is built and has cases, or the verdict that kept it from that.
 pub struct Plan {

@@ -2,12 +2,12 @@
 
 use super::helper::HelperProgram;
 use crate::compile::Builder;
-use crate::error::{Result, bail};
-use crate::scratch::{DataFile, Scratch};
-use crate::text;
-use crate::units::Bytes;
 use crate::workspace::cases::Case;
 use crate::workspace::{Helper, Problem};
+use engine::basics::error::{Result, bail};
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::scratch::{DataFile, Scratch};
 
 #[derive(Clone)]
 pub struct Validator(HelperProgram);

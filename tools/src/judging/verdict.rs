@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::excerpt::Diff;
 use crate::compile::BuildError;
-use crate::error::{Error, Result};
-use crate::scratch::DataFile;
-use crate::text;
-use crate::units::Bytes;
+use engine::basics::error::{Error, Result};
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::scratch::DataFile;
 
 const SHOWN_LINES: usize = 10;
 const SHOWN_MESSAGES: Bytes = Bytes::mb(1);

@@ -2,10 +2,10 @@
 
 use super::judgement::milliseconds;
 use super::{Console, Line, Style};
-use crate::spec::MOST_VALUES;
-use crate::stress::coverage::Coverage;
-use crate::stress::search::Search;
-use crate::{text, units};
+use crate::search::coverage::Coverage;
+use crate::search::search::Search;
+use engine::basics::{text, units};
+use engine::spec::MOST_VALUES;
 
 /// A search that compared fewer different inputs has shown next to nothing.
 const FEWEST_INPUTS: usize = 10;

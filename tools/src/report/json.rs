@@ -1,8 +1,8 @@
 //! An outcome as one line of JSON.
 
-use crate::json::Value;
 use crate::judging::suite::Outcome;
 use crate::judging::verdict::{Judgement, Quote};
+use engine::basics::json::Value;
 
 pub fn json_line(outcome: &Outcome) -> String {
     let judgement = &outcome.judgement;

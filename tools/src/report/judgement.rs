@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::{Console, Line, Style};
 use crate::judging::excerpt::{DiffRow, has_hidden_spaces};
 use crate::judging::verdict::{Judgement, Quote};
-use crate::process::Exit;
 use crate::workspace::settings::Settings;
-use crate::{text, units};
+use engine::basics::{text, units};
+use engine::running::process::Exit;
 
 pub const INDENT: &str = "      ";
 

@@ -13,12 +13,12 @@ pub mod stress;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::{LazyLock, OnceLock};
 
-use crate::error::{Error, Result, bail};
 use crate::judging::verdict::Status;
-use crate::process::platform;
-use crate::text;
-pub use crate::text::command;
 use crate::workspace::Problem;
+use engine::basics::error::{Error, Result, bail};
+use engine::basics::text;
+pub use engine::basics::text::command;
+use engine::running::process::platform;
 pub use json::json_line;
 pub use judgement::figures;
 pub use progress::Progress;

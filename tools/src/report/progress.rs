@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
-use crate::text;
+use engine::basics::text;
 
 /// A run shorter than this shows no progress at all.
 const PERIOD: Duration = Duration::from_millis(250);

@@ -6,10 +6,10 @@
 use std::io::{self, BufRead};
 
 use super::Console;
-use crate::error::{Error, Result, bail};
-use crate::process::platform::RawInput;
-use crate::samples::PASTE_LIMIT;
-use crate::text;
+use crate::page::paste::PASTE_LIMIT;
+use engine::basics::error::{Error, Result, bail};
+use engine::basics::text;
+use engine::running::process::platform::RawInput;
 
 const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;

@@ -7,9 +7,9 @@ use super::judgement::{self, INDENT};
 use super::{Console, Line, Style};
 use crate::judging::suite::{Outcome, Plan};
 use crate::judging::verdict::Status;
-use crate::text;
-use crate::units::Bytes;
 use crate::workspace::Problem;
+use engine::basics::text;
+use engine::basics::units::Bytes;
 
 /// After this many, a problem's failures get one line each.
 const IN_DETAIL: usize = 3;

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::{Console, Line, Style, judgement};
-use crate::error::Result;
 use crate::judging::verdict::Quote;
-use crate::scratch::DataFile;
 use crate::store::{Change, StagedCase, Stored};
-use crate::text;
+use engine::basics::error::Result;
+use engine::basics::text;
+use engine::running::scratch::DataFile;
 
 /// After this many, a stored case gets one line.
 const IN_DETAIL: usize = 5;

@@ -3,12 +3,12 @@
 use super::coverage::cap_advice;
 use super::judgement::{self, INDENT};
 use super::{Console, Line, Style};
-use crate::error::{Error, Result};
 use crate::judging::verdict::{Judgement, Quote};
-use crate::stress::search::Find;
-use crate::stress::shrink::Shrunk;
-use crate::text;
-use crate::units::Bytes;
+use crate::search::search::Find;
+use crate::search::shrink::Shrunk;
+use engine::basics::error::{Error, Result};
+use engine::basics::text;
+use engine::basics::units::Bytes;
 
 pub fn title(id: &str, style: Style, outcome: &str, facts: &str) {
     let line =

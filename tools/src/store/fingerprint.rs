@@ -4,11 +4,11 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::error::{At, Result};
-use crate::input_style::InputStyle;
-use crate::json::Nesting;
-use crate::scratch::DataFile;
-use crate::text;
+use engine::basics::error::{At, Result};
+use engine::basics::input_style::InputStyle;
+use engine::basics::json::Nesting;
+use engine::basics::text;
+use engine::running::scratch::DataFile;
 
 /// Equal for inputs that are the same once clean. Between JSON values, spaces do not count.
 pub fn fingerprint(input: &Path, style: InputStyle) -> Result<u64> {

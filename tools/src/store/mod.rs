@@ -10,13 +10,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::error::{At, Error, Result, bail};
 use crate::judging::OpenCase;
 use crate::judging::referee::Referee;
-use crate::samples::Sample;
-use crate::scratch::{self, CleanFile, DataFile, Scratch};
-use crate::text;
+use crate::page::paste::Sample;
 use crate::workspace::{Helper, Problem};
+use engine::basics::error::{At, Error, Result, bail};
+use engine::basics::text;
+use engine::running::scratch::{self, CleanFile, DataFile, Scratch};
 use fingerprint::fingerprint;
 
 /// A case whose files are clean, and wait in the scratch folder.

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::{Change, Stored};
-use crate::error::{At, Result};
 use crate::workspace::cases::{self, UNFINISHED};
 use crate::workspace::id;
-use crate::{process, scratch};
+use engine::basics::error::{At, Result};
+use engine::running::{process, scratch};
 
 /// Puts each staged file at its target, or takes back those that it placed.
 pub fn place_all(folder: &Path, cases: &[Stored], files: &[(&Path, PathBuf)]) -> Result<()> {

@@ -5,11 +5,11 @@ use std::fs;
 use std::time::Duration;
 
 use crate::compile::{BuildError, Builder, Profile, SourceFile, WASM_TARGET, call};
-use crate::error::{At, Result, bail};
 use crate::judging::built::BuiltSolution;
-use crate::process::{self, Program};
-use crate::text::base64;
-use crate::units::Bytes;
+use engine::basics::error::{At, Result, bail};
+use engine::basics::text::base64;
+use engine::basics::units::Bytes;
+use engine::running::process::{self, Program};
 
 pub const SITE_NODE: &str = "v24.14";
 

@@ -9,11 +9,12 @@ use std::path::Path;
 use std::{fs, io};
 
 use crate::compile::{BuildError, Builder, SourceFile};
-use crate::error::{At, Result, bail};
-use crate::units::Bytes;
 use crate::workspace::Workspace;
 use crate::workspace::site::Site;
-use crate::{scratch, text};
+use engine::basics::error::{At, Result, bail};
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::scratch;
 pub use portability::check_portability;
 pub use version::check_version;
 pub use width::check_width;

@@ -1,7 +1,7 @@
 //! What builds on this machine, but may not on the site's.
 
 use super::Check;
-use crate::rust::{self, Code};
+use crate::compile::rust::{self, Code};
 use crate::workspace::Solution;
 use crate::workspace::site::Site;
 

@@ -6,9 +6,9 @@ use std::process::Command;
 use super::Check;
 use crate::compile::rustc::Version;
 use crate::compile::{BuildError, Builder};
-use crate::error::Result;
 use crate::workspace::Solution;
-use crate::{process, scratch};
+use engine::basics::error::Result;
+use engine::running::{process, scratch};
 
 pub fn check_version(builder: &Builder, solution: &Solution) -> Result<Check> {
     let Some(version) = solution.settings.rust else {

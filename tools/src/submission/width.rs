@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use std::process::Command;
 
 use super::Check;
+use crate::compile::rust::Code;
 use crate::compile::{Builder, SourceFile, WASM_TARGET, call};
-use crate::rust::Code;
 
 const NARROW: &str = "`usize` has 32 bits in WebAssembly";
 /// What gives another result at another width, with no error.

@@ -9,9 +9,9 @@ use std::{env, fs};
 use super::header::Facts;
 use super::helpers::names_in;
 use super::{Helper, Problem};
-use crate::error::{At, Result, bail};
-use crate::units::Bytes;
-use crate::{json, text};
+use engine::basics::error::{At, Result, bail};
+use engine::basics::units::Bytes;
+use engine::basics::{json, text};
 
 pub const VARIABLE: &str = "JUDGE_ARCHIVE";
 const LARGEST_LIMIT: u64 = 1_000_000;

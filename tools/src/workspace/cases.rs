@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::layouts::{self, FileRole};
-use crate::error::{At, Result, bail};
-use crate::scratch::{DataFile, Scratch};
-use crate::text;
-use crate::units::Bytes;
+use engine::basics::error::{At, Result, bail};
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::scratch::{DataFile, Scratch};
 
 /// Deeper than any real layout, so a loop of links ends here.
 pub(super) const MAX_DEPTH: usize = 16;

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::Problem;
 use super::settings::{Settings, is_near_miss, spell_limits};
-use crate::text;
-use crate::units::Bytes;
+use engine::basics::text;
+use engine::basics::units::Bytes;
 
 const SETTINGS_MARK: &str = "// judge: ";
 const LONGEST_FIRST_LINE: Bytes = Bytes::kb(4);

@@ -8,11 +8,11 @@ use super::settings::Settings;
 use super::site::Site;
 use super::{HELPERS, Problem, SOLUTIONS, archive, cases};
 use crate::compile::language::{ForeignSource, LANGUAGES, Language};
+use crate::compile::rust::Code;
 use crate::compile::{HELPER_STACK, SourceFile};
-use crate::error::{Result, bail};
-use crate::input_style::InputStyle;
-use crate::rust::Code;
-use crate::text;
+use engine::basics::error::{Result, bail};
+use engine::basics::input_style::InputStyle;
+use engine::basics::text;
 
 /// While a helper holds this in its code, it counts as missing.
 pub(super) const UNFILLED: &str = "todo!(\"judge:";

@@ -1,7 +1,7 @@
 //! Ids and case names that are safe to create, and the id that a problem's address stands for.
 
 use super::cases::MAX_DEPTH;
-use crate::error::{Result, bail};
+use engine::basics::error::{Result, bail};
 
 const MAX_LENGTH: usize = 100;
 /// Leaves room for a suffix.

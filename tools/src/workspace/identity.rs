@@ -9,8 +9,8 @@ use std::path::PathBuf;
 
 use super::id::{self, Address};
 use super::{Problem, Workspace, header};
-use crate::error::Result;
-use crate::text;
+use engine::basics::error::Result;
+use engine::basics::text;
 
 /// They number their problems. Names, as on Kattis, can differ and still give one id.
 const NUMBERED_SITES: [&str; 4] = ["boj", "programmers", "codeforces", "cses"];

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::text;
+use engine::basics::text;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileRole {

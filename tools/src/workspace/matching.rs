@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use super::identity::Identity;
 use super::{Problem, Workspace, id};
-use crate::error::{Result, bail};
-use crate::text;
+use engine::basics::error::{Result, bail};
+use engine::basics::text;
 
 /// How far ahead of this machine's clock a drive's may be.
 const CLOCK_SKEW: Duration = Duration::from_secs(60);

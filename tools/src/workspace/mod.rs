@@ -21,7 +21,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::compile::Builder;
-use crate::error::{At, Result, bail};
+use engine::basics::error::{At, Result, bail};
 pub use helpers::{Helper, HelperSource};
 pub use matching::is_part_of_a_number;
 pub use problem::{Problem, Solution};

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use super::Problem;
 use super::cases::Case;
-use crate::error::Result;
-use crate::{scratch, text};
+use engine::basics::error::Result;
+use engine::basics::text;
+use engine::running::scratch;
 
 impl Problem {
     /// It holds the path that `--against` last named. A path inside the workspace starts at its

@@ -10,10 +10,10 @@ use super::settings::Settings;
 use super::site::Site;
 use super::{CASES, SOLUTIONS, Workspace};
 use crate::compile::SourceFile;
-use crate::error::{At, Error, Result, bail};
-use crate::rust::{Signature, library};
-use crate::text;
-use crate::units::Bytes;
+use crate::compile::rust::{Signature, library};
+use engine::basics::error::{At, Error, Result, bail};
+use engine::basics::text;
+use engine::basics::units::Bytes;
 
 #[derive(Clone)]
 pub struct Problem {

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::site::Site;
-use crate::compare::{Comparison, Mode};
 use crate::compile::Edition;
 use crate::compile::rustc::Version;
-use crate::input_style::InputStyle;
-use crate::text;
-use crate::units::{self, Bytes};
+use engine::basics::input_style::InputStyle;
+use engine::basics::text;
+use engine::basics::units::{self, Bytes};
+use engine::running::compare::{Comparison, Mode};
 
 const KEYS: [(&str, &str); 8] = [
     ("time", "time=1s, time=0.5s or time=500ms, an hour at most"),
@@ -132,7 +132,7 @@ pub(super) fn is_near_miss(line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use engine::basics::random::Random;
 
     #[test]
     fn rendered_limits_parse_back() {

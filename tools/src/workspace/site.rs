@@ -1,11 +1,11 @@
 //! What is known of each judge. The part of an id before its first `_` picks one.
 
-use crate::input_style::InputStyle;
+use engine::basics::input_style::InputStyle;
 use std::time::Duration;
 
 use crate::compile::Edition;
 use crate::compile::rustc::Version;
-use crate::units::Bytes;
+use engine::basics::units::Bytes;
 
 pub struct Site {
     pub prefix: &'static str,

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::Problem;
 use super::cases::Case;
-use crate::error::{At, Error, Result, bail};
-use crate::scratch::DataFile;
-use crate::spec::{self, MadeInput, Recipe, Spec, Violation};
-use crate::text;
-use crate::units::Bytes;
+use engine::basics::error::{At, Error, Result, bail};
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::scratch::DataFile;
+use engine::spec::{self, MadeInput, Recipe, Spec, Violation};
 
 const LARGEST_SPEC: Bytes = Bytes::kb(32);
 /// An input is checked in memory, so a larger one is not checked.

@@ -9,9 +9,10 @@ use super::helpers::UNFILLED;
 use super::problem::{read_settings, read_source};
 use super::settings::{Settings, settings_in};
 use super::{Helper, Problem, identity};
-use crate::error::{At, Result};
-use crate::input_style::InputStyle;
-use crate::{process, text};
+use engine::basics::error::{At, Result};
+use engine::basics::input_style::InputStyle;
+use engine::basics::text;
+use engine::running::process;
 
 const OWN_TEMPLATES: &str = "problems/templates";
 const STDIN: &str = include_str!("../../templates/stdin.rs");

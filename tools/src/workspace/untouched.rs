@@ -7,10 +7,11 @@ use super::Problem;
 use super::header::{Facts, Header};
 use super::notes::checksum;
 use super::templates::Template;
-use crate::error::{At, Result};
-use crate::rust::{Signature, stub};
-use crate::spec::syntax::Tree;
-use crate::{draft, input_code, process, scratch};
+use crate::compile::rust::{Signature, stub};
+use crate::page::{draft, input_code};
+use engine::basics::error::{At, Result};
+use engine::running::{process, scratch};
+use engine::spec::syntax::Tree;
 
 /// The `checksum` of each template that earlier releases had.
 const OLDER_TEMPLATES: [u64; 5] = [

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
 use super::{Problem, Workspace, cases};
-use crate::process::platform;
-use crate::rust::library;
+use crate::compile::rust::library;
+use engine::running::process::platform;
 
 const PERIOD: Duration = Duration::from_millis(150);
 /// An editor may take several steps to save.

@@ -58,9 +58,17 @@ fn a_module_uses_only_those_after_it_in_the_map() {
         rank.unwrap_or_else(|| panic!("docs/code.md lacks `{module}`"))
     };
     for (file, text) in sources().iter().filter(|(file, _)| !file.ends_with("tests.rs")) {
-        let own = first_word(file.to_str().unwrap());
-        for used in names_after("crate::", text) {
-            assert!(rank(used) >= rank(own), "{file:?} uses {used}");
+        let names: Vec<&str> = file.iter().map(|name| first_word(name.to_str().unwrap())).collect();
+        let rules = match names[..] {
+            ["page", "mod"] | ["engine", "lib"] => vec![],
+            ["engine", own, ..] => vec![(own, "crate::")],
+            ["page", own, ..] => vec![("page", "crate::"), (own, "crate::page::")],
+            _ => vec![(names[0], "crate::")],
+        };
+        for (own, prefix) in rules {
+            for used in names_after(prefix, text) {
+                assert!(rank(used) >= rank(own), "{file:?} uses {used}");
+            }
         }
     }
 }

@@ -4,22 +4,23 @@ use std::slice;
 
 use crate::commands::test_run::TestRun;
 use crate::compile::Builder;
-use crate::error::Result;
-use crate::input_style::InputStyle;
+use crate::compile::rust::Signature;
+use crate::page::paste::{Paste, Stated};
+use crate::page::statement;
 use crate::report::{self, Console};
-use crate::rust::Signature;
-use crate::samples::{Paste, Stated};
-use crate::spec::syntax::Tree;
 use crate::store::{Change, StagedCase, Stored};
 use crate::workspace::header::Facts;
 use crate::workspace::spec_file::UNCHECKED;
 use crate::workspace::untouched::Untouched;
 use crate::workspace::{Helper, Problem, settings, templates};
-use crate::{reading, text};
+use engine::basics::error::Result;
+use engine::basics::input_style::InputStyle;
+use engine::basics::text;
+use engine::spec::syntax::Tree;
 
 pub fn read_spec(problem: &Problem, paste: &Paste) -> Option<Tree> {
     let inputs: Vec<&str> = paste.samples.iter().map(|sample| sample.input.as_str()).collect();
-    reading::spec(&paste.statement, &inputs, problem.site.style, &paste.stated.parameters)
+    statement::spec(&paste.statement, &inputs, problem.site.style, &paste.stated.parameters)
 }
 
 /// A spec that is there already is kept.

@@ -4,15 +4,15 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 
 use crate::compile::Builder;
-use crate::error::{At, Result, bail};
-use crate::input_style::InputStyle;
-use crate::json;
 use crate::judging::brute_check::TrustedBrute;
 use crate::judging::validator::Validator;
 use crate::report::Console;
-use crate::scratch::DataFile;
 use crate::store::{self, StagedCase};
 use crate::workspace::{Helper, Problem};
+use engine::basics::error::{At, Result, bail};
+use engine::basics::input_style::InputStyle;
+use engine::basics::json;
+use engine::running::scratch::DataFile;
 
 /// A file is stored as it is, but for a function-style problem it should hold JSON.
 pub fn warn_of_odd_inputs(problem: &Problem, staged: &[StagedCase]) -> Result<()> {

@@ -6,15 +6,16 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use crate::compile::Builder;
-use crate::error::{At, Error, Result, bail};
-use crate::input_style::InputStyle;
+use crate::outside::clipboard;
+use crate::page::paste::{self, Expected, PASTE_LIMIT, Paste};
 use crate::report::Console;
 use crate::report::prompt::Prompt;
-use crate::samples::{self, Expected, PASTE_LIMIT, Paste};
-use crate::scratch::{DataFile, Scratch};
 use crate::store::StagedCase;
 use crate::workspace::{Helper, Problem, cases, id};
-use crate::{clipboard, text};
+use engine::basics::error::{At, Error, Result, bail};
+use engine::basics::input_style::InputStyle;
+use engine::basics::text;
+use engine::running::scratch::{DataFile, Scratch};
 
 pub enum Origin {
     Stdin,
@@ -63,7 +64,7 @@ pub fn stage(origin: &Origin, paste: Option<&Paste>, scratch: &Scratch) -> Resul
 /// Prefers HTML, since it marks where each sample ends.
 fn read_clipboard(expected: &Expected, scratch: &Scratch) -> Result<Paste> {
     if let Some(html) = clipboard::read_html(PASTE_LIMIT, scratch)?
-        && let Some(paste) = samples::parse_html(&html, expected)?
+        && let Some(paste) = paste::parse_html(&html, expected)?
     {
         return Ok(paste);
     }
@@ -73,14 +74,14 @@ fn read_clipboard(expected: &Expected, scratch: &Scratch) -> Result<Paste> {
              (Linux needs wl-clipboard, xclip or xsel)\nrun `add` without `--clipboard`, and paste"
         );
     };
-    samples::parse(&text, expected)
+    paste::parse(&text, expected)
 }
 
 fn read_to_end(expected: &Expected) -> Result<Paste> {
     let mut bytes = Vec::new();
     let read = io::stdin().take(PASTE_LIMIT.0 + 1).read_to_end(&mut bytes);
     read.at("read", Path::new("standard input"))?;
-    samples::parse(&bytes, expected)
+    paste::parse(&bytes, expected)
 }
 
 fn ask(problem: &Problem, expected: &Expected) -> Result<Paste> {
@@ -96,7 +97,7 @@ fn ask(problem: &Problem, expected: &Expected) -> Result<Paste> {
         "Paste the page of {}, its example table, or one input. Then press Ctrl-D.",
         problem.id
     ))?;
-    let mut paste = samples::parse(&first, expected)?;
+    let mut paste = paste::parse(&first, expected)?;
     let entry = problem.archive_entry().unwrap_or_default();
     let has =
         |helper| problem.has(helper) || entry.iter().any(|it| !it.programs(helper).is_empty());

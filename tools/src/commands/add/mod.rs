@@ -8,11 +8,11 @@ mod wrong_page;
 use std::io::{self, IsTerminal};
 
 use crate::commands::borrow;
-use crate::error::{Result, bail};
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, prompt};
 use crate::store::{self, Name};
 use crate::workspace::{Problem, Workspace, id, is_part_of_a_number};
+use engine::basics::error::{Result, bail};
 pub use incoming::Origin;
 
 pub fn add(

@@ -1,9 +1,9 @@
 //! A page of another problem would give false verdicts.
 
-use crate::error::{Result, bail};
+use crate::page::paste::Stated;
 use crate::report::{self, Console};
-use crate::samples::Stated;
 use crate::workspace::Problem;
+use engine::basics::error::{Result, bail};
 
 /// Such a page is refused if the user named no problem.
 pub fn check(problem: &Problem, page: &Stated, was_named: bool) -> Result<()> {

@@ -7,12 +7,14 @@ use std::path::PathBuf;
 
 use crate::commands::{borrow, saved_finds};
 use crate::compile::Builder;
-use crate::error::{At, Result};
 use crate::judging::verdict::Status;
+use crate::outside::clipboard;
 use crate::report::{Console, Line, Style};
+use crate::submission;
 use crate::workspace::Problem;
-use crate::{clipboard, submission, text};
 use checks::{Checks, Submission};
+use engine::basics::error::{At, Result};
+use engine::basics::text;
 
 pub enum Destination {
     Clipboard,

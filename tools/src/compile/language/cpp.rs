@@ -8,9 +8,9 @@ use std::{env, fs};
 use super::tool::{self, Tool};
 use super::{ForeignSource, Kind, folder_with};
 use crate::compile::{BuildError, Builder, HELPER_STACK, cache};
-use crate::error::{Error, Result};
-use crate::process::{self, Program, platform};
-use crate::text;
+use engine::basics::error::{Error, Result};
+use engine::basics::text;
+use engine::running::process::{self, Program, platform};
 
 const COMPILER: Tool =
     Tool { names: &["g++", "clang++"], remedy: "install one, or set CXX to your C++ compiler" };

@@ -6,10 +6,10 @@ use std::process::Command;
 
 use super::tool::{self, Tool};
 use super::{ForeignSource, folder_with};
+use crate::compile::rust::{self, Code};
 use crate::compile::{BuildError, Builder, Diagnostics, HELPER_STACK, cache};
-use crate::error::At;
-use crate::process::{self, Program};
-use crate::rust::{self, Code};
+use engine::basics::error::At;
+use engine::running::process::{self, Program};
 
 const REMEDY: &str = "install a Java Development Kit (JDK)";
 const COMPILER: Tool = Tool { names: &["javac"], remedy: REMEDY };

@@ -9,11 +9,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{BuildError, Builder, Diagnostics, cache};
-use crate::error::{At, Result};
-use crate::input_style::InputStyle;
-use crate::process::Program;
-use crate::rust::{self, Code};
-use crate::{scratch, text};
+use crate::compile::rust::{self, Code};
+use engine::basics::error::{At, Result};
+use engine::basics::input_style::InputStyle;
+use engine::basics::text;
+use engine::running::process::Program;
+use engine::running::scratch;
 
 pub struct Language {
     pub extension: &'static str,

@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 
 use super::tool::Tool;
 use super::{ForeignSource, folder_with};
+use crate::compile::rust;
 use crate::compile::{BuildError, Builder};
-use crate::process::{self, Program};
-use crate::rust;
+use engine::running::process::{self, Program};
 
 const PYTHON: Tool =
     Tool { names: &["python3", "python", "py"], remedy: "install Python 3.7 or newer" };

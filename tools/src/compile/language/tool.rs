@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::compile::{BuildError, Builder};
-use crate::error::{Error, Result};
-use crate::process;
+use engine::basics::error::{Error, Result};
+use engine::running::process;
 
 pub struct Tool {
     /// It may be installed under any of these.

@@ -1,0 +1,83 @@
+//! Decides whether what is left of a sentence may still limit the input. The spec then quotes it.
+
+use super::scan::Scan;
+use super::{Fact, Strength};
+use crate::page::paste::Section;
+use crate::page::statement::layout::Value;
+use crate::page::statement::phrases::Cue::*;
+use crate::page::statement::tokens::Token::{self, Compare, Cue, Mark};
+
+impl Scan<'_> {
+    /// `index` is the number of the sentence.
+    pub fn has_more(&self, section: Section, index: usize) -> bool {
+        let has_guess = self.claims.iter().any(|claim| claim.strength == Strength::Guessed);
+        let has_limit = (0..self.tokens.len()).any(|at| self.is_limiting(at));
+        let has_odd_word = self.has_unknown_word() && !self.has(Means) && !self.has(Allows);
+        match section {
+            Section::Story => self.promises_in_story(),
+            Section::Limits => has_guess || has_limit || has_odd_word,
+            // Here most words only describe the values.
+            Section::Input => {
+                has_guess
+                    || has_limit
+                    || has_odd_word && self.claims.is_empty() && !self.is_of_layout(index)
+            }
+        }
+    }
+
+    fn promises_in_story(&self) -> bool {
+        let has_many = self.layout.values.iter().any(|value| self.layout.is_many(value));
+        let is_of_input = has_many && (self.has(Given) || self.has(All)) && !self.has(Unless);
+        let is_distinct = is_of_input && (self.has(Distinct) || self.has(Permutation));
+        let has_lists = self.layout.values.iter().filter(|value| value.lists == [None]).count() > 1;
+        let is_as_long = has_lists && self.has(Length) && self.has(Same);
+        (is_distinct || is_as_long || self.has(Guarantees)) && !self.has(Allows)
+    }
+
+    fn is_of_layout(&self, index: usize) -> bool {
+        let starts_here = |value: &Value| value.sentences.clone().next() == Some(index);
+        self.has(Line)
+            || self.has(OnePerLine)
+            || self.has(Tests)
+            || self.layout.values.iter().any(starts_here)
+    }
+
+    fn has_unknown_word(&self) -> bool {
+        let has_read_sum = self.claims.iter().any(|claim| match &claim.fact {
+            Fact::Condition(condition, _) => condition.to_string().contains("sum("),
+            _ => false,
+        });
+        let is_word = |token: &Token| {
+            matches!(
+                token,
+                Token::Word(_) | Token::Quoted(_) | Cue(Digits | Link | Reaches | Cycle | Kind(_))
+            )
+        };
+        self.tokens.iter().any(is_word) || self.has(Sum) && !has_read_sum
+    }
+
+    fn is_limiting(&self, at: usize) -> bool {
+        let (previous, next) = (self.tokens[..at].last(), self.tokens.get(at + 1));
+        match &self.tokens[at] {
+            Compare(_) | Mark('?' | '∈' | '∉' | '∑') | Cue(After(_) | NoLeadingZero) => true,
+            Cue(Distinct) => !self.allows(at),
+            _ if self.has(Allows) => false,
+            Cue(Guarantees) => self.has_unknown_word(),
+            Cue(
+                Before(_) | Least(_) | Never | Sorted(_) | Permutation | Remainder(_) | Multiple,
+            ) => true,
+            Cue(Tree | Simple | Connected | AtMostOne) => true,
+            _ if self.has(Means) => false,
+            Cue(Same | Unless | Unsayable | IsNot) => true,
+            // "Exactly n integers" only counts.
+            Cue(Promises) => !matches!(next, Some(Token::Term(_) | Token::Used)),
+            Token::Number(_) => {
+                let is_formula =
+                    |token| matches!(token, Some(&Mark('+' | '-' | '*') | &Token::Term(_)));
+                let counts = matches!(next, Some(Cue(Nth | Line | Counted | Number | Label)));
+                !counts && !is_formula(previous) && !is_formula(next)
+            }
+            _ => false,
+        }
+    }
+}

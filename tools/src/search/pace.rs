@@ -1,0 +1,193 @@
+//! Learns which inputs are beyond a brute force.
+//!
+//! A spec makes inputs of every size, and a brute force is meant to be slow. So once it has run out
+//! of time on an input, it is not asked about any that is as hard. All times are CPU times, so a
+//! busy machine does not change what it is asked.
+
+use std::io::{BufRead, BufReader};
+use std::time::Duration;
+
+use engine::basics::error::{At, Result};
+use engine::running::scratch::DataFile;
+
+/// The time that it gets on a small input and on one at the limits, beside the time it takes to start.
+const SMALL_TIME: Duration = Duration::from_millis(400);
+const LARGE_TIME: Duration = Duration::from_secs(2);
+/// A small input that takes longer is answered, but no other like it is worth the search's time.
+const COSTLY: Duration = Duration::from_millis(100);
+/// No brute force has too many values or too long numbers in an input that is within this.
+const ALWAYS_MANAGEABLE: Hardness = Hardness { values: 16, digits: 6 };
+
+/// How long an answer is waited for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Patience {
+    None,
+    Short,
+    Long,
+}
+
+/// How hard an input is: by how many values it has, and by how long its longest number is.
+#[derive(Clone, Copy, Default)]
+pub struct Hardness {
+    values: u64,
+    digits: u64,
+}
+
+/// What the runs so far have shown of its speed.
+#[derive(Default)]
+pub struct Pace {
+    /// The time of its quickest run, which is mostly start-up.
+    start_up: Option<Duration>,
+    /// The most values, and the most digits, that it has answered.
+    reached: Hardness,
+    /// Inputs that it answered slowly, and inputs that it could not answer.
+    costly: Vec<Hardness>,
+    beyond: Vec<Hardness>,
+}
+
+impl Pace {
+    /// `None` if the input is not worth asking about.
+    pub fn time_for(&self, hardness: Hardness, patience: Patience) -> Option<Duration> {
+        let is_past = |marks: &[Hardness]| marks.iter().any(|mark| hardness.is_at_least(*mark));
+        let time = match patience {
+            Patience::None => return None,
+            Patience::Short if is_past(&self.costly) => return None,
+            Patience::Short if self.start_up.is_some() => SMALL_TIME,
+            Patience::Short | Patience::Long => LARGE_TIME,
+        };
+        (!is_past(&self.beyond)).then(|| time + self.start_up.unwrap_or_default() * 3)
+    }
+
+    /// A crash on such an input may only mean that the brute force was written for smaller ones.
+    pub fn is_harder_than_ever(&self, hardness: Hardness) -> bool {
+        self.start_up.is_some()
+            && hardness.values > self.reached.values.max(ALWAYS_MANAGEABLE.values)
+            || hardness.digits > self.reached.digits.max(ALWAYS_MANAGEABLE.digits)
+    }
+
+    pub fn note_answer(&mut self, hardness: Hardness, time: Duration) {
+        let start_up = self.start_up.map_or(time, |quickest| quickest.min(time));
+        if time > COSTLY + start_up * 3 {
+            let mark = self.mark_for(hardness);
+            self.costly.retain(|other| !other.is_at_least(mark));
+            self.costly.push(mark);
+        }
+        self.start_up = Some(start_up);
+        self.reached = Hardness {
+            values: self.reached.values.max(hardness.values),
+            digits: self.reached.digits.max(hardness.digits),
+        };
+    }
+
+    pub fn note_failure(&mut self, hardness: Hardness) {
+        self.beyond.push(self.mark_for(hardness));
+    }
+
+    /// If the numbers are no longer than some that it has managed, then their count was the cause.
+    fn mark_for(&self, hardness: Hardness) -> Hardness {
+        let is_by_count =
+            hardness.values > self.reached.values && hardness.digits <= self.reached.digits;
+        if is_by_count { Hardness { digits: 0, ..hardness } } else { hardness }
+    }
+}
+
+impl Hardness {
+    /// A number is one value, and so is any other character but for spaces and JSON's marks. So
+    /// many digits that no integer type holds them are characters too.
+    pub fn of(input: &DataFile) -> Result<Self> {
+        let (mut hardness, mut digits) = (Self::default(), 0);
+        let mut reader = BufReader::new(input.rewound()?);
+        loop {
+            let bytes = reader.fill_buf().at("read", &input.path)?;
+            for byte in bytes {
+                digits = if byte.is_ascii_digit() { digits + 1 } else { 0 };
+                let is_value = matches!(digits, 1 | 20..)
+                    || digits == 0
+                        && !matches!(byte, b' ' | b'\n' | b'-' | b',' | b'[' | b']' | b'"');
+                hardness.values += u64::from(is_value);
+                hardness.digits = hardness.digits.max(digits.min(20));
+            }
+            match bytes.len() {
+                0 => return Ok(hardness),
+                length => reader.consume(length),
+            }
+        }
+    }
+
+    pub fn has_few_values(self) -> bool {
+        self.values <= ALWAYS_MANAGEABLE.values
+    }
+
+    /// Few values, of one or two digits.
+    pub fn is_tiny(self) -> bool {
+        self.has_few_values() && self.digits <= 2
+    }
+
+    fn is_at_least(self, other: Self) -> bool {
+        self.values >= other.values && self.digits >= other.digits
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const START_UP: Duration = Duration::from_millis(10);
+
+    fn input(values: u64, digits: u64) -> Hardness {
+        Hardness { values, digits }
+    }
+
+    /// After one quick answer to 5 values of up to 3 digits.
+    fn started() -> Pace {
+        let mut pace = Pace::default();
+        pace.note_answer(input(5, 3), START_UP);
+        pace
+    }
+
+    #[test]
+    fn the_first_input_and_large_ones_get_the_longer_time() {
+        assert_eq!(Pace::default().time_for(input(5, 3), Patience::Short), Some(LARGE_TIME));
+        assert_eq!(
+            started().time_for(input(9, 3), Patience::Short),
+            Some(SMALL_TIME + START_UP * 3)
+        );
+        assert_eq!(
+            started().time_for(input(9, 3), Patience::Long),
+            Some(LARGE_TIME + START_UP * 3)
+        );
+    }
+
+    #[test]
+    fn failing_on_many_values_rules_out_as_many_of_any_length() {
+        let mut pace = started();
+        pace.note_failure(input(30, 3));
+        assert_eq!(pace.time_for(input(30, 1), Patience::Long), None);
+        assert!(pace.time_for(input(29, 18), Patience::Short).is_some());
+    }
+
+    #[test]
+    fn failing_on_long_numbers_does_not_rule_out_many_short_ones() {
+        let mut pace = started();
+        pace.note_failure(input(2, 10));
+        assert_eq!(pace.time_for(input(2, 10), Patience::Long), None);
+        assert!(pace.time_for(input(1000, 9), Patience::Short).is_some());
+    }
+
+    #[test]
+    fn after_a_slow_answer_such_an_input_is_tried_only_with_long_patience() {
+        let mut pace = started();
+        pace.note_answer(input(20, 3), COSTLY * 2);
+        assert_eq!(pace.time_for(input(20, 3), Patience::Short), None);
+        assert!(pace.time_for(input(20, 3), Patience::Long).is_some());
+        assert!(pace.time_for(input(19, 3), Patience::Short).is_some());
+    }
+
+    #[test]
+    fn a_slow_start_does_not_make_an_input_costly() {
+        let mut pace = Pace::default();
+        pace.note_answer(input(5, 3), COSTLY * 3);
+        pace.note_answer(input(20, 3), COSTLY * 4);
+        assert!(pace.time_for(input(20, 3), Patience::Short).is_some());
+    }
+}

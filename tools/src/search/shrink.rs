@@ -1,0 +1,190 @@
+//! Replaces a counterexample with the simplest one that gets the same verdict.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use super::pace::{Hardness, Patience};
+use super::search::{Find, Search};
+use super::sources::{Origin, Round, Source, Sources};
+use super::trial::{Trial, Tried};
+use crate::judging::verdict::Verdict;
+use crate::workspace::spec_file::{LARGEST_CHECKED, read_text};
+use engine::basics::error::Result;
+use engine::basics::text;
+use engine::basics::units::Bytes;
+use engine::running::scratch::DataFile;
+
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// An input is remembered as tried only if it is smaller than this.
+const REMEMBERED: Bytes = Bytes::kb(64);
+/// Where an input cannot be shrunk, the generators get this many more seeds, or this much time, to
+/// make a shorter one that fails.
+const FURTHER_SEEDS: u64 = 1000;
+const FURTHER_TIME: Duration = Duration::from_secs(3);
+
+pub enum Shrunk {
+    /// The source cannot shrink, so the shortest of this many finds was kept.
+    Shortest(usize),
+    /// Time and memory are a matter of the largest inputs.
+    KeptAtLimits,
+    Done {
+        runs: usize,
+        out_of_time: bool,
+    },
+}
+
+/// With `has_disputes`, a helper has failed on some input, which may be illegal. So it is asked
+/// about every candidate.
+pub fn shrink(
+    search: &Search,
+    found: Find,
+    has_disputes: bool,
+    progress: impl Fn(Bytes),
+) -> (Find, Shrunk) {
+    let verdict = found.tried.judgement.verdict;
+    if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+        if found.origin.is_at_limits {
+            return (found, Shrunk::KeptAtLimits);
+        }
+        // A TLE on few values is an endless loop, and is better shown small.
+        let is_small = Hardness::of(&found.tried.case.input).is_ok_and(Hardness::has_few_values);
+        if !is_small && let Some(larger) = at_limits(search, &found) {
+            return (larger, Shrunk::KeptAtLimits);
+        }
+    }
+    let mut shrinker = Shrinker {
+        sources: &search.sources,
+        trial: trial_for(verdict, &search.trial, has_disputes),
+        verdict,
+        deadline: Instant::now() + SHRINK_TIME,
+        progress: &progress,
+        harmless: HashSet::new(),
+        smallest: None,
+        runs: 0,
+        out_of_time: false,
+    };
+    let (shrunk, rests_on_spec) = shrinker.shrink(found.round, &found.tried.case.input);
+    let Some(tried) = shrinker.smallest.and_then(|input| confirm(&search.trial, input)) else {
+        return (found, shrunk);
+    };
+    let origin = Origin { rests_on_spec, is_at_limits: false, is_capped: false, ..found.origin };
+    (Find { tried, origin, ..found }, shrunk)
+}
+
+/// The same kind of input at the limits, if it gets the same verdict.
+fn at_limits(search: &Search, found: &Find) -> Option<Find> {
+    let (input, origin) = search.sources.enlarge(found.round)?;
+    let tried = search.trial.try_input(input, Patience::Long).ok()?;
+    let is_same = tried.judgement.verdict == found.tried.judgement.verdict;
+    is_same.then_some(Find { tried, origin, round: found.round })
+}
+
+/// Judges it once more under the real limits, which is what `test` will do with it. An overflow
+/// that leaves this answer right is shown all the same, since it may not on a larger input.
+fn confirm(trial: &Trial, input: DataFile) -> Option<Tried> {
+    let mut tried = trial.try_input(input, Patience::Long).ok()?;
+    if tried.judgement.passed() {
+        tried = trial.without_answers().try_input(tried.case.input, Patience::Long).ok()?;
+    }
+    (!tried.judgement.passed()).then_some(tried)
+}
+
+/// A trial that does only the work which this verdict needs.
+fn trial_for<'a>(verdict: Verdict, trial: &Trial<'a>, has_disputes: bool) -> Trial<'a> {
+    let needs_answers =
+        has_disputes || matches!(verdict, Verdict::WrongAnswer | Verdict::OutputLimit);
+    let mut trial = if needs_answers { trial.clone() } else { trial.without_answers() };
+    trial.checked.take_if(|_| verdict != Verdict::RuntimeError);
+    trial.checked.iter_mut().for_each(|checked| checked.finds_callers = false);
+    // The smallest input that passes a limit would pass it only now and then. Keep a margin.
+    let limits = &mut trial.built.rules.limits;
+    match verdict {
+        Verdict::TimeLimit => limits.time += limits.time / 2,
+        Verdict::MemoryLimit => limits.memory.0 += limits.memory.0 / 8,
+        _ => {}
+    }
+    trial
+}
+
+struct Shrinker<'a> {
+    sources: &'a Sources<'a>,
+    trial: Trial<'a>,
+    verdict: Verdict,
+    deadline: Instant,
+    progress: &'a dyn Fn(Bytes),
+    harmless: HashSet<String>,
+    smallest: Option<DataFile>,
+    runs: usize,
+    out_of_time: bool,
+}
+
+impl Shrinker<'_> {
+    /// Tries simpler forms of that round's input, in the best way that its source allows. Also says
+    /// whether nothing but the spec vouches for them.
+    fn shrink(&mut self, round: Round, failing: &DataFile) -> (Shrunk, bool) {
+        let (sources, source) = (self.sources, self.sources.source(round));
+        if let Source::Generator(generator) = source
+            && generator.shrink(round.seed, |input| self.still_fails(input))
+        {
+            return (Shrunk::Done { runs: self.runs, out_of_time: self.out_of_time }, false);
+        }
+        let still_fails =
+            |text: &str| self.still_fails(sources.scratch.file_with(text.as_bytes()).ok()?);
+        if let Source::Spec(file, recipe) = source {
+            file.spec.shrink(recipe, still_fails);
+        } else if let Some(file) = sources.spec.filter(|_| sources.doubtful_spec().is_none())
+            && let Ok(Some(text)) = read_text(failing, LARGEST_CHECKED)
+            && file.spec.check(&text).is_ok()
+        {
+            file.spec.shrink_text(&text, still_fails);
+        } else {
+            return (Shrunk::Shortest(1 + self.try_further_seeds(round.seed, failing)), false);
+        }
+        (
+            Shrunk::Done { runs: self.runs, out_of_time: self.out_of_time },
+            sources.validator.is_none(),
+        )
+    }
+
+    /// Says how many shorter inputs it found.
+    fn try_further_seeds(&mut self, seed: u64, failing: &DataFile) -> usize {
+        let (started, mut shortest, mut finds) =
+            (Instant::now(), failing.size().unwrap_or_default(), 0);
+        let turns = (1..=FURTHER_SEEDS).zip(self.sources.generators.iter().cycle());
+        for (step, generator) in turns.take_while(|_| started.elapsed() < FURTHER_TIME) {
+            let Ok(input) = generator.input(seed.wrapping_add(step)) else { continue };
+            let size = input.size().unwrap_or(shortest);
+            if size < shortest && self.still_fails(input) == Some(true) {
+                (shortest, finds) = (size, finds + 1);
+            }
+        }
+        finds
+    }
+
+    /// `None` if the time is up.
+    fn still_fails(&mut self, input: DataFile) -> Option<bool> {
+        if !matches!(self.sources.objection(&input), Ok(None)) {
+            return Some(false);
+        }
+        self.out_of_time = Instant::now() > self.deadline;
+        // A helper that fails on a candidate only rules that candidate out.
+        (!self.out_of_time).then(|| self.attempt(input).unwrap_or(false))
+    }
+
+    fn attempt(&mut self, input: DataFile) -> Result<bool> {
+        let (size, key) = (input.size()?, text::digest(&input.head(REMEMBERED)?));
+        if self.harmless.contains(&key) {
+            return Ok(false);
+        }
+        self.runs += 1;
+        let tried = self.trial.try_input(input, Patience::Long)?;
+        let fails = tried.judgement.verdict == self.verdict && tried.helper_failure.is_none();
+        if fails {
+            self.smallest = Some(tried.case.input);
+            (self.progress)(size);
+        } else if size < REMEMBERED {
+            self.harmless.insert(key);
+        }
+        Ok(fails)
+    }
+}
