@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::problem::{read_settings, read_source};
 use super::settings::Settings;
 use super::site::Site;
+use super::solution::{read_settings, read_source};
 use super::{HELPERS, Problem, SOLUTIONS, archive, cases};
 use crate::compile::language::{ForeignSource, LANGUAGES, Language};
 use crate::compile::rust::Code;

@@ -12,6 +12,7 @@ mod notes;
 mod problem;
 pub mod settings;
 pub mod site;
+mod solution;
 pub mod spec_file;
 pub mod templates;
 pub mod untouched;
@@ -24,7 +25,8 @@ use crate::compile::Builder;
 use engine::basics::error::{At, Result, bail};
 pub use helpers::{Helper, HelperSource};
 pub use matching::is_part_of_a_number;
-pub use problem::{Problem, Solution};
+pub use problem::Problem;
+pub use solution::Solution;
 
 const SOLUTIONS: &str = "problems/src/bin";
 const HELPERS: &str = "problems/examples";

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::header::{Facts, Header};
 use super::helpers::UNFILLED;
-use super::problem::{read_settings, read_source};
 use super::settings::{Settings, settings_in};
+use super::solution::{read_settings, read_source};
 use super::{Helper, Problem, identity};
 use engine::basics::error::{At, Result};
 use engine::basics::input_style::InputStyle;

@@ -64,7 +64,7 @@ impl<'a> Checks<'a> {
             return Ok(None);
         }
         let submission = match self.problem.site.style {
-            InputStyle::Stdin => Some(self.as_rust(solution)?),
+            InputStyle::Stdin => self.as_rust(solution, &mut plan)?,
             InputStyle::Function => self.as_javascript(&solution, &mut plan, spec.as_ref())?,
         };
         if let Some(Submission { text, .. }) = &submission {
@@ -74,7 +74,7 @@ impl<'a> Checks<'a> {
     }
 
     /// Says whether the solution wrote to standard error.
-    fn judge_cases(&mut self, plan: &Plan) -> bool {
+    pub(super) fn judge_cases(&mut self, plan: &Plan) -> bool {
         let summary = TestRun::on(self.console).judge(self.builder, slice::from_ref(plan));
         // A spec's finds often have no answer. Once they end cleanly, they must not block the way.
         let has_spec = self.problem.spec_path().exists();
@@ -187,18 +187,6 @@ impl<'a> Checks<'a> {
         Ok(())
     }
 
-    fn as_rust(&mut self, solution: Solution) -> Result<Submission> {
-        if let Some(check) = submission::check_joined(self.builder, &solution.source)? {
-            self.show(check);
-        }
-        self.show(submission::check_version(self.builder, &solution)?);
-        submission::check_portability(&solution, self.problem.site)
-            .into_iter()
-            .for_each(|warning| self.show(warning));
-        let language = format!("Rust {}", solution.settings.edition.0);
-        Ok(Submission { text: solution.source.text, language, extension: "rs" })
-    }
-
     fn as_javascript(
         &mut self,
         solution: &Solution,
@@ -268,7 +256,7 @@ impl<'a> Checks<'a> {
         )
     }
 
-    fn show(&mut self, check: Check) {
+    pub(super) fn show(&mut self, check: Check) {
         report::check::show(self.console, &check);
         if let Check::Failed(_) = check {
             self.status = self.status.max(Status::Failed);

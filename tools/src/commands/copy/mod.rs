@@ -1,5 +1,6 @@
 //! `copy`.
 
+mod as_rust;
 mod checks;
 
 use std::fs;
