@@ -43,3 +43,10 @@ fn a_workspace_of_format_2_gives_the_results_that_it_gave() {
         replay("2");
     }
 }
+
+#[test]
+fn a_workspace_of_format_3_gives_the_results_that_it_gave() {
+    if outside("python3").is_some() {
+        replay("3");
+    }
+}

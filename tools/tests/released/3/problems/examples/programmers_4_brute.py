@@ -1,0 +1,2 @@
+def solution(numbers, name):
+    return name + str(sum(numbers))

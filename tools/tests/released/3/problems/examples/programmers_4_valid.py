@@ -1,0 +1,2 @@
+import json
+assert len(json.loads(input())) < 5

@@ -1,0 +1,2 @@
+// my own start
+fn main() {}
