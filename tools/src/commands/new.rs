@@ -86,8 +86,12 @@ fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
 }
 
 fn archive_entry(problem: &Problem) -> Option<Entry> {
-    problem.boj_number().and(archive::named_folder())?;
-    let entry = problem.archive_entry().inspect_err(|error| Console::Stdout.warn(&error.0)).ok()?;
+    problem.number_on("boj")?;
+    if !archive::is_set() {
+        return None;
+    }
+    problem.workspace.archive_warnings().iter().for_each(|it| Console::Stdout.warn(it));
+    let entry = problem.archive_entry();
     if entry.is_none() {
         Console::Stdout.say(&format!("note: the archive does not have {}", problem.id));
     }

@@ -1,7 +1,7 @@
 //! `test-all` and `test`.
 
 use crate::commands::test_run::TestRun;
-use crate::commands::{borrow, saved_finds};
+use crate::commands::{borrow, made_answers};
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, Focus, Line, Style};
 use crate::workspace::watch::{Snapshot, Solutions};
@@ -21,20 +21,21 @@ pub fn all(workspace: &Workspace, filter: &str, run: TestRun) -> Result<Status> 
         bail!("no problem has `{filter}` in its id or its title; leave it out to judge them all");
     }
     let builder = workspace.builder()?;
-    problems.iter().for_each(|problem| saved_finds::borrow_and_answer(&builder, problem));
-    borrow::for_all(&builder, &mut problems, borrow::FOR_JUDGING, Console::Stderr);
+    borrow::for_all(&builder, &mut problems, Console::Stderr);
+    problems.iter().for_each(|problem| made_answers::complete(&builder, problem, Console::Stderr));
     Ok(TestRun { focus: Focus::Problems, ..run }.test(&builder, &problems, &[]))
 }
 
 pub fn one(problem: &Problem, cases: &[String], run: TestRun) -> Result<Status> {
     let focus = if cases.len() == 1 && !run.json { Focus::OneCase } else { Focus::Cases };
     let builder = problem.workspace.builder()?;
-    saved_finds::borrow_and_answer(&builder, problem);
-    let problem = borrow::for_one(&builder, problem, borrow::FOR_JUDGING, Console::Stderr);
+    let problem = borrow::for_one(&builder, problem, Console::Stderr);
+    made_answers::complete(&builder, &problem, Console::Stderr);
     if problem.is_debugged
         && let Ok(solution) = problem.solution()
+        && let Some(said) = builder.warnings(&solution.source)
     {
-        builder.warnings(&solution.source).inspect(|said| Console::Stderr.say(&said.words));
+        Console::Stderr.say(&said.words);
     }
     Ok(TestRun { focus, ..run }.test(&builder, &[problem], cases))
 }

@@ -20,8 +20,6 @@ pub struct TestRun {
 
 pub struct Summary {
     pub status: Status,
-    /// The same, without the finds of `stress` that only lack an answer. `None` if that leaves nothing.
-    pub status_of_answered: Option<Status>,
     pub wrote_to_stderr: bool,
 }
 
@@ -51,39 +49,40 @@ impl TestRun {
         let (total, mut done) = (plans.iter().map(Plan::case_count).sum::<usize>(), 0);
         let progress = Progress::start(&format!("judging 0/{total}"));
         let mut results = Results::new(self.console, self.focus, plans);
-        let (mut status_of_answered, mut wrote_to_stderr) = (None, false);
+        let mut wrote_to_stderr = false;
         // The first failure of each problem that another build may explain.
         let mut unexplained: Vec<Outcome> = Vec::new();
         let status = suite::run(builder, plans, self.jobs, |mut outcome| {
             done += usize::from(outcome.case.is_some());
-            if !outcome.is_unanswered_find() {
-                status_of_answered =
-                    status_of_answered.max(Some(outcome.judgement.verdict.status()));
-            }
             wrote_to_stderr |= outcome.judgement.wrote_to_stderr;
             progress.set(format!("judging {done}/{total}"));
             let wants_hint = late_hints::may_help(&outcome)
                 && unexplained.last().is_none_or(|last| last.problem.id != outcome.problem.id);
             if self.json {
                 // A line of JSON must wait for its hint.
-                let hint = wants_hint.then(|| late_hints::find(builder, &outcome));
-                outcome.judgement.hints.extend(hint.flatten());
+                if wants_hint && let Some(hint) = late_hints::find(builder, &outcome) {
+                    outcome.judgement.hint(hint);
+                }
                 self.console.write_verbatim(&report::json_line(&outcome));
             } else {
                 results.add(&outcome);
             }
-            unexplained.extend(wants_hint.then_some(outcome));
+            if wants_hint {
+                unexplained.push(outcome);
+            }
             if report::is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         if !self.json && !report::is_closed() {
             progress.set("looking for hints".into());
             let ask = |index: usize| late_hints::find(builder, &unexplained[index]);
             parallel::in_order(self.jobs, unexplained.len(), ask, |index, hint| {
-                hint.inspect(|hint| results.add_hint(&unexplained[index], hint));
+                if let Some(hint) = hint {
+                    results.add_hint(&unexplained[index], &hint);
+                }
                 ControlFlow::Continue(())
             });
             results.finish();
         }
-        Summary { status, status_of_answered, wrote_to_stderr }
+        Summary { status, wrote_to_stderr }
     }
 }

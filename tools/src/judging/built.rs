@@ -25,11 +25,22 @@ impl BuiltSolution {
         let settings = &solution.settings;
         let referee = Referee::build(builder, problem, settings)?;
         let program = program(builder, problem, &solution)?;
-        let limits = Limits { time: settings.time, memory: settings.memory, output: OUTPUT_CAP };
+        let limits = Limits {
+            time: settings.time,
+            memory: settings.memory + problem.site.extra_memory,
+            output: OUTPUT_CAP,
+        };
         let (id, is_debugged) = (problem.id.clone(), problem.is_debugged);
         let limits = if is_debugged { debug::limits(limits) } else { limits };
         let rules = Rules { id, limits, referee, is_in_full: false, is_debugged };
         Ok(Self { solution, program, rules })
+    }
+
+    /// The same, for cases whose answers a reference wrote.
+    pub fn for_made_answers(&self, problem: &Problem) -> Self {
+        let mut built = self.clone();
+        built.rules.referee = built.rules.referee.for_made_answers(problem);
+        built
     }
 
     /// The same, for cases that have no answer.

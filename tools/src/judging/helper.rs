@@ -1,11 +1,10 @@
 //! Builds and runs a problem's helpers. When one fails, that is never the solution's fault.
 
-use std::path::Path;
 use std::time::Duration;
 
 use super::ending::{self, Stderr};
-use super::missing_code;
 use super::verdict::{Judgement, Quote, Verdict};
+use super::{building, missing_code};
 use crate::compile::{BuildError, Builder, Profile};
 use crate::workspace::settings::Settings;
 use crate::workspace::{Helper, HelperSource, Problem, Solution};
@@ -25,6 +24,8 @@ pub struct HelperProgram {
     pub name: String,
     pub limits: Limits,
     pub is_rust: bool,
+    /// It is compiled to machine code.
+    pub is_native: bool,
     pub is_testlib: bool,
     /// It is the archive's.
     pub is_borrowed: bool,
@@ -37,29 +38,19 @@ impl HelperProgram {
     pub fn build(builder: &Builder, problem: &Problem, helper: Helper) -> Result<Option<Self>> {
         let Some(source) = problem.helper_source(helper)? else { return Ok(None) };
         let is_borrowed = problem.borrowed_file(helper).is_some();
-        Self::from_source(builder, problem, helper, source, is_borrowed).map(Some)
+        Self::of(builder, problem, helper, &source, is_borrowed).map(Some)
     }
 
-    /// One of the archive's programs.
-    pub fn borrow(
+    pub fn of(
         builder: &Builder,
         problem: &Problem,
         helper: Helper,
-        file: &Path,
-    ) -> Result<Self> {
-        Self::from_source(builder, problem, helper, problem.borrowed_source(helper, file)?, true)
-    }
-
-    fn from_source(
-        builder: &Builder,
-        problem: &Problem,
-        helper: Helper,
-        source: HelperSource,
+        source: &HelperSource,
         is_borrowed: bool,
     ) -> Result<Self> {
         let title = if is_borrowed { "archive's" } else { helper.title() };
         let name = format!("the {title} {}", source.label());
-        let built = match &source {
+        let built = building::as_named(source.label(), || match source {
             HelperSource::Rust(source) => {
                 let profile =
                     if helper == Helper::Brute { Profile::Brute } else { Profile::Judged };
@@ -67,26 +58,33 @@ impl HelperProgram {
                 built.map_err(|error| error.reworded(|said| missing_code::explain(said, source)))
             }
             HelperSource::Foreign(source) => source.build(builder),
-        };
+        });
         let program = match built {
             Ok(program) => program,
+            // Often only the first line of what is said about the archive's files is shown.
+            Err(BuildError::Refused(said))
+                if is_borrowed && matches!(source, HelperSource::Foreign(_)) =>
+            {
+                bail!("{name} does not compile: {}", said.opening())
+            }
+            Err(BuildError::Refused(_)) if is_borrowed => bail!("{name} does not compile"),
             Err(BuildError::Refused(said)) => bail!("{name} does not compile\n{}", said.opening()),
             Err(BuildError::Trouble(error)) => return Err(error),
         };
         let is_rust = matches!(source, HelperSource::Rust(_));
-        let is_testlib = matches!(&source, HelperSource::Foreign(source) if source.is_testlib());
+        let is_testlib = matches!(source, HelperSource::Foreign(source) if source.is_testlib());
+        let is_native = !["py", "js", "java"].iter().any(|ending| source.label().ends_with(ending));
         let is_secret = is_borrowed && helper == Helper::Brute;
         let limits = limits(problem.settings_or_defaults());
-        Ok(Self { program, name, limits, is_rust, is_testlib, is_borrowed, is_secret })
+        Ok(Self { program, name, limits, is_rust, is_native, is_testlib, is_borrowed, is_secret })
     }
 
     /// This brute force, built again so that a signed overflow or an index outside a plain array
     /// stops it. `None` unless it is in C or C++, and the compiler has those checks.
-    pub fn with_checks(&self, builder: &Builder, problem: &Problem) -> Option<Self> {
-        let HelperSource::Foreign(source) = problem.helper_source(Helper::Brute).ok()?? else {
-            return None;
-        };
-        let checked = source.build_checked(builder).filter(|_| !self.is_rust)?;
+    pub fn with_checks(&self, builder: &Builder, source: &HelperSource) -> Option<Self> {
+        let HelperSource::Foreign(source) = source else { return None };
+        let name = format!("{} with overflow checks", source.label);
+        let checked = building::as_named(&name, || source.build_checked(builder))?;
         Some(self.changed(|_| checked))
     }
 
@@ -97,6 +95,7 @@ impl HelperProgram {
             name: format!("the solution {}", solution.source.label),
             limits: limits(solution.settings),
             is_rust: true,
+            is_native: true,
             is_testlib: false,
             is_borrowed: false,
             is_secret: false,
@@ -137,7 +136,7 @@ impl HelperProgram {
             let finished = program.run(None, self.limits, scratch)?;
             self.ruling(&finished.exit, &finished.stderr)
         };
-        // Many of the archive's checkers reject a space at the end of a line, which BOJ allows.
+        // The archive trims them so, and many of its checkers reject anything else.
         let ask = |answer: &DataFile| match self.is_borrowed {
             true => run(&scratch.trimmed(output)?, &scratch.trimmed(answer)?),
             false => run(output, answer),

@@ -7,43 +7,8 @@ use crate::compile::call;
 use crate::compile::rust::Code;
 use crate::workspace::Problem;
 use crate::workspace::cases::Case;
-use engine::basics::error::Result;
 use engine::basics::text;
-use engine::running::compare::{Comparison, Difference, Mode, compare};
 use engine::running::scratch::DataFile;
-
-pub fn for_difference(
-    answer: &DataFile,
-    output: &DataFile,
-    difference: &Difference,
-    rules: Comparison,
-) -> Result<Option<String>> {
-    let passes = |rules| compare(answer, output, rules).map(|difference| difference.is_none());
-    let allow = |setting: &str| {
-        format!("if the problem allows it, add `{setting}` to the `// judge:` line")
-    };
-    if output.size()?.0 == 0 {
-        return Ok(Some("the output is empty; is it printed, and flushed before the exit?".into()));
-    }
-    if rules.mode == Mode::Lines && passes(Comparison { mode: Mode::Tokens, ..rules })? {
-        return Ok(Some(format!("only whitespace differs; {}", allow("compare=tokens"))));
-    }
-    if !rules.ignore_case && passes(Comparison { ignore_case: true, ..rules })? {
-        return Ok(Some(format!("only letter case differs; {}", allow("ignore-case"))));
-    }
-    for tolerance in [1e-9, 1e-6, 1e-4, 1e-3] {
-        if difference.fractional && passes(Comparison { tolerance: Some(tolerance), ..rules })? {
-            let remedy = match rules.tolerance {
-                Some(_) => "to get within the tolerance, use `f64` and print more digits".into(),
-                None => allow(&format!("tolerance={tolerance:e}")),
-            };
-            return Ok(Some(format!("the numbers are close; {remedy}")));
-        }
-    }
-    Ok(difference
-        .cut_short
-        .then(|| "the output is cut short: it is right as far as it goes".into()))
-}
 
 /// A cause that only the source shows.
 pub fn for_source(verdict: Verdict, built: &BuiltSolution) -> Option<String> {
@@ -69,7 +34,10 @@ pub fn for_source(verdict: Verdict, built: &BuiltSolution) -> Option<String> {
 
 /// A paste does not mark where a sample's output ends, so its explanation may have been stored too.
 pub fn for_sample(judgement: &Judgement, case: &Case) -> Option<String> {
-    let line = judgement.diff.as_ref()?.missing_from.filter(|_| case.is_sample())?;
+    if !case.is_sample() {
+        return None;
+    }
+    let line = judgement.diff.as_ref()?.missing_from?;
     let file = text::path(case.answer.as_ref()?);
     Some(format!(
         "from line {line} on, {file} may be the page's explanation and no output; if so, delete those lines"
@@ -78,6 +46,9 @@ pub fn for_sample(judgement: &Judgement, case: &Case) -> Option<String> {
 
 /// The solution may be right to fail on an input that the statement rules out.
 pub fn for_input(judgement: &Judgement, problem: &Problem, input: &DataFile) -> Option<String> {
-    let file = (judgement.verdict.status() == Status::Failed).then(|| problem.usable_spec())??;
+    if judgement.verdict.status() != Status::Failed {
+        return None;
+    }
+    let file = problem.usable_spec()?;
     Some(format!("this input breaks {}, on its {}", file.label, file.violation(input).ok()??))
 }

@@ -1,6 +1,6 @@
 //! Judges a program on a case.
 
-pub mod brute_check;
+pub mod building;
 pub mod built;
 pub mod debug;
 mod ending;
@@ -37,7 +37,7 @@ pub struct OpenCase {
 
 impl OpenCase {
     /// `None` if the case has no answer, or cannot be read. It is for `test` to complain about that.
-    fn with_answer(stored: &Case, scratch: &Scratch) -> Option<Self> {
+    pub fn with_answer(stored: &Case, scratch: &Scratch) -> Option<Self> {
         let answer = scratch.open_clean(stored.answer.as_ref()?).ok()?;
         Some(Self { input: stored.open_input(scratch).ok()?, answer: Some(answer) })
     }

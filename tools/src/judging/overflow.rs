@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::built::BuiltSolution;
 use super::ending::{Panic, Stderr};
 use super::verdict::{Judgement, Verdict};
-use super::{OpenCase, Rules, debug};
+use super::{OpenCase, Rules, building, debug};
 use crate::compile::{Builder, Profile};
 use crate::workspace::Problem;
 use crate::workspace::cases::Case;
@@ -57,6 +57,9 @@ pub fn hint(
     }
     let case = OpenCase { input, answer: None };
     let panic = checked.panic_on(&case).filter(Panic::is_overflow)?;
+    if checked.find_harmless().contains(&panic.place) {
+        return None;
+    }
     Some(describe(checked.in_own_code(panic, &case)))
 }
 
@@ -81,6 +84,7 @@ impl<'a> CheckedBuild<'a> {
 
     pub fn program(&self) -> Option<&Program> {
         let build = || self.builder.program(&self.built.solution.source, self.profile).ok();
+        let build = || building::as_named("your solution with overflow checks", build);
         self.program.get_or_init(build).as_ref()
     }
 
@@ -95,7 +99,7 @@ impl<'a> CheckedBuild<'a> {
             return None;
         }
         let mut judgement = failure(self.in_own_code(panic, case));
-        judgement.hint("the judge's build gives a wrong number there, with no error; a wider type, such as `i64` or `i128`, avoids that");
+        judgement.hint("the judge's build gives a wrong number there, with no error; use a wider type, or take the remainder sooner");
         judgement.hint("if it overflows on purpose, use methods such as `wrapping_sub` and `wrapping_mul`, or add `wrapping` to the `// judge:` line");
         Some(judgement)
     }
@@ -107,24 +111,21 @@ impl<'a> CheckedBuild<'a> {
     /// A grid search computes `y - 1` for `y = 0`, and then checks that `y < rows`.
     fn is_meant(&self, panic: &Panic, case: &OpenCase) -> bool {
         let is_wrapped_index = panic.message.contains("subtract")
-            && (has_small_values(&case.input) || self.subtracts_digit_at(&panic.place).is_some());
+            && (has_small_values(&case.input)
+                || self.code_at(&panic.place).is_some_and(subtracts_digit));
         is_wrapped_index
             || self.excused_places().contains(&panic.place)
             || self.on_stored_cases.get_or_init(|| self.find_harmless()).contains(&panic.place)
     }
 
-    /// As in `y - 1` and `y -= 1`.
-    fn subtracts_digit_at(&self, place: &str) -> Option<()> {
+    /// The rest of the user's line, from that place on.
+    fn code_at(&self, place: &str) -> Option<String> {
         let source = &self.built.solution.source;
         let place = source.own_place(place)?;
         let (label, text) = source.files().into_iter().find(|file| place.starts_with(file.0))?;
         let (line, column) = place[label.len()..].strip_prefix(':')?.split_once(':')?;
         let line = text.lines().nth(line.parse::<usize>().ok()?.checked_sub(1)?)?;
-        let code: String =
-            line.chars().skip(column.parse::<usize>().ok()?.checked_sub(1)?).collect();
-        let mut after_minus = code.split_once('-')?.1.trim_start_matches(['=', ' ']).chars();
-        let is_digit = after_minus.next()?.is_ascii_digit();
-        (is_digit && after_minus.next().is_none_or(|next| " ,;)]".contains(next))).then_some(())
+        Some(line.chars().skip(column.parse::<usize>().ok()?.checked_sub(1)?).collect())
     }
 
     fn find_harmless(&self) -> Vec<String> {
@@ -136,7 +137,7 @@ impl<'a> CheckedBuild<'a> {
         };
         let mut stored = self.problem.cases().unwrap_or_default();
         stored.retain(|case| !case.is_find());
-        stored.sort_by_cached_key(|case| usize::from(!case.is_sample()));
+        stored.sort_by_key(|case| !case.is_sample());
         stored.iter().take(CASES_TO_LEARN_FROM).filter_map(overflow_on).collect()
     }
 
@@ -159,6 +160,14 @@ impl<'a> CheckedBuild<'a> {
         let run = super::run(program, case, &self.rules, &self.builder.scratch).ok()?;
         Stderr::read(&run.stderr).ok()
     }
+}
+
+/// As in `y - 1` and `y -= 1`.
+fn subtracts_digit(code: String) -> bool {
+    let after_minus = code.split_once('-').unwrap_or_default().1;
+    let mut chars = after_minus.trim_start_matches(['=', ' ']).chars();
+    chars.next().is_some_and(|digit| digit.is_ascii_digit())
+        && chars.next().is_none_or(|next| " ,;)]".contains(next))
 }
 
 fn has_small_values(input: &DataFile) -> bool {

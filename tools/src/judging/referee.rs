@@ -2,12 +2,12 @@
 
 use super::helper::HelperProgram;
 use super::verdict::{Judgement, Verdict};
-use super::{OpenCase, excerpt, hints};
+use super::{OpenCase, excerpt};
 use crate::compile::Builder;
 use crate::workspace::settings::Settings;
 use crate::workspace::{Helper, Problem};
 use engine::basics::error::Result;
-use engine::running::compare::{Comparison, compare};
+use engine::running::compare::{Comparison, Difference, Mode, compare};
 use engine::running::scratch::{DataFile, Scratch};
 
 #[derive(Clone)]
@@ -27,6 +27,16 @@ impl Referee {
             (Some(checker), None) => Self::Checker(checker),
             (checker, Some(interactor)) => Self::Interactor(interactor, checker),
         })
+    }
+
+    /// For answers that a reference wrote.
+    pub fn for_made_answers(self, problem: &Problem) -> Self {
+        match self {
+            Self::Answer(rules) if rules.mode == Mode::Lines && problem.has_loose_answers() => {
+                Self::Answer(Comparison { mode: Mode::Tokens, ..rules })
+            }
+            other => other,
+        }
     }
 
     pub fn needs_answer(&self) -> bool {
@@ -65,6 +75,40 @@ fn against(answer: &DataFile, output: &DataFile, comparison: Comparison) -> Resu
     let (sentence, diff) = excerpt::excerpt(answer, output, &difference)?;
     let mut judgement = Judgement::new(Verdict::WrongAnswer, sentence);
     judgement.diff = Some(diff);
-    judgement.hints.extend(hints::for_difference(answer, output, &difference, comparison)?);
+    judgement.hints.extend(hint_at(answer, output, &difference, comparison)?);
     Ok(judgement)
+}
+
+/// A likely cause of the difference.
+fn hint_at(
+    answer: &DataFile,
+    output: &DataFile,
+    difference: &Difference,
+    rules: Comparison,
+) -> Result<Option<String>> {
+    let passes = |rules| compare(answer, output, rules).map(|difference| difference.is_none());
+    let allow = |setting: &str| {
+        format!("if the problem allows it, add `{setting}` to the `// judge:` line")
+    };
+    if output.size()?.0 == 0 {
+        return Ok(Some("the output is empty; is it printed, and flushed before the exit?".into()));
+    }
+    if rules.mode == Mode::Lines && passes(Comparison { mode: Mode::Tokens, ..rules })? {
+        return Ok(Some(format!("only whitespace differs; {}", allow("compare=tokens"))));
+    }
+    if !rules.ignore_case && passes(Comparison { ignore_case: true, ..rules })? {
+        return Ok(Some(format!("only letter case differs; {}", allow("ignore-case"))));
+    }
+    for tolerance in [1e-9, 1e-6, 1e-4, 1e-3] {
+        if difference.fractional && passes(Comparison { tolerance: Some(tolerance), ..rules })? {
+            let remedy = match rules.tolerance {
+                Some(_) => "to get within the tolerance, use `f64` and print more digits".into(),
+                None => allow(&format!("tolerance={tolerance:e}")),
+            };
+            return Ok(Some(format!("the numbers are close; {remedy}")));
+        }
+    }
+    Ok(difference
+        .cut_short
+        .then(|| "the output is cut short: it is right as far as it goes".into()))
 }

@@ -38,9 +38,9 @@ pub struct Outcome<'a> {
 }
 
 impl Outcome<'_> {
-    pub fn is_unanswered_find(&self) -> bool {
-        self.judgement.verdict == Verdict::Unjudged
-            && self.case.is_some_and(|case| case.is_find() && case.answer.is_none())
+    /// A crash that `stress` saved with no answer, and that is mended. It changes no status.
+    pub fn is_mended_find(&self) -> bool {
+        self.judgement.lacks_answer && self.case.is_some_and(Case::is_find)
     }
 }
 
@@ -109,7 +109,7 @@ pub fn plan(
 }
 
 /// Judges each problem by its plan. The `listener` gets the outcomes in a stable order; a run that
-/// it ends early is `Trouble`.
+/// it ends early is `Trouble`, and so is one with nothing to go by.
 pub fn run<'a>(
     builder: &Builder,
     plans: &'a [Plan],
@@ -119,17 +119,19 @@ pub fn run<'a>(
     let steps_of = |plan: &'a Plan| (0..plan.case_count().max(1)).map(move |case| (plan, case));
     let steps: Vec<_> = plans.iter().flat_map(steps_of).collect();
     let work = |index: usize| steps[index].0.outcome(builder, steps[index].1);
-    let mut status = Status::Passed;
+    let mut status = None;
     platform::forget_own_peak();
     parallel::in_order(jobs, steps.len(), work, |index, outcome| {
-        status = status.max(outcome.judgement.verdict.status());
+        if !outcome.is_mended_find() {
+            status = status.max(Some(outcome.judgement.verdict.status()));
+        }
         let flow = listener(outcome);
         if flow.is_break() && index + 1 < steps.len() {
-            status = Status::Trouble;
+            status = Some(Status::Trouble);
         }
         flow
     });
-    status
+    status.unwrap_or(Status::Trouble)
 }
 
 fn judge_stored(
@@ -139,6 +141,7 @@ fn judge_stored(
     stored: &Case,
 ) -> Result<Judgement> {
     let (case, note) = open(stored, &builder.scratch)?;
+    let built = if stored.is_find() { &built.for_made_answers(problem) } else { built };
     let mut judgement = judge(built, &case, &builder.scratch);
     // Where no answer shows an overflow, the checked build must. A checker needs no answer, but
     // may miss the overflow for which `stress` saved a case.
@@ -169,7 +172,9 @@ fn open(case: &Case, scratch: &Scratch) -> Result<(OpenCase, Option<String>)> {
     let mut odd_files = Vec::new();
     let mut open = |path: &Path| -> Result<CleanFile> {
         let file = scratch.open_clean(path)?;
-        odd_files.extend(file.with_odd_spaces.is_some().then(|| text::path(path)));
+        if file.with_odd_spaces.is_some() {
+            odd_files.push(text::path(path));
+        }
         Ok(file)
     };
     let input = open(case.input_path()?)?.clean;
@@ -186,7 +191,7 @@ fn lack_of_answer(problem: &Problem, case: &Case) -> Judgement {
     let input = case.input_path().map(text::path).unwrap_or_default();
     let ask = format!("run `add {} --input {input}`", problem.id);
     let start = problem.how_to_start(Helper::Brute);
-    let other_way = match problem.has(Helper::Brute) {
+    let other_way = match !problem.references().is_empty() {
         true => format!("to ask the brute force, {ask}"),
         false if case.is_find() => format!("write a brute force: {start}"),
         false => format!("write a brute force ({start}), and {ask}"),
@@ -197,5 +202,5 @@ fn lack_of_answer(problem: &Problem, case: &Case) -> Judgement {
          to drop the case, delete {input}",
         case.name
     );
-    Judgement::new(Verdict::Unjudged, message)
+    Judgement { lacks_answer: true, ..Judgement::new(Verdict::Unjudged, message) }
 }

@@ -78,7 +78,7 @@ pub struct Judgement {
     pub time: Option<Duration>,
     pub memory: Option<Bytes>,
     pub wrote_to_stderr: bool,
-    /// It is `Unjudged` only because the checker needs an expected output.
+    /// It is `Unjudged` only because the case has no expected output.
     pub lacks_answer: bool,
 }
 
@@ -121,6 +121,13 @@ impl Quote {
             lines.splice(SHOWN_LINES.., ["...".into()]);
         }
         Self { label, lines }
+    }
+
+    /// A found input is the thing to study, so a small one is shown whole.
+    pub fn input(data: &DataFile) -> Result<Self> {
+        let (text, most) = (data.head(Bytes::kb(16))?, 4 * SHOWN_LINES);
+        let is_whole = data.size()? < Bytes::kb(4) && text::short_lines(&text).len() <= most;
+        Ok(if is_whole { Self::all_of("input", &text) } else { Self::start_of("input", &text) })
     }
 
     /// Of a file that is larger than `most`, the middle is left out.

@@ -8,7 +8,6 @@ pub fn show(console: Console, check: &Check) {
         Check::Passed(text) => (Style::Green, "ok: ", text),
         Check::Failed(text) => (Style::Red, "FAILED: ", text),
         Check::Warning(text) => (Style::Yellow, "warning: ", text),
-        Check::Inconclusive(text) => (Style::Yellow, "inconclusive: ", text),
         Check::NotMade(text) => (Style::Yellow, "not checked: ", text),
     };
     console.print(&Line::new(style, label).and_text(text, "  "));

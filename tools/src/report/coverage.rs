@@ -1,22 +1,17 @@
-//! What a search that found nothing has measured, and whether that is enough to go by.
+//! What a search that found nothing has checked.
 
 use super::judgement::milliseconds;
 use super::{Console, Line, Style};
-use crate::search::coverage::Coverage;
-use crate::search::search::Search;
+use crate::search::conclusion::{Conclusion, Gap};
+use crate::search::trial::Remark;
 use engine::basics::{text, units};
 use engine::spec::MOST_VALUES;
 
-/// A search that compared fewer different inputs has shown next to nothing.
-const FEWEST_INPUTS: usize = 10;
-const MORE_LEGAL: &str = "make the spec or the generator keep the rule that the validator checks";
-const MORE_TIME: &str = "give `stress` more `--seconds` or `--rounds`";
-
 /// As in "210 different inputs compared, up to 5 KB (n = 800, random)".
-pub fn extent(search: &Search, coverage: &Coverage) -> String {
-    let (inputs, verb) = match search.trial.checks_answers() {
-        true => (&coverage.compared, "compared"),
-        false => (&coverage.tried, "tried"),
+pub fn extent(Conclusion { coverage, judged_by, .. }: &Conclusion) -> String {
+    let (inputs, verb) = match judged_by {
+        Some(_) => (&coverage.compared, "compared"),
+        None => (&coverage.tried, "tried"),
     };
     let count = text::count(inputs.count(), "different input");
     match &inputs.largest {
@@ -25,52 +20,51 @@ pub fn extent(search: &Search, coverage: &Coverage) -> String {
     }
 }
 
-/// Why the search is inconclusive, each cause with its remedy. None if it is not.
-pub fn gaps(search: &Search, coverage: &Coverage) -> Vec<String> {
-    let Search { trial, sources, .. } = search;
+/// The last line of `copy`. There is no `conclusion` if there was no search.
+pub fn what_is_known(conclusion: Option<&Conclusion>) -> Line {
+    let only_stored = Line::new(Style::Yellow, "checked: only the stored cases");
+    let Some(Conclusion { coverage, judged_by, .. }) = conclusion else { return only_stored };
     let (tried, compared) = (coverage.tried.count(), coverage.compared.count());
-    let mut gaps = Vec::new();
-    // A spec can allow only a few inputs, and then they come again and again.
-    let is_exhausted = sources.spec.is_some()
-        && coverage.at_limits > 0
-        && coverage.rounds - coverage.skipped > 4 * tried;
-    if tried < FEWEST_INPUTS && !is_exhausted {
-        gaps.push(match (tried, coverage.rounds) {
-            _ if coverage.skipped > coverage.rounds / 2 => format!("most inputs were skipped; {MORE_LEGAL}"),
-            _ if !sources.supply().is_endless => "the archive has no generator for this problem; write a spec".into(),
-            (1, 2..) if sources.spec.is_none() => {
-                "every input was the same; the generator must use the seed, which is its first argument".into()
-            }
-            (_, FEWEST_INPUTS..) => "the inputs hardly differ; let the spec or the generator vary more".into(),
-            _ => format!("too few inputs were tried; {MORE_TIME}"),
-        });
+    let reach = match coverage.at_limits {
+        0 => "not run at the limits",
+        _ => "run at the limits",
+    };
+    match judged_by {
+        Some(name) if compared > 0 => {
+            let inputs = text::count(compared, "input");
+            Line::new(
+                Style::Green,
+                format!("checked: compared with {name} on {inputs}, and {reach}"),
+            )
+        }
+        _ if tried == 0 => only_stored,
+        _ => {
+            let inputs = text::count(tried, "input");
+            let words = format!(
+                "checked: {reach}; {inputs} ended cleanly, but their answers were not compared"
+            );
+            Line::new(Style::Yellow, words)
+        }
     }
-    let missed_sample = trial.brute.and_then(|brute| brute.missed_tiny_sample());
-    if let Some(brute) = trial.brute
-        && (missed_sample.is_some() || compared < FEWEST_INPUTS.min(tried))
-    {
-        let missed = missed_sample.unwrap_or("most of the small inputs");
-        gaps.push(format!(
-            "{} did not answer {missed}; check that it ends and does not crash, or give a faster one with `--against`",
-            brute.trusted.helper.name
-        ));
-    }
-    if sources.spec.is_some() && coverage.at_limits == 0 {
-        gaps.push(match &coverage.shortfall {
-            _ if coverage.skipped > 0 => format!("no legal input came near the limits; {MORE_LEGAL}"),
-            Some(shortfall) => format!(
-                "no input came near the limits: {shortfall}; write a generator for large inputs ({}), or leave out the condition that is hard to meet", text::helper_command(&trial.built.rules.id, "gen")
-            ),
-            None => format!("no input came near the limits; {MORE_TIME}"),
-        });
-    }
-    gaps
 }
 
-pub fn show(console: Console, search: &Search, coverage: &Coverage) {
-    let (trial, limits) = (&search.trial, search.trial.built.rules.limits);
-    let mut rows: Vec<_> = gaps(search, coverage).into_iter().map(|gap| ("cause", gap)).collect();
-    if search.sources.spec.is_some() {
+/// What may make a pass worth less. `copy` shows only this.
+pub fn warnings(console: Console, conclusion: &Conclusion) {
+    for gap in &conclusion.gaps {
+        console.print(&[Line::new(Style::Yellow, "inconclusive: ").and(Style::Plain, cause(gap))]);
+    }
+    conclusion.warnings.iter().for_each(|warning| console.warn(warning));
+    if !conclusion.wraps_at.is_empty() {
+        console.warn(&format!(
+            "a number wraps around at {}, so the code after it was not checked for overflow; use `wrapping_sub` or the like there",
+            conclusion.wraps_at.join(", ")
+        ));
+    }
+}
+
+pub fn table(console: Console, Conclusion { coverage, judged_by, limits, .. }: &Conclusion) {
+    let mut rows = Vec::new();
+    if coverage.at_limits > 0 {
         let rounds = text::grouped(coverage.rounds as i128);
         let mut inputs = format!("{rounds}, {} of them at the limits", coverage.at_limits);
         if coverage.battery_left > 0 {
@@ -91,40 +85,53 @@ pub fn show(console: Console, search: &Search, coverage: &Coverage) {
     if let Some((memory, shape)) = &coverage.heaviest {
         rows.push(("largest", format!("{memory} of {}  ({shape})", limits.memory)));
     }
-    rows.push(("answers", answers(search, coverage)));
-    rows.extend(
-        trial.brute.and_then(|brute| brute.remark.get()).map(|remark| ("note", remark.clone())),
-    );
-    if let Some(shortfall) = coverage.shortfall.as_ref().filter(|_| coverage.at_limits > 0) {
+    if let Some(name) = judged_by {
+        rows.push(("answers", format!("were compared with {name}")));
+    }
+    rows.extend(coverage.remarks.iter().map(|(kind, count)| ("note", remark(kind, *count))));
+    if let (Some(shortfall), 1..) = (&coverage.shortfall, coverage.at_limits) {
         rows.push(("note", format!("some inputs fell short of the limits: {shortfall}")));
     }
-    rows.extend(coverage.is_capped.then(|| ("note", cap_advice())));
-    let line = |(label, text): (&str, String)| {
-        Line::new(Style::Dim, format!("  {label:9}")).and(Style::Plain, text)
-    };
-    console.print(&rows.into_iter().map(line).collect::<Vec<_>>());
-
-    let places = trial.checked.as_ref().map(|checked| checked.excused_places().join(", "));
-    if let Some(places) = places.filter(|places| !places.is_empty()) {
-        console.warn(&format!(
-            "a number wraps around at {places}, but the run ends cleanly, so this was taken as meant\n\
-             the code after it was not checked for overflow; to check it, use a method such as `wrapping_sub` there"
-        ));
+    if coverage.is_capped {
+        rows.push(("note", cap_advice()));
+    }
+    for (label, words) in rows {
+        console.print(
+            &Line::new(Style::Dim, format!("  {label:9}")).and_text(&words, &" ".repeat(11)),
+        );
     }
 }
 
-fn answers(Search { trial, .. }: &Search, coverage: &Coverage) -> String {
-    if !trial.checks_answers() {
-        let has_checker = !trial.built.rules.referee.needs_answer();
-        let lack = if has_checker { "the checker needs them, and " } else { "" };
-        return format!("were not compared: {lack}there is no brute force");
+fn cause(gap: &Gap) -> String {
+    let more_time = "give `stress` more `--seconds` or `--rounds`";
+    match gap {
+        Gap::MostSkipped => "most inputs were skipped; make the spec or the generator keep the rule that the validator checks".into(),
+        Gap::NoGenerator => "the archive has no generator for this problem; write a spec".into(),
+        Gap::SeedIgnored => "every input was the same; the generator must use the seed, which is its first argument".into(),
+        Gap::FewRounds => format!("too few inputs were tried; {more_time}"),
+        Gap::FewAnswers => "the reference answered too few inputs; check that it ends and does not crash, or give a faster one with `--against`".into(),
+        Gap::LimitsMissed(None) => format!("no legal input came near the limits; {more_time}"),
+        Gap::LimitsMissed(Some(shortfall)) => format!(
+            "no input came near the limits: {shortfall}; write a generator for large inputs, or leave out the condition that is hard to meet"
+        ),
     }
-    match (&coverage.compared.largest, coverage.uncompared) {
-        (None, _) => "were not compared on any input".into(),
-        (Some(_), 0) => "were compared on every input".into(),
-        (Some((size, _)), left) => format!(
-            "were compared on inputs of up to {size}; the brute force could not answer {} more",
-            text::grouped(left as i128)
+}
+
+fn remark(remark: &Remark, count: usize) -> String {
+    let inputs = text::count(count, "input");
+    match remark {
+        Remark::ReferenceTooSlow => format!("the reference was too slow for {inputs}"),
+        Remark::HelperFailed(error) => format!("{inputs} got no answer; on the first, {error}"),
+        Remark::ReferenceOverflowed => {
+            format!(
+                "the reference overflows a number or an array on {inputs}, so its answer was not used there"
+            )
+        }
+        Remark::Overruled(name) => {
+            format!("the reference is wrong on {inputs}: {name} has your answer there")
+        }
+        Remark::AcceptedCodeFailsToo(name) => format!(
+            "your solution goes over a limit on {inputs}, but so does {name}, so the judge has no such test"
         ),
     }
 }

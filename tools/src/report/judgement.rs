@@ -31,7 +31,9 @@ pub fn details(judgement: &Judgement) -> Vec<Line> {
     let mut lines: Vec<Line> = judgement.details.iter().map(indented).collect();
     lines.extend(judgement.diff.iter().flat_map(|lines| diff(&lines.rows)));
     lines.extend(judgement.quotes.iter().flat_map(quote));
-    lines.extend(judgement.hints.iter().filter(|_| !judgement.passed()).map(|text| hint(text)));
+    if !judgement.passed() {
+        lines.extend(judgement.hints.iter().map(|text| hint(text)));
+    }
     lines
 }
 

@@ -6,11 +6,12 @@ use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
+use crate::judging::building;
 use engine::basics::text;
 
 /// A run shorter than this shows no progress at all.
 const PERIOD: Duration = Duration::from_millis(250);
-const COLUMNS: usize = 60;
+const COLUMNS: usize = 75;
 
 static STATE: Mutex<State> = Mutex::new(State { text: String::new(), drawn: 0 });
 
@@ -32,7 +33,7 @@ impl Progress {
             thread::spawn(move || {
                 while stop.recv_timeout(PERIOD) == Err(RecvTimeoutError::Timeout) {
                     let mut state = hide();
-                    let line = text::clip(&text::visible(&state.text), COLUMNS);
+                    let line = text::clip(&text::visible(words(&state)), COLUMNS);
                     let _ = io::stderr().write_all(line.as_bytes());
                     state.drawn = text::width(&line);
                 }
@@ -51,6 +52,14 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         hide().text.clear();
+    }
+}
+
+/// Whatever the run is doing, a build is what the user waits for.
+fn words(state: &State) -> String {
+    match &building::names()[..] {
+        [] => state.text.clone(),
+        names => format!("building {}", names.join(", ")),
     }
 }
 

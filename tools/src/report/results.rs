@@ -78,6 +78,9 @@ impl Results {
     pub fn add(&mut self, outcome: &Outcome) {
         let (judged, section) = (&outcome.judgement, &mut self.current);
         let (status, is_in_full) = (judged.verdict.status(), self.focus == Focus::OneCase);
+        if outcome.is_mended_find() && !is_in_full {
+            return self.add_mended(outcome);
+        }
         match status {
             Status::Passed => section.tally.passed += 1,
             Status::Failed => section.tally.failed += 1,
@@ -102,11 +105,21 @@ impl Results {
                 section.lines.extend(where_to_look(outcome));
             }
             Status::Trouble if unjudged <= IN_DETAIL => section.lines.extend(details()),
-            Status::Passed if judged.wrote_to_stderr && section.to_see_stderr.is_none() => {
-                section.to_see_stderr = command_for(outcome).filter(|_| self.focus == Focus::Cases);
+            Status::Passed if judged.wrote_to_stderr && self.focus == Focus::Cases => {
+                section.to_see_stderr =
+                    section.to_see_stderr.take().or_else(|| command_for(outcome));
             }
             _ => {}
         }
+        if outcome.is_last {
+            self.end_section(outcome.problem);
+        }
+    }
+
+    fn add_mended(&mut self, outcome: &Outcome) {
+        let name = outcome.case.map_or("", |case| &case.name);
+        let note = format!("  {name} now ends cleanly; it has no answer, so it is not counted");
+        self.current.lines.push(Line::new(Style::Dim, note));
         if outcome.is_last {
             self.end_section(outcome.problem);
         }
@@ -167,7 +180,9 @@ impl Results {
         self.total.passed += passed;
         self.total.failed += failed;
         self.total.unjudged += unjudged;
-        self.not_passed.extend((status != Status::Passed).then(|| (problem.id.clone(), status)));
+        if status != Status::Passed {
+            self.not_passed.push((problem.id.clone(), status));
+        }
 
         let count = match (passed, section.time) {
             (0, None) => "-".into(),
@@ -199,8 +214,12 @@ fn command_for(&Outcome { problem, case, .. }: &Outcome) -> Option<String> {
     let substitute = problem.substitute.as_deref().map(text::path);
     let mut words = vec!["test", &problem.id];
     words.extend(substitute.iter().flat_map(|file| ["--source", file]));
-    words.extend(problem.is_debugged.then_some("--debug"));
-    words.extend(case?.name.starts_with('-').then_some("--"));
+    if problem.is_debugged {
+        words.push("--debug");
+    }
+    if case?.name.starts_with('-') {
+        words.push("--");
+    }
     words.push(&case?.name);
     Some(super::command(&words))
 }

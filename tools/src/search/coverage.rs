@@ -1,10 +1,11 @@
 //! What a search has measured.
 
 use std::collections::HashSet;
+use std::mem::discriminant;
 use std::time::Duration;
 
 use super::sources::{Origin, Round};
-use super::trial::Tried;
+use super::trial::{Remark, Tried};
 use engine::basics::error::Result;
 use engine::basics::text;
 use engine::basics::units::Bytes;
@@ -19,10 +20,11 @@ pub struct Coverage {
     /// The different inputs, and those of them whose answers were compared.
     pub tried: Inputs,
     pub compared: Inputs,
-    /// These three count rounds.
+    /// These two count rounds.
     pub skipped: usize,
-    pub uncompared: usize,
     pub at_limits: usize,
+    /// The first remark of each kind, with the number of that kind.
+    pub remarks: Vec<(Remark, usize)>,
     /// How many of the battery's inputs there was no time or no round left for.
     pub battery_left: usize,
     pub is_capped: bool,
@@ -51,16 +53,26 @@ pub struct Measured {
     size: Bytes,
     digest: String,
     was_compared: bool,
+    remark: Option<Remark>,
     time: Option<Duration>,
     memory: Option<Bytes>,
 }
 
 impl Measured {
     pub fn of(round: Round, origin: Origin, tried: &Tried) -> Result<Self> {
-        let Tried { case, judgement, was_compared, .. } = tried;
+        let Tried { case, judgement, was_compared, remark, .. } = tried;
         let (size, time, memory) = (case.input.size()?, judgement.time, judgement.memory);
         let digest = text::digest(&(size.0, case.input.head(COMPARED_START)?));
-        Ok(Self { round, origin, size, digest, was_compared: *was_compared, time, memory })
+        Ok(Self {
+            round,
+            origin,
+            size,
+            digest,
+            was_compared: *was_compared,
+            remark: remark.clone(),
+            time,
+            memory,
+        })
     }
 }
 
@@ -73,9 +85,14 @@ impl Coverage {
     pub(super) fn add(&mut self, measured: &Measured) {
         let Measured { origin, .. } = measured;
         self.tried.add(measured);
-        match measured.was_compared {
-            true => self.compared.add(measured),
-            false => self.uncompared += 1,
+        if measured.was_compared {
+            self.compared.add(measured);
+        }
+        if let Some(new) = &measured.remark {
+            match self.remarks.iter_mut().find(|(old, _)| discriminant(old) == discriminant(new)) {
+                Some((_, count)) => *count += 1,
+                None => self.remarks.push((new.clone(), 1)),
+            }
         }
         self.at_limits += usize::from(origin.is_at_limits);
         self.is_capped |= origin.is_capped;

@@ -1,30 +1,44 @@
 //! A problem's generator, as a source of inputs.
 
 use std::fs;
-use std::sync::OnceLock;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::draws::{self, Draw, Replay};
 use crate::judging::helper::HelperProgram;
 use crate::workspace::spec_file::SpecFile;
-use engine::basics::error::{At, Result, bail};
+use engine::basics::error::{At, Error, Result, bail};
 use engine::running::scratch::{DataFile, Scratch};
 
+/// A program that is built when it is first needed.
+pub type Lazy<'a> =
+    LazyLock<Result<HelperProgram>, Box<dyn FnOnce() -> Result<HelperProgram> + Send + 'a>>;
+
 pub struct Generator<'a> {
-    pub helper: HelperProgram,
+    helper: Lazy<'a>,
+    pub is_borrowed: bool,
     /// Its inputs must fit this, unless it is unchecked.
-    spec: Option<&'a SpecFile>,
+    spec: Option<Arc<SpecFile>>,
     scratch: &'a Scratch,
     /// Tells of the first input that broke an unchecked spec.
     pub warning: OnceLock<String>,
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(helper: HelperProgram, spec: Option<&'a SpecFile>, scratch: &'a Scratch) -> Self {
-        Self { helper, spec, scratch, warning: OnceLock::new() }
+    pub fn own(helper: HelperProgram, spec: Option<Arc<SpecFile>>, scratch: &'a Scratch) -> Self {
+        let helper = Lazy::new(Box::new(|| Ok(helper)));
+        Self { helper, is_borrowed: false, spec, scratch, warning: OnceLock::new() }
+    }
+
+    pub fn borrowed(helper: Lazy<'a>, scratch: &'a Scratch) -> Self {
+        Self { helper, is_borrowed: true, spec: None, scratch, warning: OnceLock::new() }
+    }
+
+    pub(super) fn helper(&self) -> Result<&HelperProgram> {
+        self.helper.as_ref().map_err(Error::clone)
     }
 
     pub(super) fn input(&self, seed: u64) -> Result<DataFile> {
-        self.legal_output(&self.with_seed(seed))
+        self.legal_output(&self.with_seed(seed)?)
     }
 
     /// Says whether the generator records its draws. Without them, nothing can be shrunk.
@@ -33,7 +47,8 @@ impl<'a> Generator<'a> {
         seed: u64,
         mut still_fails: impl FnMut(DataFile) -> Option<bool>,
     ) -> bool {
-        let recorded = self.record(self.with_seed(seed)).map(|(_, draws)| draws);
+        let recorded =
+            self.with_seed(seed).and_then(|seeded| self.record(seeded)).map(|(_, draws)| draws);
         let Some(recorded) = recorded.ok().filter(|draws| !draws.is_empty()) else { return false };
         draws::shrink(recorded, |candidate, best| {
             // A generator that fails on a candidate only rules that candidate out.
@@ -46,13 +61,13 @@ impl<'a> Generator<'a> {
         true
     }
 
-    fn with_seed(&self, seed: u64) -> HelperProgram {
-        self.helper.changed(|program| program.with_argument(seed.to_string()))
+    fn with_seed(&self, seed: u64) -> Result<HelperProgram> {
+        Ok(self.helper()?.changed(|program| program.with_argument(seed.to_string())))
     }
 
     fn legal_output(&self, helper: &HelperProgram) -> Result<DataFile> {
         let input = helper.output(None, self.scratch)?.clean;
-        if let Some(file) = self.spec
+        if let Some(file) = &self.spec
             && let Some(violation) = file.violation(&input)?
         {
             let breach = format!(
@@ -71,7 +86,7 @@ impl<'a> Generator<'a> {
     fn replay(&self, seed: u64, draws: &[Draw]) -> Result<(DataFile, Vec<Draw>)> {
         let lines: String = draws.iter().map(|draw| format!("{draw}\n")).collect();
         let file = self.scratch.file_with(lines.as_bytes())?;
-        let seeded = self.with_seed(seed);
+        let seeded = self.with_seed(seed)?;
         self.record(seeded.changed(|program| program.with_variable("JUDGE_REPLAY", &file.path)))
     }
 

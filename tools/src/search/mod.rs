@@ -1,12 +1,16 @@
-//! Feeds made-up inputs to a solution and its brute force, until they disagree.
+//! Looks for an input on which a solution fails. `stress` and `copy` both get a `Setup`, run it, and
+//! act on its `Conclusion`. `docs/stress.md` has the rules.
 
-pub mod brute;
+pub mod conclusion;
 pub mod coverage;
 mod draws;
 mod generator;
-mod pace;
+pub mod pace;
 pub mod plan;
-pub mod search;
+pub mod reference;
+pub mod references;
+pub mod rounds;
+pub mod setup;
 pub mod shrink;
 pub mod sources;
 pub mod trial;

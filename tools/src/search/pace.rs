@@ -1,8 +1,8 @@
 //! Learns which inputs are beyond a brute force.
 //!
 //! A spec makes inputs of every size, and a brute force is meant to be slow. So once it has run out
-//! of time on an input, it is not asked about any that is as hard. All times are CPU times, so a
-//! busy machine does not change what it is asked.
+//! of time on two inputs that were harder than any it answered, it is not asked about those as hard.
+//! All times are CPU times, so a busy machine does not change what it is asked.
 
 use std::io::{BufRead, BufReader};
 use std::time::Duration;
@@ -15,8 +15,7 @@ const SMALL_TIME: Duration = Duration::from_millis(400);
 const LARGE_TIME: Duration = Duration::from_secs(2);
 /// A small input that takes longer is answered, but no other like it is worth the search's time.
 const COSTLY: Duration = Duration::from_millis(100);
-/// No brute force has too many values or too long numbers in an input that is within this.
-const ALWAYS_MANAGEABLE: Hardness = Hardness { values: 16, digits: 6 };
+const FEW_VALUES: u64 = 16;
 
 /// How long an answer is waited for.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +23,8 @@ pub enum Patience {
     None,
     Short,
     Long,
+    /// All the time that a helper gets.
+    Full,
 }
 
 /// How hard an input is: by how many values it has, and by how long its longest number is.
@@ -43,26 +44,28 @@ pub struct Pace {
     /// Inputs that it answered slowly, and inputs that it could not answer.
     costly: Vec<Hardness>,
     beyond: Vec<Hardness>,
+    /// On the clock, for all its runs.
+    pub waited: Duration,
 }
 
 impl Pace {
     /// `None` if the input is not worth asking about.
     pub fn time_for(&self, hardness: Hardness, patience: Patience) -> Option<Duration> {
-        let is_past = |marks: &[Hardness]| marks.iter().any(|mark| hardness.is_at_least(*mark));
+        let passed =
+            |marks: &[Hardness]| marks.iter().filter(|it| hardness.is_at_least(**it)).count();
         let time = match patience {
             Patience::None => return None,
-            Patience::Short if is_past(&self.costly) => return None,
+            _ if passed(&self.beyond) >= 2 => return None,
+            Patience::Short if passed(&self.costly) > 0 => return None,
             Patience::Short if self.start_up.is_some() => SMALL_TIME,
             Patience::Short | Patience::Long => LARGE_TIME,
+            Patience::Full => return Some(Duration::MAX),
         };
-        (!is_past(&self.beyond)).then(|| time + self.start_up.unwrap_or_default() * 3)
+        Some(time + self.start_up.unwrap_or_default() * 3)
     }
 
-    /// A crash on such an input may only mean that the brute force was written for smaller ones.
-    pub fn is_harder_than_ever(&self, hardness: Hardness) -> bool {
+    pub fn has_answered(&self) -> bool {
         self.start_up.is_some()
-            && hardness.values > self.reached.values.max(ALWAYS_MANAGEABLE.values)
-            || hardness.digits > self.reached.digits.max(ALWAYS_MANAGEABLE.digits)
     }
 
     pub fn note_answer(&mut self, hardness: Hardness, time: Duration) {
@@ -72,6 +75,7 @@ impl Pace {
             self.costly.retain(|other| !other.is_at_least(mark));
             self.costly.push(mark);
         }
+        self.beyond.retain(|mark| !hardness.is_at_least(*mark));
         self.start_up = Some(start_up);
         self.reached = Hardness {
             values: self.reached.values.max(hardness.values),
@@ -79,8 +83,11 @@ impl Pace {
         };
     }
 
-    pub fn note_failure(&mut self, hardness: Hardness) {
-        self.beyond.push(self.mark_for(hardness));
+    /// If it has answered a harder input, the size was not the cause.
+    pub fn note_timeout(&mut self, hardness: Hardness) {
+        if !self.reached.is_at_least(hardness) {
+            self.beyond.push(self.mark_for(hardness));
+        }
     }
 
     /// If the numbers are no longer than some that it has managed, then their count was the cause.
@@ -115,12 +122,7 @@ impl Hardness {
     }
 
     pub fn has_few_values(self) -> bool {
-        self.values <= ALWAYS_MANAGEABLE.values
-    }
-
-    /// Few values, of one or two digits.
-    pub fn is_tiny(self) -> bool {
-        self.has_few_values() && self.digits <= 2
+        self.values <= FEW_VALUES
     }
 
     fn is_at_least(self, other: Self) -> bool {
@@ -161,7 +163,9 @@ mod tests {
     #[test]
     fn failing_on_many_values_rules_out_as_many_of_any_length() {
         let mut pace = started();
-        pace.note_failure(input(30, 3));
+        pace.note_timeout(input(30, 3));
+        assert!(pace.time_for(input(30, 1), Patience::Long).is_some(), "one costs only itself");
+        pace.note_timeout(input(30, 3));
         assert_eq!(pace.time_for(input(30, 1), Patience::Long), None);
         assert!(pace.time_for(input(29, 18), Patience::Short).is_some());
     }
@@ -169,7 +173,7 @@ mod tests {
     #[test]
     fn failing_on_long_numbers_does_not_rule_out_many_short_ones() {
         let mut pace = started();
-        pace.note_failure(input(2, 10));
+        (0..2).for_each(|_| pace.note_timeout(input(2, 10)));
         assert_eq!(pace.time_for(input(2, 10), Patience::Long), None);
         assert!(pace.time_for(input(1000, 9), Patience::Short).is_some());
     }

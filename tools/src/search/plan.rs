@@ -76,6 +76,10 @@ impl Budget {
         }
     }
 
+    pub fn shrinking_time(self) -> Duration {
+        Duration::from_secs(if let Self::Quick = self { 2 } else { 10 })
+    }
+
     pub fn rounds(self) -> usize {
         if let Self::Given { rounds: Some(rounds), .. } = self { rounds } else { usize::MAX }
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use super::pace::{Hardness, Patience};
-use super::search::{Find, Search};
+use super::rounds::{Find, Search};
 use super::sources::{Origin, Round, Source, Sources};
 use super::trial::{Trial, Tried};
 use crate::judging::verdict::Verdict;
@@ -14,7 +14,6 @@ use engine::basics::text;
 use engine::basics::units::Bytes;
 use engine::running::scratch::DataFile;
 
-const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// An input is remembered as tried only if it is smaller than this.
 const REMEMBERED: Bytes = Bytes::kb(64);
 /// Where an input cannot be shrunk, the generators get this many more seeds, or this much time, to
@@ -33,14 +32,7 @@ pub enum Shrunk {
     },
 }
 
-/// With `has_disputes`, a helper has failed on some input, which may be illegal. So it is asked
-/// about every candidate.
-pub fn shrink(
-    search: &Search,
-    found: Find,
-    has_disputes: bool,
-    progress: impl Fn(Bytes),
-) -> (Find, Shrunk) {
+pub fn shrink(search: &Search, found: Find, progress: impl Fn(Bytes)) -> (Find, Shrunk) {
     let verdict = found.tried.judgement.verdict;
     if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
         if found.origin.is_at_limits {
@@ -54,20 +46,21 @@ pub fn shrink(
     }
     let mut shrinker = Shrinker {
         sources: &search.sources,
-        trial: trial_for(verdict, &search.trial, has_disputes),
+        trial: trial_for(&found.tried, &search.trial),
+        needs_answer: needs_answer(&found.tried),
         verdict,
-        deadline: Instant::now() + SHRINK_TIME,
+        deadline: Instant::now() + search.budget.shrinking_time(),
         progress: &progress,
         harmless: HashSet::new(),
         smallest: None,
         runs: 0,
         out_of_time: false,
     };
-    let (shrunk, rests_on_spec) = shrinker.shrink(found.round, &found.tried.case.input);
+    let shrunk = shrinker.shrink(found.round, &found.tried.case.input);
     let Some(tried) = shrinker.smallest.and_then(|input| confirm(&search.trial, input)) else {
         return (found, shrunk);
     };
-    let origin = Origin { rests_on_spec, is_at_limits: false, is_capped: false, ..found.origin };
+    let origin = Origin { is_at_limits: false, is_capped: false, ..found.origin };
     (Find { tried, origin, ..found }, shrunk)
 }
 
@@ -89,13 +82,20 @@ fn confirm(trial: &Trial, input: DataFile) -> Option<Tried> {
     (!tried.judgement.passed()).then_some(tried)
 }
 
-/// A trial that does only the work which this verdict needs.
-fn trial_for<'a>(verdict: Verdict, trial: &Trial<'a>, has_disputes: bool) -> Trial<'a> {
-    let needs_answers =
-        has_disputes || matches!(verdict, Verdict::WrongAnswer | Verdict::OutputLimit);
-    let mut trial = if needs_answers { trial.clone() } else { trial.without_answers() };
-    trial.checked.take_if(|_| verdict != Verdict::RuntimeError);
-    trial.checked.iter_mut().for_each(|checked| checked.finds_callers = false);
+/// A smaller input that the reference fails on may be illegal, so a crash must keep its answer too.
+fn needs_answer(tried: &Tried) -> bool {
+    tried.was_compared
+        && !matches!(tried.judgement.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+}
+
+/// A trial that does only the work which this failure needs.
+fn trial_for<'a>(tried: &Tried, trial: &Trial<'a>) -> Trial<'a> {
+    let verdict = tried.judgement.verdict;
+    let mut trial = if needs_answer(tried) { trial.clone() } else { trial.without_answers() };
+    match &mut trial.checked {
+        Some(checked) if verdict == Verdict::RuntimeError => checked.finds_callers = false,
+        _ => trial.checked = None,
+    }
     // The smallest input that passes a limit would pass it only now and then. Keep a margin.
     let limits = &mut trial.built.rules.limits;
     match verdict {
@@ -106,52 +106,50 @@ fn trial_for<'a>(verdict: Verdict, trial: &Trial<'a>, has_disputes: bool) -> Tri
     trial
 }
 
-struct Shrinker<'a> {
-    sources: &'a Sources<'a>,
+struct Shrinker<'s, 'a> {
+    sources: &'s Sources<'a>,
     trial: Trial<'a>,
     verdict: Verdict,
+    needs_answer: bool,
     deadline: Instant,
-    progress: &'a dyn Fn(Bytes),
+    progress: &'s dyn Fn(Bytes),
     harmless: HashSet<String>,
     smallest: Option<DataFile>,
     runs: usize,
     out_of_time: bool,
 }
 
-impl Shrinker<'_> {
-    /// Tries simpler forms of that round's input, in the best way that its source allows. Also says
-    /// whether nothing but the spec vouches for them.
-    fn shrink(&mut self, round: Round, failing: &DataFile) -> (Shrunk, bool) {
+impl Shrinker<'_, '_> {
+    /// Tries simpler forms of that round's input, in the best way that its source allows.
+    fn shrink(&mut self, round: Round, failing: &DataFile) -> Shrunk {
         let (sources, source) = (self.sources, self.sources.source(round));
         if let Source::Generator(generator) = source
             && generator.shrink(round.seed, |input| self.still_fails(input))
         {
-            return (Shrunk::Done { runs: self.runs, out_of_time: self.out_of_time }, false);
+            return Shrunk::Done { runs: self.runs, out_of_time: self.out_of_time };
         }
         let still_fails =
             |text: &str| self.still_fails(sources.scratch.file_with(text.as_bytes()).ok()?);
         if let Source::Spec(file, recipe) = source {
             file.spec.shrink(recipe, still_fails);
-        } else if let Some(file) = sources.spec.filter(|_| sources.doubtful_spec().is_none())
+        } else if let Some(file) = &sources.spec
+            && !sources.has_doubtful_spec()
             && let Ok(Some(text)) = read_text(failing, LARGEST_CHECKED)
             && file.spec.check(&text).is_ok()
         {
             file.spec.shrink_text(&text, still_fails);
         } else {
-            return (Shrunk::Shortest(1 + self.try_further_seeds(round.seed, failing)), false);
+            return Shrunk::Shortest(1 + self.try_further_seeds(round.seed, failing));
         }
-        (
-            Shrunk::Done { runs: self.runs, out_of_time: self.out_of_time },
-            sources.validator.is_none(),
-        )
+        Shrunk::Done { runs: self.runs, out_of_time: self.out_of_time }
     }
 
     /// Says how many shorter inputs it found.
     fn try_further_seeds(&mut self, seed: u64, failing: &DataFile) -> usize {
-        let (started, mut shortest, mut finds) =
-            (Instant::now(), failing.size().unwrap_or_default(), 0);
+        let end = self.deadline.min(Instant::now() + FURTHER_TIME);
+        let (mut shortest, mut finds) = (failing.size().unwrap_or_default(), 0);
         let turns = (1..=FURTHER_SEEDS).zip(self.sources.generators.iter().cycle());
-        for (step, generator) in turns.take_while(|_| started.elapsed() < FURTHER_TIME) {
+        for (step, generator) in turns.take_while(|_| Instant::now() < end) {
             let Ok(input) = generator.input(seed.wrapping_add(step)) else { continue };
             let size = input.size().unwrap_or(shortest);
             if size < shortest && self.still_fails(input) == Some(true) {
@@ -178,7 +176,8 @@ impl Shrinker<'_> {
         }
         self.runs += 1;
         let tried = self.trial.try_input(input, Patience::Long)?;
-        let fails = tried.judgement.verdict == self.verdict && tried.helper_failure.is_none();
+        let fails =
+            tried.judgement.verdict == self.verdict && (tried.was_compared || !self.needs_answer);
         if fails {
             self.smallest = Some(tried.case.input);
             (self.progress)(size);

@@ -1,30 +1,37 @@
 //! Where the inputs come from. The same round always gives the same input.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::generator::Generator;
+use super::generator::{Generator, Lazy};
 use super::plan::{Stage, Supply};
 use crate::compile::Builder;
 use crate::judging::helper::HelperProgram;
 use crate::judging::validator::Validator;
-use crate::workspace::spec_file::SpecFile;
+use crate::workspace::spec_file::{Doubts, SpecFile};
 use crate::workspace::{Helper, Problem, archive};
-use engine::basics::error::{Result, bail};
+use engine::basics::error::{Error, Result, bail};
 use engine::running::scratch::{DataFile, Scratch};
 use engine::spec::Recipe;
 
+/// So many inputs are made, to find a short one.
+const SHORT_INPUT_TRIES: usize = 8;
+
+#[derive(Clone)]
 pub struct Sources<'a> {
-    pub spec: Option<&'a SpecFile>,
-    pub generators: Vec<Generator<'a>>,
-    fixed: Vec<Fixed>,
+    pub spec: Option<Arc<SpecFile>>,
+    pub generators: Vec<Arc<Generator<'a>>>,
+    fixed: Vec<Arc<Fixed<'a>>>,
     pub validator: Option<Validator>,
     pub(super) scratch: &'a Scratch,
 }
 
 /// One of the archive's inputs.
-pub(super) enum Fixed {
+pub(super) enum Fixed<'a> {
     File(PathBuf),
-    Printed(HelperProgram),
+    Printed(Lazy<'a>),
+    /// The only one of a problem that takes no input.
+    Empty,
 }
 
 #[derive(Clone, Copy)]
@@ -40,8 +47,6 @@ pub struct Round {
 pub struct Origin {
     /// As in "n = 100,000, all equal".
     pub shape: String,
-    /// Nothing but the spec says that it is legal.
-    pub rests_on_spec: bool,
     pub is_from_spec: bool,
     pub is_at_limits: bool,
     /// The limits allow an even larger input.
@@ -56,57 +61,88 @@ pub(super) enum Made {
     Skipped(String),
 }
 
-pub(super) enum Source<'a> {
-    Spec(&'a SpecFile, Recipe),
-    Generator(&'a Generator<'a>),
-    Fixed(&'a Fixed),
+pub(super) enum Source<'s, 'a> {
+    Spec(&'s SpecFile, Recipe),
+    Generator(&'s Generator<'a>),
+    Fixed(&'s Fixed<'a>),
 }
 
 impl<'a> Sources<'a> {
-    /// The spec and the validator alone.
-    pub fn new(
-        builder: &'a Builder,
-        problem: &Problem,
-        spec: Option<&'a SpecFile>,
-    ) -> Result<Self> {
-        let (validator, scratch) = (Validator::build(builder, problem)?, &builder.scratch);
-        Ok(Self { spec, generators: Vec::new(), fixed: Vec::new(), validator, scratch })
+    pub fn new(spec: Option<Arc<SpecFile>>, scratch: &'a Scratch) -> Self {
+        Self { spec, generators: Vec::new(), fixed: Vec::new(), validator: None, scratch }
     }
 
-    /// Adds the user's generator or the archive's, and the archive's fixed inputs.
-    pub fn with_generators(mut self, builder: &Builder, problem: &Problem) -> Result<Self> {
-        let scratch = self.scratch;
-        if problem.own_helper(Helper::Generator)?.is_some() {
-            let own = HelperProgram::build(builder, problem, Helper::Generator)?;
-            self.generators.extend(own.map(|helper| Generator::new(helper, self.spec, scratch)));
-        }
-        let Some(borrowed) = &problem.borrowed else { return Ok(self) };
-        self.fixed.extend(borrowed.entry.fixed_inputs().into_iter().map(Fixed::File));
-        for (_, file) in borrowed.programs.iter().filter(|(kind, _)| *kind == Helper::Generator) {
-            let helper = HelperProgram::borrow(builder, problem, Helper::Generator, file)?;
-            match archive::is_single_generator(file) {
-                true => self.fixed.push(Fixed::Printed(helper)),
-                false => self.generators.push(Generator::new(helper, None, scratch)),
+    /// Adds the archive's fixed inputs, and the user's generator or else the archive's.
+    pub fn add_generators(&mut self, builder: &'a Builder, problem: &'a Problem) -> Result<()> {
+        if let Some(entry) = problem.archive_entry() {
+            self.fixed.extend(entry.fixed_inputs().into_iter().map(Fixed::File).map(Arc::new));
+            if entry.metadata().takes_no_input {
+                self.fixed = vec![Fixed::Empty.into()];
             }
         }
-        Ok(self)
+        if let Some(own) = HelperProgram::build(builder, problem, Helper::Generator)? {
+            self.generators.push(Generator::own(own, self.spec.clone(), self.scratch).into());
+            return Ok(());
+        }
+        for file in problem.archived(Helper::Generator) {
+            let is_single = file.is_single_generator();
+            let helper = Lazy::new(Box::new(move || {
+                let source = problem.borrowed_source(Helper::Generator, &file)?;
+                HelperProgram::of(builder, problem, Helper::Generator, &source, true)
+            }));
+            match is_single {
+                true => self.fixed.push(Fixed::Printed(helper).into()),
+                false => self.generators.push(Generator::borrowed(helper, self.scratch).into()),
+            }
+        }
+        if let Some(first) = self.generators.first() {
+            let _ = first.helper(); // if it cannot be built, its rounds say why
+        }
+        Ok(())
     }
 
-    /// The spec, if it is unchecked and no validator vouches for its inputs.
-    pub(super) fn doubtful_spec(&self) -> Option<&'a SpecFile> {
-        self.spec.filter(|file| file.is_unchecked && self.validator.is_none())
+    pub fn without_spec(&self) -> Self {
+        Self { spec: None, ..self.clone() }
     }
 
-    /// Why an input of this origin must not count against the solution.
-    pub fn caveat(&self, origin: &Origin) -> Option<String> {
-        self.doubtful_spec().filter(|_| origin.is_from_spec).map(SpecFile::caveat)
+    /// The spec is unchecked, and no validator vouches for its inputs.
+    pub(super) fn has_doubtful_spec(&self) -> bool {
+        self.spec.as_ref().is_some_and(|file| file.is_unchecked) && self.validator.is_none()
+    }
+
+    /// Why an input of this origin may be illegal.
+    pub(super) fn doubts(&self, origin: &Origin) -> Option<Doubts> {
+        let file = self.spec.as_ref()?;
+        (origin.is_from_spec && self.has_doubtful_spec()).then(|| file.doubts())
+    }
+
+    pub(super) fn has_only_the_empty_input(&self) -> bool {
+        self.fixed.iter().any(|fixed| matches!(**fixed, Fixed::Empty))
+    }
+
+    /// The shortest of a few legal inputs that do not come from the spec.
+    pub fn short_input(&self) -> Result<Option<DataFile>> {
+        let (stage, count) = match self.generators.is_empty() {
+            true => (Stage::Fixed, self.fixed.len().min(SHORT_INPUT_TRIES)),
+            false => (Stage::Growing, SHORT_INPUT_TRIES),
+        };
+        let (sources, mut inputs) = (self.without_spec(), Vec::new());
+        for seed in 1..=count {
+            let number = if stage == Stage::Fixed { seed - 1 } else { 0 };
+            if let Made::Input(input, _) =
+                sources.make(Round { stage, number, seed: seed as u64 })?
+            {
+                inputs.push((input.size()?, input));
+            }
+        }
+        Ok(inputs.into_iter().min_by_key(|(size, _)| *size).map(|(_, input)| input))
     }
 
     pub fn supply(&self) -> Supply {
         Supply {
             is_endless: self.spec.is_some() || !self.generators.is_empty(),
             fixed: self.fixed.len(),
-            battery: self.spec.map_or(0, |file| Recipe::battery(&file.spec, 0).len()),
+            battery: self.spec.as_ref().map_or(0, |file| Recipe::battery(&file.spec, 0).len()),
         }
     }
 
@@ -118,9 +154,9 @@ impl<'a> Sources<'a> {
             }
             Source::Generator(generator) => match generator.input(round.seed) {
                 Ok(input) => {
-                    (input, from(format!("{}, with seed {}", generator.helper.name, round.seed)))
+                    (input, from(format!("{}, with seed {}", generator.helper()?.name, round.seed)))
                 }
-                Err(error) if generator.helper.is_borrowed => return Ok(Made::Skipped(error.0)),
+                Err(error) if generator.is_borrowed => return Ok(Made::Skipped(error.0)),
                 Err(error) => bail!("with seed {}, {error}", round.seed),
             },
             Source::Fixed(fixed) => match fixed.open(self.scratch) {
@@ -143,11 +179,11 @@ impl<'a> Sources<'a> {
     }
 
     /// Beside a spec, the generators take every third round outside the battery.
-    pub(super) fn source(&self, Round { stage, number, seed }: Round) -> Source<'_> {
+    pub(super) fn source(&self, Round { stage, number, seed }: Round) -> Source<'_, 'a> {
         let generator =
             |turn: usize| Source::Generator(&self.generators[turn % self.generators.len()]);
         let is_generators_turn = number % 3 == 2 && !self.generators.is_empty();
-        match (stage, self.spec) {
+        match (stage, self.spec.as_deref()) {
             (Stage::Fixed, _) => Source::Fixed(&self.fixed[number]),
             (_, None) => generator(number),
             (Stage::Battery, Some(file)) => {
@@ -165,7 +201,6 @@ impl<'a> Sources<'a> {
         let made = file.make(recipe)?;
         let origin = Origin {
             shape: made.shape,
-            rests_on_spec: self.validator.is_none(),
             is_from_spec: true,
             is_at_limits: made.is_at_limits,
             is_capped: made.is_capped,
@@ -175,13 +210,17 @@ impl<'a> Sources<'a> {
     }
 }
 
-impl Fixed {
+impl Fixed<'_> {
     fn open(&self, scratch: &Scratch) -> Result<(DataFile, Origin)> {
         let (input, name) = match self {
             Self::File(path) => {
                 (scratch.open_clean(path)?, format!("the archive's {}", archive::file_name(path)))
             }
-            Self::Printed(helper) => (helper.output(None, scratch)?, helper.name.clone()),
+            Self::Printed(helper) => {
+                let helper = helper.as_ref().map_err(Error::clone)?;
+                (helper.output(None, scratch)?, helper.name.clone())
+            }
+            Self::Empty => (scratch.empty_file()?.into(), "the archive, and is empty".into()),
         };
         Ok((input.clean, from(name)))
     }

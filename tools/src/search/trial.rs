@@ -1,13 +1,15 @@
-//! Tries one input. A helper that fails on it never keeps the solution from being run.
+//! Tries one input, and hears the references before it blames the solution.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::brute::{Answer, Brute};
 use super::pace::Patience;
+use super::reference::{Answer, Reference};
+use super::references::{References, SecondOpinion};
 use crate::compile::Builder;
 use crate::judging::built::BuiltSolution;
 use crate::judging::overflow::CheckedBuild;
+use crate::judging::referee::Referee;
 use crate::judging::verdict::{Judgement, Quote, Verdict};
 use crate::judging::{OpenCase, judge};
 use crate::workspace::Problem;
@@ -19,7 +21,8 @@ pub struct Trial<'a> {
     pub builder: &'a Builder,
     pub problem: &'a Problem,
     pub built: BuiltSolution,
-    pub brute: Option<&'a Brute<'a>>,
+    references: Arc<References<'a>>,
+    wants_answers: bool,
     /// It looks for overflow on the inputs whose answers cannot be compared.
     pub checked: Option<CheckedBuild<'a>>,
     /// It is learned from the first input that the checker cannot judge alone.
@@ -30,73 +33,146 @@ pub struct Tried {
     pub case: OpenCase,
     pub judgement: Judgement,
     pub was_compared: bool,
-    /// The brute force or the checker failed, so the judgement is only of how the solution ended.
-    pub helper_failure: Option<Error>,
+    /// It is asked for only if the solution fails.
+    pub second_opinion: SecondOpinion,
+    pub remark: Option<Remark>,
+}
+
+/// Why an input showed less than it might have.
+#[derive(Clone)]
+pub enum Remark {
+    ReferenceTooSlow,
+    /// The reference or the checker.
+    HelperFailed(Error),
+    ReferenceOverflowed,
+    /// This further reference has the solution's answer.
+    Overruled(String),
+    /// The solution went over a limit, but so did this accepted code.
+    AcceptedCodeFailsToo(String),
 }
 
 impl<'a> Trial<'a> {
     pub fn new(
         builder: &'a Builder,
         problem: &'a Problem,
-        built: BuiltSolution,
-        brute: Option<&'a Brute<'a>>,
+        built: &BuiltSolution,
+        references: Arc<References<'a>>,
     ) -> Self {
-        let checked = CheckedBuild::of(builder, problem, &built);
-        Self { builder, problem, built, brute, checked, checker_needs_answers: Arc::default() }
+        Self {
+            builder,
+            problem,
+            built: built.for_made_answers(problem),
+            references,
+            wants_answers: true,
+            checked: CheckedBuild::of(builder, problem, built),
+            checker_needs_answers: Arc::default(),
+        }
     }
 
-    pub fn checks_answers(&self) -> bool {
-        self.brute.is_some()
-            || !self.built.rules.referee.needs_answer() && !self.checker_needs_answers.load(Relaxed)
+    pub fn reference(&self) -> Option<&Reference<'a>> {
+        if self.wants_answers { self.references.first() } else { None }
     }
 
-    /// Builds now what every round will need, so that it takes none of the search's time.
+    /// The name of what judges the answers.
+    pub fn judged_by(&self) -> Option<String> {
+        match (self.reference(), &self.built.rules.referee) {
+            (Some(reference), _) => Some(reference.helper.name.clone()),
+            (None, Referee::Answer(_)) => None,
+            _ if self.checker_needs_answers.load(Relaxed) => None,
+            (None, Referee::Checker(helper) | Referee::Interactor(helper, _)) => {
+                Some(helper.name.clone())
+            }
+        }
+    }
+
+    /// Builds now what every round will need, so that the rounds do not wait for it.
     pub fn prepare(&self) {
-        if let Some(checked) = self.checked.as_ref().filter(|_| !self.checks_answers()) {
+        if let (Some(checked), None) = (&self.checked, self.judged_by()) {
             checked.program();
         }
     }
 
     /// Judges only how the solution ends. A checker is not asked, as it may need the answer.
     pub(super) fn without_answers(&self) -> Self {
-        Self { built: self.built.without_checker(), brute: None, ..self.clone() }
+        Self { built: self.built.without_checker(), wants_answers: false, ..self.clone() }
     }
 
     pub(super) fn try_input(&self, input: DataFile, patience: Patience) -> Result<Tried> {
-        let answer = self.brute.map(|brute| brute.answer(&input, patience)).transpose()?;
-        let (answer, mut helper_failure) = match answer {
-            Some(Answer::Given(answer)) => (Some(answer), None),
-            Some(Answer::Failed(error)) => (None, Some(error)),
-            Some(Answer::Beyond) | None => (None, None),
+        let mut tried = Tried {
+            case: OpenCase { input, answer: None },
+            judgement: Judgement::accepted(),
+            was_compared: false,
+            second_opinion: SecondOpinion::Lacking,
+            remark: None,
         };
-        let mut case = OpenCase { input, answer };
-        if case.answer.is_some() || self.brute.is_none() && self.checks_answers() {
-            let judgement = judge(&self.built, &case, &self.builder.scratch);
-            let is_doubtful = || self.brute.is_some_and(|brute| brute.overflows_on(&case.input));
-            if judgement.lacks_answer {
-                self.checker_needs_answers.store(true, Relaxed);
-            } else if judgement.verdict == Verdict::Unjudged {
-                helper_failure = Some(judgement.into());
-            } else if judgement.passed() || !is_doubtful() {
-                return Ok(Tried { case, judgement, was_compared: true, helper_failure });
+        match self.reference().map(|it| it.answer(&tried.case.input, patience)).transpose()? {
+            Some(Answer::Given(answer)) => tried.case.answer = Some(answer),
+            Some(Answer::TooSlow) => tried.remark = Some(Remark::ReferenceTooSlow),
+            Some(Answer::Failed(error)) => tried.note_failure(error),
+            None => {}
+        }
+        if tried.remark.is_none() && self.judged_by().is_some() {
+            tried.was_compared = self.compare(&mut tried)?;
+        }
+        if !tried.was_compared {
+            tried.case.answer = None;
+            tried.judgement = self.judge_uncompared(&tried.case)?;
+        }
+        if matches!(tried.judgement.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+            let limits = self.built.rules.limits;
+            if let Some(name) = self.references.one_that_breaks(limits, &tried.case.input)? {
+                (tried.judgement, tried.was_compared) = (Judgement::accepted(), false);
+                tried.remark = Some(Remark::AcceptedCodeFailsToo(name));
             }
-            case.answer = None;
         }
-        let judgement = self.judge_uncompared(&case);
-        if judgement.verdict == Verdict::Unjudged {
-            return Err(with_input(judgement.into(), &case.input));
-        }
-        let helper_failure = helper_failure.map(|error| with_input(error, &case.input));
-        Ok(Tried { case, judgement, was_compared: false, helper_failure })
+        Ok(tried)
     }
 
-    fn judge_uncompared(&self, case: &OpenCase) -> Judgement {
+    /// Says whether the answer could be judged.
+    fn compare(&self, tried: &mut Tried) -> Result<bool> {
+        let judge = |case: &OpenCase| judge(&self.built, case, &self.builder.scratch);
+        tried.judgement = judge(&tried.case);
+        if tried.judgement.lacks_answer {
+            self.checker_needs_answers.store(true, Relaxed);
+            return Ok(false);
+        }
+        if tried.judgement.verdict == Verdict::Unjudged {
+            tried.note_failure(tried.judgement.clone().into());
+            return Ok(false);
+        }
+        let (Some(reference), false) = (self.reference(), tried.judgement.passed()) else {
+            return Ok(true);
+        };
+        if reference.overflows_on(&tried.case.input) {
+            tried.remark = Some(Remark::ReferenceOverflowed);
+            return Ok(false);
+        }
+        let is_wrong = tried.judgement.verdict == Verdict::WrongAnswer;
+        let passes = |case: &OpenCase| is_wrong && judge(case).passed();
+        tried.second_opinion = self.references.second_opinion(&tried.case, passes)?;
+        if let SecondOpinion::SidesWithSolution(name) = &tried.second_opinion {
+            tried.judgement = Judgement::accepted();
+            tried.remark = Some(Remark::Overruled(name.clone()));
+        }
+        Ok(true)
+    }
+
+    fn judge_uncompared(&self, case: &OpenCase) -> Result<Judgement> {
         let mut judgement = judge(&self.built.without_checker(), case, &self.builder.scratch);
         if judgement.lacks_answer {
             judgement = Judgement::accepted(); // the interactor accepted, and its checker cannot say more
         }
-        let checked = self.checked.as_ref().filter(|_| judgement.passed());
-        checked.and_then(|checked| checked.find_panic(case)).unwrap_or(judgement)
+        match (judgement.verdict, &self.checked) {
+            (Verdict::Unjudged, _) => Err(with_input(judgement.into(), &case.input)),
+            (Verdict::Accepted, Some(checked)) => Ok(checked.find_panic(case).unwrap_or(judgement)),
+            _ => Ok(judgement),
+        }
+    }
+}
+
+impl Tried {
+    fn note_failure(&mut self, error: Error) {
+        self.remark = Some(Remark::HelperFailed(with_input(error, &self.case.input)));
     }
 }
 

@@ -22,8 +22,6 @@ pub use width::check_width;
 pub enum Check {
     Passed(String),
     Failed(String),
-    /// It was made, but on too little to go by. It does not stand in the way.
-    Inconclusive(String),
     /// It is named to the user, and does not stand in the way.
     NotMade(String),
     /// Something that may fail on the site. It does not stand in the way either.

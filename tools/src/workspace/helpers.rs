@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::archive::Archived;
 use super::settings::Settings;
 use super::site::Site;
 use super::solution::{read_settings, read_source};
-use super::{HELPERS, Problem, SOLUTIONS, archive, cases};
+use super::{HELPERS, Problem, SOLUTIONS, names_in};
 use crate::compile::language::{ForeignSource, LANGUAGES, Language};
 use crate::compile::rust::Code;
 use crate::compile::{HELPER_STACK, SourceFile};
@@ -21,8 +22,6 @@ const BY_PRODUCTS: [&str; 12] =
     ["bak", "class", "dsym", "exe", "o", "obj", "orig", "out", "pdb", "pyc", "swp", "tmp"];
 /// A file in one of these is surely meant as a helper, so going on without it would mislead.
 const UNSUPPORTED_LANGUAGES: [&str; 7] = ["cs", "go", "kt", "rb", "sh", "swift", "ts"];
-/// A helper in another language wins over these, as it did in the releases that could not build them.
-const GIVING_WAY: [&str; 3] = ["c", "cc", "cxx"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Helper {
@@ -125,9 +124,8 @@ impl Problem {
         self.borrowed_file(helper).is_some() || !matches!(self.own_helper(helper), Ok(None))
     }
 
-    pub fn borrowed_file(&self, helper: Helper) -> Option<&Path> {
-        let mut programs = self.borrowed.iter().flat_map(|borrowed| &borrowed.programs);
-        programs.find(|(kind, _)| *kind == helper).map(|(_, file)| file.as_path())
+    pub fn borrowed_file(&self, helper: Helper) -> Option<&Archived> {
+        self.borrowed.iter().find(|(kind, _)| *kind == helper).map(|(_, file)| file)
     }
 
     /// The helper that is in use, borrowed or the user's own.
@@ -139,19 +137,19 @@ impl Problem {
     }
 
     /// One of the archive's programs.
-    pub fn borrowed_source(&self, helper: Helper, file: &Path) -> Result<HelperSource> {
-        let name = archive::file_name(file);
-        if !is_rust(file) && Language::of(file).is_none() {
+    pub fn borrowed_source(&self, helper: Helper, file: &Archived) -> Result<HelperSource> {
+        let (name, path) = (file.label.clone(), &file.path);
+        if !is_rust(path) && Language::of(path).is_none() {
             bail!("the archive's {name} is in a language that the runner cannot build");
         }
-        Ok(match self.read_helper(helper, file, &format!("archive.{name}"))? {
+        Ok(match self.read_helper(helper, path, &format!("archive.{}", text::digest(path)))? {
             None => bail!("the archive's {name} is not finished"),
             Some(HelperSource::Rust(source)) => {
                 HelperSource::Rust(SourceFile { label: name, ..source })
             }
             Some(HelperSource::Foreign(source)) => HelperSource::Foreign(ForeignSource {
                 label: name,
-                headers: self.borrowed.as_ref().map(|borrowed| borrowed.entry.testlib.clone()),
+                headers: Some(file.headers()),
                 is_secret: helper == Helper::Brute,
                 ..source
             }),
@@ -160,12 +158,6 @@ impl Problem {
 
     /// The user's helper, unless it is missing or still an unfilled template.
     pub fn own_helper(&self, helper: Helper) -> Result<Option<HelperSource>> {
-        if let (Helper::Brute, Some(path)) = (helper, &self.against) {
-            let Some(source) = self.read_helper(helper, path, "against")? else {
-                bail!("{} still has its `todo!`; fill it in first", text::path(path))
-            };
-            return Ok(Some(source));
-        }
         let own = self.helper_path(helper);
         if own.exists()
             && let Some(source) = self.read_helper(helper, &own, helper.suffix())?
@@ -176,11 +168,7 @@ impl Problem {
         files.retain(|file| *file != own);
         let is_usable =
             |file: &&PathBuf| file.file_stem() == own.file_stem() && Language::of(file).is_some();
-        let (giving_way, preferred): (Vec<_>, Vec<_>) =
-            files.iter().filter(is_usable).partition(|file| {
-                Language::of(file).is_some_and(|language| GIVING_WAY.contains(&language.extension))
-            });
-        let usable = if preferred.is_empty() { giving_way } else { preferred };
+        let usable: Vec<_> = files.iter().filter(is_usable).collect();
         match (&usable[..], files.first()) {
             ([file], _) => self.read_helper(helper, file, helper.suffix()),
             ([one, other, ..], _) => {
@@ -199,14 +187,13 @@ impl Problem {
         let warning = |(helper, file): (Helper, PathBuf)| {
             let used = self.own_helper(helper).ok()?;
             let reason = match used.as_ref().map(HelperSource::label) {
-                // `stress` makes the other two templates unasked, and tells of them itself.
+                // Only a search uses the other two, and it tells of them itself.
                 None if file == self.helper_path(helper)
                     && !matches!(helper, Helper::Brute | Helper::Generator) =>
                 {
                     "it still has its `todo!`".into()
                 }
                 _ if file == self.helper_path(helper) => return None,
-                _ if helper == Helper::Brute && self.against.is_some() => return None,
                 Some(used) if used == self.label(&file) => return None,
                 Some(used) => format!("the {} is {used}", helper.title()),
                 None => format!("it {}", self.why_unusable(helper, &file)),
@@ -227,7 +214,8 @@ impl Problem {
                 let after_id =
                     |start| lower.strip_prefix(start)?.strip_prefix(['_', '-', '.', ' ']);
                 let rest = starts.iter().find_map(after_id).or(may_lack_id.then_some(&lower))?;
-                Some((Helper::suggested_by(rest).filter(|_| is_source(name))?, folder.join(name)))
+                let helper = Helper::suggested_by(rest)?;
+                is_source(name).then(|| (helper, folder.join(name)))
             };
             names.iter().filter_map(suggested).collect::<Vec<_>>()
         };
@@ -278,9 +266,15 @@ impl Problem {
     }
 
     /// `None` for an unfilled template.
-    fn read_helper(&self, helper: Helper, path: &Path, slot: &str) -> Result<Option<HelperSource>> {
+    pub(super) fn read_helper(
+        &self,
+        helper: Helper,
+        path: &Path,
+        slot: &str,
+    ) -> Result<Option<HelperSource>> {
         let slot = format!("{}.{slot}", self.id);
-        let style = if helper == Helper::Brute { self.site.style } else { InputStyle::Stdin };
+        let takes_arguments = matches!(helper, Helper::Brute | Helper::Validator);
+        let style = if takes_arguments { self.site.style } else { InputStyle::Stdin };
         if let Some(language) = Language::of(path) {
             return Ok(Some(HelperSource::Foreign(ForeignSource {
                 language,
@@ -308,14 +302,6 @@ impl Problem {
             ..self.source(slot, path, text, &settings)
         })))
     }
-}
-
-/// Sorted. A folder that cannot be listed has none.
-pub(super) fn names_in(folder: &Path) -> Arc<[String]> {
-    let entries = cases::entries(folder).unwrap_or_default();
-    let mut names: Vec<_> = entries.into_iter().flat_map(|(name, _)| name.into_string()).collect();
-    names.sort_unstable();
-    names.into()
 }
 
 fn known_extensions() -> String {

@@ -10,6 +10,7 @@ mod layouts;
 mod matching;
 mod notes;
 mod problem;
+mod references;
 pub mod settings;
 pub mod site;
 mod solution;
@@ -20,12 +21,14 @@ pub mod watch;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::compile::Builder;
 use engine::basics::error::{At, Result, bail};
 pub use helpers::{Helper, HelperSource};
 pub use matching::is_part_of_a_number;
 pub use problem::Problem;
+pub use references::ReferenceFile;
 pub use solution::Solution;
 
 const SOLUTIONS: &str = "problems/src/bin";
@@ -76,9 +79,11 @@ impl Workspace {
             );
         }
         for (name, is_folder) in cases::entries(&self.root.join(CASES))? {
-            ids.extend(is_folder.then(|| name.to_string_lossy().into_owned()));
+            if is_folder {
+                ids.insert(name.to_string_lossy().into_owned());
+            }
         }
-        let helper_names = Some(helpers::names_in(&self.root.join(HELPERS)));
+        let helper_names = Some(names_in(&self.root.join(HELPERS)));
         let problem = |id| Problem { helper_names: helper_names.clone(), ..Problem::new(self, id) };
         let mut problems: Vec<_> = ids.into_iter().map(problem).collect();
         problems.sort_by(|a, b| cases::natural_order(&a.id, &b.id));
@@ -95,4 +100,12 @@ impl Workspace {
         }
         Ok(Problem::new(self, id.into()))
     }
+}
+
+/// Sorted. A folder that cannot be listed has none.
+fn names_in(folder: &Path) -> Arc<[String]> {
+    let entries = cases::entries(folder).unwrap_or_default();
+    let mut names: Vec<_> = entries.into_iter().flat_map(|(name, _)| name.into_string()).collect();
+    names.sort_unstable();
+    names.into()
 }

@@ -1,35 +1,16 @@
 //! The small files in which the runner remembers something about a problem.
 //!
-//! All but the one for `--against` are in the cache. The runner can do without those, so a failure
-//! to write one is no error.
+//! They are in the cache. The runner can do without them, so a failure to write one is no error.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Problem;
 use super::cases::Case;
-use engine::basics::error::Result;
 use engine::basics::text;
 use engine::running::scratch;
 
 impl Problem {
-    /// It holds the path that `--against` last named. A path inside the workspace starts at its
-    /// top, so the workspace can move.
-    pub fn against_note(&self) -> PathBuf {
-        self.case_folder().join(".against")
-    }
-
-    pub fn remember_against(&self, file: &Path) -> Result<()> {
-        let path = file.strip_prefix(self.workspace.root());
-        let path = path.map_or_else(|_| file.display().to_string(), text::slashed);
-        scratch::write(&self.against_note(), &format!("{path}\n"))
-    }
-
-    pub fn remembered_against(&self) -> Option<PathBuf> {
-        let (note, _) = text::clean_bytes(&fs::read(self.against_note()).ok()?).ok()?;
-        Some(self.workspace.root().join(note.lines().next()?))
-    }
-
     /// Notes the solution as the runner wrote it. Without this note, a header with a page's facts
     /// in it cannot be told from one that the user edited, so it is left alone.
     pub(super) fn note_written(&self, source: &str) {

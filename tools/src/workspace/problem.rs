@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::archive::Borrowed;
+use super::archive::Archived;
 use super::cases::{self, Case};
 use super::site::Site;
-use super::{CASES, SOLUTIONS, Workspace};
+use super::{CASES, Helper, SOLUTIONS, Workspace};
 use engine::basics::error::{At, Result};
 use engine::basics::text;
 
@@ -21,8 +21,8 @@ pub struct Problem {
     pub against: Option<PathBuf>,
     /// `--debug` was given.
     pub is_debugged: bool,
-    /// `None` unless the archive has the problem, and the command has asked.
-    pub borrowed: Option<Borrowed>,
+    /// What it takes from the archive, once the command has asked.
+    pub borrowed: Vec<(Helper, Archived)>,
     /// The names in the helpers' folder, where many problems share one look at it.
     pub(super) helper_names: Option<Arc<[String]>>,
 }
@@ -37,7 +37,7 @@ impl Problem {
             substitute: None,
             against: None,
             is_debugged: false,
-            borrowed: None,
+            borrowed: Vec::new(),
             helper_names: None,
         }
     }

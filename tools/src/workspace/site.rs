@@ -12,6 +12,8 @@ pub struct Site {
     pub name: &'static str,
     pub style: InputStyle,
     pub time: Duration,
+    /// What it gives a Rust program beyond a problem's memory limit.
+    pub extra_memory: Bytes,
     pub edition: Edition,
     /// The site offers no other edition.
     pub has_one_edition: bool,
@@ -29,6 +31,7 @@ impl Site {
         name: "the site",
         style: InputStyle::Stdin,
         time: Duration::from_secs(2),
+        extra_memory: Bytes(0),
         edition: Edition(2021),
         has_one_edition: false,
         rust: None,
@@ -49,6 +52,7 @@ static SITES: [Site; 7] = [
     Site {
         prefix: "boj",
         name: "BOJ",
+        extra_memory: Bytes::mb(16),
         rust: Some(Version(73)),
         source_limit: Some(Bytes::kb(512)),
         ..Site::OTHER

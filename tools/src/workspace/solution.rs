@@ -66,7 +66,7 @@ impl Problem {
     ) -> SourceFile {
         let label = self.label(path);
         // Just over the limit, so that a stack overflow has always passed the limit too.
-        let stack = settings.memory + Bytes::mb(8);
+        let stack = settings.memory + self.site.extra_memory + Bytes::mb(8);
         let read = |file: &str| {
             String::from_utf8(fs::read(self.workspace.root.join(file))?)
                 .map_err(|_| text::not_utf8())

@@ -8,23 +8,42 @@ use engine::basics::error::{At, Error, Result, bail};
 use engine::basics::text;
 use engine::basics::units::Bytes;
 use engine::running::scratch::DataFile;
+use engine::spec::syntax::Tree;
 use engine::spec::{self, MadeInput, Recipe, Spec, Violation};
 
 const LARGEST_SPEC: Bytes = Bytes::kb(32);
 /// An input is checked in memory, so a larger one is not checked.
 pub const LARGEST_CHECKED: Bytes = Bytes::mb(256);
 
-/// The first line of a spec that the runner read from a statement, until the user has checked it.
-pub const UNCHECKED: &str =
+/// The first line of a spec that the runner could not read in full, until the user has checked it.
+const UNCHECKED: &str =
     "# Read from the statement by the runner. Check it, and then delete this line.";
+/// How the comments start in which the runner says what it was not sure of.
+const DOUBTS: [&str; 2] = ["# unread:", "# guess:"];
+/// A sentence that may hold the limit for the `?` above it.
+const LIMIT: &str = "# limit:";
 
 pub struct SpecFile {
     pub spec: Spec,
     id: String,
     /// Its path, as the user would type it.
     pub label: String,
-    /// It starts with `UNCHECKED`, so it may be wrong, and nothing fails on its word alone.
+    /// It starts with `UNCHECKED`, so an input from it may be illegal.
     pub is_unchecked: bool,
+}
+
+/// Why an input from an unchecked spec may be illegal.
+pub struct Doubts {
+    /// The spec's path.
+    pub spec: String,
+    pub lines: Vec<String>,
+}
+
+/// The text to store for a spec that was read from a statement.
+pub fn text_from_statement(spec: &Tree) -> String {
+    let text = spec.to_string();
+    let is_in_doubt = text.lines().any(|line| has_hole(line) || doubt_in(line).is_some());
+    if is_in_doubt { format!("{UNCHECKED}\n{text}") } else { text }
 }
 
 impl Problem {
@@ -40,7 +59,9 @@ impl Problem {
         let (source, label) = (self.spec_text()?, text::path(&self.spec_path()));
         let show = |error| show(error, &self.id, &label, &source);
         let spec = Spec::parse(&source, self.site.style).map_err(show)?;
-        spec.check_finished().map_err(show)?;
+        if spec.check_finished().is_err() {
+            return Err(unfinished(&label, &source));
+        }
         Ok(Some(SpecFile { spec, id: self.id.clone(), label, is_unchecked: is_unchecked(&source) }))
     }
 
@@ -82,16 +103,9 @@ impl Problem {
 }
 
 impl SpecFile {
-    /// Why an input made from an unchecked spec may be illegal.
-    pub fn caveat(&self) -> String {
-        let mut caveat = format!(
-            "the problem may not allow this input, because the runner read {} from the statement\n\
-             check that file, and then delete its first line",
-            self.label
-        );
-        let unread = self.spec.source.lines().filter_map(|line| line.split_once("# unread:"));
-        caveat.extend(unread.map(|(_, sentence)| format!("\nunread:{sentence}")));
-        caveat
+    pub fn doubts(&self) -> Doubts {
+        let lines = self.spec.source.lines().filter_map(doubt_in).map(String::from).collect();
+        Doubts { spec: self.label.clone(), lines }
     }
 
     pub fn make(&self, recipe: Recipe) -> Result<MadeInput> {
@@ -126,6 +140,38 @@ impl SpecFile {
 fn show(error: spec::Error, id: &str, label: &str, source: &str) -> Error {
     let command = text::helper_command(id, "gen");
     Error(error.show(label, source).replace("`new ID --helper gen`", &command))
+}
+
+/// Shows each line that has a `?`, with the sentences that may hold its limit.
+fn unfinished(label: &str, source: &str) -> Error {
+    let mut message =
+        format!("{label} is not finished; replace each `?` with a limit from the statement");
+    let mut follows_hole = false;
+    for (number, line) in (1..).zip(source.lines()) {
+        match line.trim_start().strip_prefix(LIMIT) {
+            Some(sentence) if follows_hole => message += &format!("\n   {sentence}"),
+            Some(_) => {}
+            None => {
+                follows_hole = has_hole(line);
+                if follows_hole {
+                    message += &format!("\nline {number}: {}", line.trim());
+                }
+            }
+        }
+    }
+    Error(message)
+}
+
+/// A `?` in a text or in a comment is none.
+fn has_hole(line: &str) -> bool {
+    let without_escapes = line.replace("\\\\", "").replace("\\\"", "");
+    let outside_texts: String = without_escapes.split('"').step_by(2).collect();
+    outside_texts.split('#').next().is_some_and(|code| code.contains('?'))
+}
+
+/// The comment, without its `#`.
+fn doubt_in(line: &str) -> Option<&str> {
+    DOUBTS.iter().find_map(|start| Some(&line[line.find(start)? + "# ".len()..]))
 }
 
 fn is_unchecked(source: &str) -> bool {

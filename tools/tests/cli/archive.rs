@@ -88,7 +88,7 @@ fn an_odd_value_in_the_metadata_drops_only_itself() {
 fn a_wrong_path_gets_a_warning_and_no_variable_gets_a_mention() {
     let sandbox = with_archive();
     let mut new = sandbox.command("new boj_2");
-    run(new.env("JUDGE_ARCHIVE", "elsewhere"), "").exits(0).says("JUDGE_ARCHIVE is elsewhere");
+    run(new.env("JUDGE_ARCHIVE", "elsewhere"), "").exits(0).says("JUDGE_ARCHIVE names elsewhere");
     sandbox.solution("boj_2", &sum_except("false"));
     sandbox.spec("boj_2", "a: 1..=3, b: 1..=3");
     sandbox.run(STRESS).exits(0).says("answers were not checked").says("docs/archive.md");
@@ -103,8 +103,8 @@ fn a_search_skips_illegal_inputs_and_copies_or_changes_no_file() {
     };
     let before = archived();
     let ran = judge(&sandbox, STRESS).exits(0).says("no counterexample").says("12 of 60 inputs");
-    ran.says("from the archive: correct_a.rs, validator.rs, generator_a.rs").says("a is two");
-    judge(&sandbox, "copy 2 --print").exits(0).says("inputs made for this problem pass");
+    ran.says("compared with the archive's correct_a.rs").says("a is two");
+    judge(&sandbox, "copy 2 --print").exits(0).says("checked: compared with the archive's");
     assert_eq!(archived(), before);
     for file in files_below(&sandbox.root).iter().filter(|file| !file.starts_with("archive")) {
         let bytes = std::fs::read(sandbox.root.join(file)).unwrap();
@@ -142,7 +142,7 @@ fn every_generator_and_every_fixed_input_is_tried() {
 #[test]
 fn the_users_own_helper_wins() {
     let sandbox = started(&sum_except("a == 3"));
-    sandbox.helper("boj_2", "brute", &sum_except("a == 3"));
+    sandbox.brute("boj_2", &sum_except("a == 3"));
     judge(&sandbox, STRESS).exits(0).says("no counterexample").never_says("correct_a.rs");
 }
 
@@ -162,13 +162,13 @@ fn where_several_answers_are_right_only_a_checker_judges() {
 }
 
 #[test]
-fn a_strict_checker_sees_no_spaces_at_the_ends_of_lines() {
+fn a_strict_checker_sees_no_spaces_at_the_ends_of_lines_and_no_last_newline() {
     let sandbox = started(&program(r#"print!("{} \t\r\n\n  !  \n\n", a + b)"#));
     put(&sandbox, "correct_a.rs", &program(r#"print!("{}  \n\n  ! ", a + b)"#));
     sandbox.case("boj_2", "sample-1", "1 2\n", "3\n\n  !\n");
     let checker = r#"fn main() {
         let text = |n| std::fs::read_to_string(std::env::args_os().nth(n).unwrap()).unwrap();
-        std::process::exit(i32::from(text(2) != text(3) || !text(2).ends_with("\n\n  !\n")))
+        std::process::exit(i32::from(text(2) != text(3) || !text(2).ends_with("\n\n  !")))
     }"#;
     put(&sandbox, "checker.rs", checker);
     judge(&sandbox, STRESS).exits(0).says("no counterexample").never_says("not trusted");
@@ -180,11 +180,14 @@ fn a_file_that_cannot_be_built_gets_one_line_and_the_rest_works() {
     put(&sandbox, "correct_0.rs", "fn main() { SPOILER }");
     put(&sandbox, "generator_b.go", "package main");
     put(&sandbox, "generator_c.cpp", "int main() {}");
-    let mut stress = sandbox.command(STRESS);
-    let ran = run(stress.env("JUDGE_ARCHIVE", "archive").env("CXX", "no-such-compiler"), "");
-    let ran = ran.exits(1).says("generator_b.go is in a language").never_says("SPOILER");
-    ran.says("generator_c.cpp needs `no-such-compiler`")
-        .says("comes from the archive's correct_a.rs");
+    let stress = || {
+        let mut stress = sandbox.command(STRESS);
+        run(stress.env("JUDGE_ARCHIVE", "archive").env("CXX", "no-such-compiler"), "")
+    };
+    stress().exits(1).says("comes from the archive's correct_a.rs").never_says("SPOILER");
+    sandbox.solution("boj_2", &sum_except("false"));
+    put(&sandbox, "validator.rs", "fn main() {}");
+    stress().exits(0).says("generator_b.go is in a language");
 }
 
 #[test]
@@ -221,4 +224,86 @@ fn the_reference_answers_a_saved_find() {
     sandbox.write("testcases/boj_2/stress-1.in", "3 4\n");
     judge(&sandbox, "test 2").exits(1).says("this answer comes from the archive's correct_a.rs");
     assert_eq!(sandbox.stored("boj_2", "stress-1")[1], "7\n");
+}
+
+#[test]
+fn only_a_sample_discredits_a_reference() {
+    let sandbox = started(&program("println!(\"{}\", (a + b) % 10)"));
+    sandbox.case("boj_2", "mine", "9 9\n", "8\n");
+    for words in [STRESS, "copy 2 --print"] {
+        judge(&sandbox, words).exits(2).says("fails the case testcases/boj_2/mine");
+    }
+    sandbox.case("boj_2", "mine", "2 9\n", "1\n"); // the validator rejects this one
+    judge(&sandbox, STRESS).exits(1).says("found a counterexample");
+}
+
+#[test]
+fn a_second_reference_is_asked_before_the_solution_is_blamed() {
+    let sandbox = started(&sum_except("false"));
+    put(&sandbox, "correct_0.rs", &sum_except("a == 1 && b == 2")); // it fails the sample
+    put(&sandbox, "correct_1.rs", &sum_except("a == 3"));
+    let ran = judge(&sandbox, STRESS).exits(0).says("compared with the archive's correct_1.rs");
+    ran.says("correct_a.rs has your answer there").never_says("correct_0");
+    judge(&sandbox, "copy 2 --print").exits(0);
+    paste(&sandbox, "add 2", "3 3").exits(2).says("give different answers");
+
+    sandbox.solution("boj_2", &sum_except("a == 4"));
+    judge(&sandbox, STRESS).exits(1).says("correct_1.rs, and the archive's correct_a.rs agrees");
+}
+
+#[test]
+fn too_slow_means_slower_than_accepted_code() {
+    let slow = |first| {
+        program(&format!(
+            "while a == {first} {{ std::hint::black_box(()) }} println!(\"{{}}\", b + a)"
+        ))
+    };
+    let sandbox = started(&format!("// judge: time=200ms\n{}", slow("70")));
+    put(&sandbox, "additional_1.in", "70 1\n");
+    put(&sandbox, "correct_a.rs", &slow("7 * 10"));
+    judge(&sandbox, "copy 2 --print").exits(0);
+    put(&sandbox, "correct_a.rs", &sum_except("false"));
+    judge(&sandbox, "copy 2 --print").exits(1).says("TLE");
+}
+
+#[test]
+fn a_reference_may_break_lines_in_other_places() {
+    let sandbox = started(&program("println!(\"{a}\\n{}\", if a == 3 { 0 } else { b })"));
+    sandbox.case("boj_2", "sample-1", "1 2\n", "1\n2\n");
+    put(&sandbox, "correct_a.rs", &program("println!(\"{a} {b}\")"));
+    judge(&sandbox, STRESS).exits(1).says("input   | 3 ");
+    sandbox.solution("boj_2", &program("println!(\"{a}\\n{b}\")"));
+    judge(&sandbox, STRESS).exits(0).says("no counterexample");
+}
+
+#[test]
+fn a_problem_with_no_sample_gets_a_case_from_the_reference() {
+    let sandbox = started(&sum_except("false"));
+    std::fs::remove_dir_all(sandbox.root.join("testcases/boj_2")).unwrap();
+    judge(&sandbox, "copy 2 --print").exits(0).says("there is no sample").says("checked: compared");
+    assert_eq!(sandbox.stored("boj_2", "stress-1"), ["3 102\n", "105\n"]);
+    sandbox.solution("boj_2", &sum_except("true"));
+    judge(&sandbox, "test 2").exits(1).says("comes from the archive's correct_a.rs");
+}
+
+#[test]
+fn a_problem_that_takes_no_input_has_one_empty_input() {
+    let sandbox = Sandbox::with("boj_2", "fn main() { println!(\"cat\") }");
+    put(&sandbox, "metadata.yaml", "outputOnly: true\n");
+    put(&sandbox, "correct.rs", "fn main() { print!(\"cat\") }");
+    judge(&sandbox, STRESS).exits(0).says("no counterexample");
+    sandbox.solution("boj_2", "fn main() { println!(\"dog\") }");
+    judge(&sandbox, "test 2").exits(1).says("expected cat");
+}
+
+#[test]
+fn boj_gives_rust_more_memory() {
+    let sandbox = Sandbox::new();
+    for (id, status) in [("boj_2", 0), ("other", 1)] {
+        let source =
+            "// judge: memory=8MB\nfn main() { std::hint::black_box(vec![1_u8; 12 << 20]); }";
+        sandbox.solution(id, source);
+        sandbox.case(id, "1", "", "");
+        sandbox.run(&format!("test {id}")).exits(status);
+    }
 }

@@ -33,7 +33,7 @@ fn sums(solution: &str) -> Sandbox {
 #[test]
 fn a_slow_brute_force_does_not_keep_copy_from_the_small_inputs() {
     let sandbox = sums(&format!("assert!(v[0] > 1); {SUM}"));
-    sandbox.helper("p", "brute", &program(&format!("if v[0] > 500 {{ {HANG} }} {SUM}")));
+    sandbox.brute("p", &program(&format!("if v[0] > 500 {{ {HANG} }} {SUM}")));
     sandbox.run("copy p --print").exits(1).says("assertion failed");
     sandbox.solution("p", &program(&format!("if v[0] == 3 {{ 0 }} else {{ {SUM} }}")));
     sandbox.run("copy p --print").exits(1).says("  WA  ");
@@ -45,17 +45,17 @@ fn a_brute_force_that_counts_up_to_the_answer_still_shows_a_small_bug() {
     let wrong = "if v[0] == v[2] && v[1] != v[0] { 0 } else { v[0] * v[1] + v[2] }";
     let sandbox = problem(spec, wrong, ["1 2 3", "5"]);
     let counts = "(0..v[0] * v[1] + v[2]).map(|_| std::hint::black_box(1)).sum()";
-    sandbox.helper("p", "brute", &program(counts));
+    sandbox.brute("p", &program(counts));
     sandbox.run("stress p --seed 1").exits(1).says("  WA  ");
 }
 
 #[test]
-fn a_brute_force_that_hangs_on_a_tiny_sample_makes_the_search_inconclusive() {
+fn a_brute_force_that_always_hangs_makes_the_search_inconclusive() {
     let sandbox = sums(SUM);
-    sandbox.helper("p", "brute", &program(&format!("if v[0] > 1 {{ {HANG} }} {SUM}")));
-    for words in [STRESS, "copy p --print"] {
+    sandbox.brute("p", &program(&format!("if v[0] > 0 {{ {HANG} }} {SUM}")));
+    for words in ["stress p --rounds 20", "copy p --print"] {
         let ran = sandbox.run(words).exits(0).says("inconclusive").never_says("no counterexample");
-        ran.says("p_brute.rs did not answer sample-1").never_says("ok: inputs");
+        ran.says("the reference answered too few inputs");
     }
 }
 
@@ -63,7 +63,7 @@ fn a_brute_force_that_hangs_on_a_tiny_sample_makes_the_search_inconclusive() {
 fn a_generator_that_ignores_its_seed_makes_the_search_inconclusive() {
     let sandbox = Sandbox::with("p", ECHO);
     sandbox.helper("p", "gen", "fn main() { println!(\"1\") }");
-    sandbox.helper("p", "brute", ECHO);
+    sandbox.brute("p", ECHO);
     let ran =
         sandbox.run("stress p --rounds 20").exits(0).says("p  inconclusive  1 different input ");
     ran.says("every input was the same");
@@ -72,7 +72,7 @@ fn a_generator_that_ignores_its_seed_makes_the_search_inconclusive() {
 #[test]
 fn a_search_that_was_too_short_is_inconclusive_and_one_that_tried_all_inputs_is_not() {
     let sandbox = problem("n: 1..=3", "v[0]", ["2", "2"]);
-    sandbox.helper("p", "brute", ECHO);
+    sandbox.brute("p", ECHO);
     assert!(sandbox.run("stress p --seconds 0.001").exits(0).rounds() >= 1);
     sandbox.run("stress p --rounds 2").exits(0).says("inconclusive").says("too few inputs");
     sandbox
@@ -89,31 +89,56 @@ fn a_checker_that_needs_an_answer_does_not_stop_the_search_for_crashes() {
         std::process::exit(i32::from(read(2).trim() != read(3).trim()));
     }";
     sandbox.helper("p", "check", checker);
-    sandbox.run(STRESS).exits(0).says("answers were not checked").says("the checker needs them");
+    sandbox.run(STRESS).exits(0).says("answers were not checked");
     sandbox.solution("p", &program(&format!("assert!(v[0] < 9000); {SUM}")));
     sandbox.run(STRESS).exits(1).says("assertion failed");
 }
 
 #[test]
-fn an_input_that_the_brute_force_crashes_on_is_told_of_last() {
+fn a_crash_of_the_brute_force_costs_that_input() {
     let sandbox = problem("a: 0..=9, b: 0..=9", "v[0] / v[1]", ["7 2", "3"]);
-    sandbox.helper("p", "brute", &program("v[0] / v[1]"));
-    let ran = sandbox.run(STRESS).exits(2).says("inconclusive").says("the input was:\n  0 0");
-    assert_eq!(ran.says("the solution fails on it too").rounds(), 100);
-    sandbox.run("copy p --print").exits(1).says("the spec lacks a rule");
+    sandbox.brute("p", &program("v[0] / v[1]"));
+    sandbox.run("copy p --print").exits(1).says("divide by zero").says("lacks a rule");
 
     sandbox.solution("p", &program("v[0].checked_div(v[1]).unwrap_or(0)"));
-    sandbox.run(STRESS).exits(2).never_says("fails on it too");
-    sandbox.run("copy p --print").exits(0).says("warning: the brute force");
-    sandbox.solution("p", &program("if v[0] == 1 { 9 } else { v[0] / v[1] }"));
+    let ran = sandbox.run(STRESS).exits(0).says("no counterexample").says("got no answer");
+    ran.says("p_brute.rs failed").says("the input was:");
+    sandbox.run("copy p --print").exits(0).says("checked: compared with the brute force");
+    sandbox.solution("p", &program("if v[0] == 1 { 9 } else { v[0] / v[1].max(1) }"));
     sandbox.run(STRESS).exits(1).says("  WA  ");
     assert_eq!(sandbox.stored("p", "stress-1"), ["1 1\n", "1\n"]);
 }
 
 #[test]
+fn a_reference_that_crashes_or_hangs_now_and_then_still_judges_long_inputs() {
+    let first_forty = "v.iter().take(40).sum()";
+    for trouble in ["assert!(v[v.len() - 1] != 0);", &format!("if v == [0] {{ {HANG} }}")] {
+        let sandbox = problem("a: [0..=9; 1..=100]", first_forty, ["1 2", "3"]);
+        sandbox.brute("p", &program(&format!("{trouble} v.iter().sum()")));
+        sandbox.run("stress p --seed 1 --rounds 300").exits(1).says("  WA  ");
+    }
+}
+
+#[test]
+fn an_overflow_that_a_passing_case_has_too_is_no_hint() {
+    let body = "if v[0] as usize - 1 < 5 { return; } v[1].min(8)";
+    let sandbox = problem("a: 0..=9, b: 0..=9", body, ["0 1", "1"]);
+    sandbox.case("p", "2", "0 9", "9");
+    sandbox.run("test p").exits(1).says("WA").never_says("overflow");
+}
+
+#[test]
+fn a_small_find_is_shown_whole() {
+    let sandbox =
+        problem("repeat 11\n  0..=1\n7", "0", ["0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n0\n7", "0"]);
+    sandbox.solution("p", &program("assert!(!v.contains(&1)); 0"));
+    sandbox.run(STRESS).exits(1).says("| 7\n").never_says("| ...");
+}
+
+#[test]
 fn a_brute_force_that_always_crashes_hides_no_crash_of_the_solution() {
     let sandbox = sums(&format!("assert!(v[0] != 3); {SUM}"));
-    sandbox.helper("p", "brute", "fn main() { panic!() }");
+    sandbox.brute("p", "fn main() { panic!() }");
     sandbox.run(STRESS).exits(1).says("assertion failed");
 }
 
@@ -146,7 +171,7 @@ fn a_reference_in_cpp_that_overflows_convicts_nobody() {
     let square =
         "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n * n); }";
     sandbox.write("problems/examples/p_brute.cpp", square);
-    sandbox.run(STRESS).exits(0).says("p_brute.cpp overflows");
+    sandbox.run(STRESS).exits(0).says("the reference overflows");
     sandbox.solution("p", &program("if v[0] == 1 { 0 } else { v[0] * v[0] }"));
     sandbox.run(STRESS).exits(1).says("  WA  ");
 }
@@ -154,12 +179,12 @@ fn a_reference_in_cpp_that_overflows_convicts_nobody() {
 #[test]
 fn a_saved_case_says_whose_answer_it_holds() {
     let sandbox = problem("n: 0..=9", "v[0]", ["3", "3"]);
-    sandbox.helper("p", "brute", &program("v[0].max(1)"));
+    sandbox.brute("p", &program("v[0].max(1)"));
     let whose = "the expected output comes from the brute force problems/examples/p_brute.rs; \
         if it is wrong, delete testcases/p/stress-1.in and stress-1.out";
-    sandbox.run(STRESS).exits(1).says(whose);
+    sandbox.run(STRESS).exits(1).says("p_brute.rs, and no second reference has confirmed it");
     sandbox.run("test p").exits(1).says(whose);
-    sandbox.helper("p", "brute", ECHO);
+    sandbox.brute("p", ECHO);
     sandbox.run(STRESS).exits(2).says(whose);
     sandbox.write("testcases/p/stress-1.out", "5\n");
     sandbox.run("test p").exits(1).never_says("comes from");

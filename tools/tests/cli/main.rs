@@ -1,6 +1,7 @@
 //! Drives the real binary in temporary workspaces, with real compilers.
 
 mod add;
+mod against;
 mod archive;
 mod bench_data;
 #[cfg(unix)]

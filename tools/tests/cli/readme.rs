@@ -21,7 +21,7 @@ fn the_examples_print_what_is_shown() {
         }
     }
     assert!(sandbox.has("testcases/squares/input.spec"));
-    assert_eq!(sandbox.case_files("squares"), ["sample-1.in", "sample-1.out"]);
+    assert_eq!(sandbox.case_files("squares"), ["sample-1.in", "sample-1.out", "stress-1.in"]);
 }
 
 fn replay(sandbox: &Sandbox, session: &str) {

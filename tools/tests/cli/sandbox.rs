@@ -91,6 +91,11 @@ impl Sandbox {
         self.write(&format!("problems/examples/{id}_{kind}.rs"), source);
     }
 
+    /// A brute force that does what `source` does. It is no copy, because a copy of the solution is refused.
+    pub fn brute(&self, id: &str, source: &str) {
+        self.helper(id, "brute", &format!("{source}\nconst _: () = ();\n"));
+    }
+
     pub fn spec(&self, id: &str, spec: impl AsRef<[u8]>) {
         self.write(&format!("testcases/{id}/input.spec"), spec);
     }

@@ -45,22 +45,22 @@ fn an_overflow_is_found_with_no_brute_force_unless_it_is_on_purpose() {
     assert!(!sandbox.has("problems/examples/p_gen.rs"));
 
     sandbox.solution("p", &with_settings("wrapping", NARROW_SUM));
-    sandbox.run(STRESS).exits(0).says("were not compared: there is no brute force");
+    sandbox.run(STRESS).exits(0).says("answers were not checked");
 }
 
 #[test]
 fn an_array_that_is_one_too_short_is_found_and_its_case_can_get_an_answer() {
     let sandbox = problem(&program(SMALL_ARRAY));
     sandbox.spec("p", LIST.replace("1000", "100"));
-    sandbox.run(STRESS).exits(1).says("index out of bounds").says("its answer is not known");
+    sandbox.run(STRESS).exits(1).says("index out of bounds").says("with no answer");
     let list = saved_list(&sandbox);
     assert_eq!(list, [1; 100]);
     sandbox.run("test p --json").exits(1).gives("stress-1", "RE", "index out of bounds");
 
     sandbox.solution("p", &program(SUM));
-    let ran = sandbox.run("test p").exits(2).says("delete testcases/p/stress-1.in");
-    ran.says("fill in problems/examples/p_brute.rs");
-    sandbox.helper("p", "brute", &program(SUM));
+    let ran = sandbox.run("test p stress-1").exits(2).says("delete testcases/p/stress-1.in");
+    ran.says("new p --helper brute");
+    sandbox.brute("p", &program(SUM));
     sandbox.run("add p --input testcases/p/stress-1.in").exits(0);
     assert_eq!(sandbox.stored("p", "stress-1")[1], format!("{}\n", list.iter().sum::<i64>()));
     sandbox.run("test p").exits(0);
@@ -85,7 +85,7 @@ fn an_mle_is_reported_at_the_limits() {
 #[test]
 fn a_wrong_answer_shrinks_to_the_same_case_on_any_number_of_cores() {
     let sandbox = problem(&program(&format!("let mut a = a; a.dedup(); {SUM}")));
-    sandbox.helper("p", "brute", &program(SUM));
+    sandbox.brute("p", &program(SUM));
     let ran = sandbox.run(STRESS).exits(1).says("  WA  ");
     assert_eq!(sandbox.stored("p", "stress-1"), ["2\n1 1\n", "2\n"]);
     let (title, _) = ran.stdout.split_once(" in ").unwrap();
@@ -102,10 +102,10 @@ fn a_wrong_answer_shrinks_to_the_same_case_on_any_number_of_cores() {
 #[test]
 fn a_clean_run_says_what_it_covered() {
     let sandbox = problem(&with_settings("time=3s memory=64MB", SUM));
-    sandbox.helper("p", "brute", &program(SUM));
+    sandbox.brute("p", &program(SUM));
     let ran = sandbox.run(STRESS).exits(0).says("no counterexample").says("inputs   100, ");
     let ran = ran.says("of them at the limits").says(" ms of 3s  (").says(" of 64 MB  (");
-    ran.says("answers  were compared on ").never_says("where sum(");
+    ran.says("answers  were compared with ").never_says("where sum(");
     assert_eq!(sandbox.list("testcases/p"), ["input.spec", "sample-1.in", "sample-1.out"]);
 }
 
@@ -120,9 +120,9 @@ fn limits_that_multiply_get_the_advice_to_limit_a_total() {
 #[test]
 fn a_slow_brute_force_leaves_the_large_inputs_uncompared() {
     let sandbox = problem(&program(SUM));
-    sandbox.helper("p", "brute", &program(&format!("if a.len() > 500 {{ {HANG} }} {SUM}")));
+    sandbox.brute("p", &program(&format!("if a.len() > 500 {{ {HANG} }} {SUM}")));
     let ran = sandbox.run(STRESS).exits(0).says("no counterexample");
-    ran.says("were compared on inputs of up to ").says("the brute force could not answer");
+    ran.says("the reference was too slow for");
 }
 
 #[test]
@@ -145,11 +145,11 @@ fn only_an_official_sample_that_breaks_the_spec_stops_the_search() {
     sandbox.case("p", "sample-2", "1\n0\n", "0\n");
     let ran = sandbox.run(STRESS).exits(2).says("an official sample breaks");
     ran.says("testcases/p/sample-2.in, line 2");
-    sandbox.run("copy p --print").exits(0).says("the limits were not tried: an official sample");
+    sandbox.run("copy p --print").exits(0).says("not checked: an official sample");
 }
 
 #[test]
-fn copy_holds_the_text_back_on_a_find_and_otherwise_shows_the_headroom() {
+fn copy_holds_the_text_back_on_a_find_and_otherwise_says_what_is_known() {
     let sandbox = problem(&program(SMALL_ARRAY));
     sandbox.spec("p", LIST.replace("1000", "100"));
     let ran = sandbox.run("copy p --print").exits(1).says("index out of bounds");
@@ -158,17 +158,20 @@ fn copy_holds_the_text_back_on_a_find_and_otherwise_shows_the_headroom() {
     assert!(!sandbox.has("testcases/p/stress-1.in"));
 
     sandbox.solution("p", &program(SUM));
-    let ran = sandbox.run("copy p --print").exits(0).says("ok: inputs made from the spec pass");
-    assert_eq!(ran.says("slowest").says("largest").stdout, program(SUM));
+    let ran = sandbox.run("copy p --print").exits(0).never_says("slowest");
+    assert_eq!(
+        ran.says("checked: run at the limits").says("were not compared").stdout,
+        program(SUM)
+    );
 }
 
 #[test]
-fn without_a_spec_copy_and_stress_point_to_one() {
+fn without_a_spec_copy_says_so_and_stress_points_to_one() {
     let sandbox = Sandbox::with("p", ECHO);
     sandbox.case("p", "1", "1", "1");
     let ran = sandbox.run("copy p --print").exits(0);
-    ran.says("not checked: the limits were not tried: there is no spec").says("spec p`");
-    sandbox.run("stress p").exits(2).says("spec p` drafts a spec");
+    assert!(ran.stderr.ends_with("checked: only the stored cases\n"), "{}", ran.stderr);
+    sandbox.run("stress p").exits(2).says("spec p` draft a spec");
     sandbox.helper("p", "gen", "fn main() { println!(\"1\") }");
     sandbox.run("stress p --rounds 1").exits(0).says("write a spec");
 }
@@ -224,7 +227,7 @@ fn a_find_with_no_answer_stops_copy_only_until_it_is_fixed() {
     sandbox.run(STRESS).exits(1);
     sandbox.run("copy p --print").exits(1);
     sandbox.solution("p", &program(SUM));
-    let ran = sandbox.run("copy p --print").exits(0).says("not checked: the output on each UNJ");
+    let ran = sandbox.run("copy p --print").exits(0).says("stress-1 now ends cleanly");
     assert_eq!(ran.stdout, program(SUM));
     sandbox.write("testcases/p/own.in", "1\n1\n");
     sandbox.run("copy p --print").exits(2);

@@ -65,15 +65,13 @@ fn the_same_seed_gives_the_same_case_on_any_number_of_cores() {
 }
 
 #[test]
-fn missing_helpers_are_started_from_templates_that_shrink() {
+fn the_generators_template_shrinks() {
     let crashes = "fn main() { assert!(!std::io::read_to_string(std::io::stdin()).unwrap().contains(\"77\")); }";
     let sandbox = Sandbox::with("p", crashes);
-    sandbox
-        .run("stress p")
-        .exits(2)
-        .says("made problems/examples/p_gen.rs")
-        .says("made problems/examples/p_brute.rs");
-    sandbox.run("stress p").exits(2).says("still to fill in");
+    sandbox.run("stress p").exits(2).says("new p --helper gen");
+    assert!(!sandbox.has("problems/examples"));
+    sandbox.run("new p --helper gen").exits(0);
+    sandbox.run("stress p").exits(2).says("fill in problems/examples/p_gen.rs");
     sandbox.paste("add p", "1").exits(2).says("no brute force");
     let template = sandbox.read("problems/examples/p_gen.rs");
     sandbox.helper(
@@ -86,7 +84,7 @@ fn missing_helpers_are_started_from_templates_that_shrink() {
         .exits(1)
         .says("shrunk from")
         .says("RE  panicked")
-        .says("UNJUDGED until");
+        .says("with no answer");
     assert_eq!(sandbox.read("testcases/p/stress-1.in"), "1 and [77]\n");
     sandbox.run("test-all --json").exits(1).gives("stress-1", "RE", "panicked");
     sandbox.solution("p", ECHO);
@@ -99,7 +97,7 @@ fn a_plain_generator_works_unshrunk() {
     sandbox.helper("p", "gen", PLAIN_GENERATOR);
     assert!(sandbox.run("stress p --seconds 1").exits(0).rounds() >= 1);
     sandbox.run("stress p --rounds 20").exits(0).says("20 rounds").says("answers were not checked");
-    sandbox.helper("p", "brute", r#"fn main() { print!("{}", std::io::read_to_string(std::io::stdin()).unwrap().replace("13", "x")); }"#);
+    sandbox.brute("p", r#"fn main() { print!("{}", std::io::read_to_string(std::io::stdin()).unwrap().replace("13", "x")); }"#);
     sandbox.run("stress p --seed 0 --rounds 13").exits(0).says("no counterexample");
     sandbox.run("stress p --seed 0 --rounds 5000").exits(1).says("14 rounds").says("not shrunk");
     assert_eq!(sandbox.stored("p", "stress-1"), ["13\n", "x\n"]);
@@ -130,13 +128,17 @@ fn a_failing_helper_is_not_the_solutions_fault() {
         .says("with seed 4, the generator problems/examples/p_gen.rs failed")
         .says("no idea");
     sandbox.helper("p", "gen", PLAIN_GENERATOR);
-    sandbox.helper("p", "brute", "fn main() { std::process::exit(1) }");
-    sandbox.run("stress p --seed 4").exits(2).says("the brute force").says("the input was:\n  4");
+    sandbox.brute("p", "fn main() { std::process::exit(1) }");
+    sandbox
+        .run("stress p --seed 4 --rounds 5")
+        .exits(2)
+        .says("the brute force")
+        .says("the input was:");
     let wraps = "fn main() {\nprintln!(\"{}\", std::hint::black_box(i32::MAX) + 1) }";
-    sandbox.helper("p", "brute", wraps);
-    sandbox.run("stress p").exits(2).says("p_brute.rs:2:").says("with overflow");
+    sandbox.brute("p", wraps);
+    sandbox.run("stress p --rounds 5").exits(2).says("p_brute.rs:2:").says("with overflow");
     sandbox.paste("add p", "1").exits(2).says("with overflow");
-    sandbox.helper("p", "brute", "oops");
+    sandbox.brute("p", "oops");
     sandbox.run("stress p").exits(2).says("p_brute.rs does not compile");
     assert!(!sandbox.has("testcases/p"));
 }
@@ -176,7 +178,7 @@ fn a_no_break_space_that_both_print_is_no_difference() {
     let prints = |last: &str| format!("fn main() {{ println!(\"a\\u{{A0}}{last}\") }}");
     let sandbox = Sandbox::with("p", &prints("b"));
     sandbox.helper("p", "gen", PLAIN_GENERATOR);
-    sandbox.helper("p", "brute", &prints("b"));
+    sandbox.brute("p", &prints("b"));
     sandbox.run("stress p --rounds 2").exits(0);
     sandbox.paste("add p", "1").exits(0).says("1 passed");
     sandbox.case("p", "plain", "2", "a b");

@@ -82,7 +82,7 @@ fn no_command_uses_another() {
             used.extend(names_after("super::", text));
         }
         assert!(
-            used.iter().all(|name| ["test_run", "borrow", "saved_finds"].contains(name)),
+            used.iter().all(|name| ["test_run", "borrow", "made_answers"].contains(name)),
             "{file:?} uses {used:?}"
         );
     }

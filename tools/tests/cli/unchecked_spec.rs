@@ -1,4 +1,4 @@
-//! A spec that the runner read from a statement cannot make a command fail by itself.
+//! An input from a spec that the runner could not read in full is doubtful.
 
 use crate::sandbox::Sandbox;
 
@@ -26,15 +26,14 @@ fn problem(spec: &str, test: &str) -> Sandbox {
 }
 
 #[test]
-fn a_find_is_only_a_warning_until_the_first_line_is_deleted() {
+fn a_doubtful_find_is_not_saved_and_holds_the_text_back_until_the_first_line_is_deleted() {
     let sandbox = problem(SPEC, "n % 7 != 0");
     let unread = "unread: N is not a multiple of 7.";
-    sandbox.run("copy p --to out.rs").exits(0).says("warning: it fails").says(unread);
+    sandbox.run("copy p --to out.rs").exits(2).says("| 7").says(unread).says("nothing was copied");
+    sandbox.run(STRESS).exits(2).says("a possible counterexample").says("| 7").says(unread);
+    assert!(!sandbox.has("out.rs") && !sandbox.has("testcases/p/stress-1.in"));
+    sandbox.run("copy p --to out.rs --force").exits(2);
     assert!(sandbox.read("out.rs").contains("fn main"));
-    sandbox.run(STRESS).exits(0).says("a possible counterexample").says(unread);
-    assert!(
-        !sandbox.has("testcases/p/stress-1.in") && !sandbox.has("problems/examples/p_brute.rs")
-    );
 
     sandbox.spec("p", SPEC);
     sandbox.run("copy p --to out.rs").exits(1).says("nothing was copied");
@@ -56,8 +55,9 @@ fn a_generator_may_break_it_and_its_finds_still_count() {
     sandbox.run(STRESS).exits(0).says("warning: ").says("printed an input that breaks");
 
     sandbox.solution("p", &asserting("n == 3"));
-    sandbox.run(STRESS).exits(1).says("now without the spec").says("saved as");
+    sandbox.run(STRESS).exits(1).never_says("doubtful").says("saved as");
     assert_eq!(sandbox.read("testcases/p/stress-1.in"), "40\n");
+    sandbox.run("copy p --print").exits(1);
 }
 
 #[test]
@@ -77,4 +77,24 @@ fn holes_and_samples_that_break_it_stop_nothing() {
         sandbox.helper("p", "gen", "fn main() { println!(\"40\") }");
         sandbox.run(STRESS).exits(0).says("only the generator is used");
     }
+}
+
+#[test]
+fn stress_shows_each_hole_with_the_sentences_that_may_fill_it() {
+    let spec = "n: 1..=?\n# limit: N is small.\ns: text(\"?#\", 1) # what?\nm: ?..=7\n";
+    let ran = problem(spec, "n > 0").run(STRESS).exits(2).never_says("s: text");
+    ran.says("line 2: n: 1..=?\n      N is small.\n  line 5: m: ?..=7");
+}
+
+#[test]
+fn a_page_that_was_read_in_full_counts_at_once() {
+    let sandbox = Sandbox::with("p", "fn main() { println!(\"14\") }");
+    sandbox.paste("add p", crate::sandbox::project_file("docs/example.txt")).exits(0);
+    assert!(!sandbox.read("testcases/p/input.spec").contains('#'));
+    let squares = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        let items = text.split_whitespace().skip(1).map(|item| item.parse::<i128>().unwrap());
+        println!(\"{}\", items.map(|item| item * item).sum::<i128>() % 1_000_000_007) }";
+    sandbox.brute("p", squares);
+    assert_eq!(sandbox.run("copy p --print").exits(1).says("  WA  ").stdout, "");
+    sandbox.run(STRESS).exits(1).says("saved as");
 }

@@ -10,7 +10,7 @@ use crate::page::statement;
 use crate::report::{self, Console};
 use crate::store::{Change, StagedCase, Stored};
 use crate::workspace::header::Facts;
-use crate::workspace::spec_file::UNCHECKED;
+use crate::workspace::spec_file;
 use crate::workspace::untouched::Untouched;
 use crate::workspace::{Helper, Problem, settings, templates};
 use engine::basics::error::Result;
@@ -25,7 +25,7 @@ pub fn read_spec(problem: &Problem, paste: &Paste) -> Option<Tree> {
 
 /// A spec that is there already is kept.
 pub fn write_spec(problem: &Problem, spec: &Tree) -> Result<()> {
-    let text = format!("{UNCHECKED}\n{spec}");
+    let text = spec_file::text_from_statement(spec);
     if templates::create_spec(problem, &text)? {
         Console::Stdout.say(&format!("made {}:\n", text::path(&problem.spec_path())));
         report::stored::spec(&text);

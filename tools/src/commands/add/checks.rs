@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 
 use crate::compile::Builder;
-use crate::judging::brute_check::TrustedBrute;
 use crate::judging::validator::Validator;
 use crate::report::Console;
+use crate::search::pace::Patience;
+use crate::search::references::References;
 use crate::store::{self, StagedCase};
 use crate::workspace::{Helper, Problem};
 use engine::basics::error::{At, Result, bail};
@@ -16,7 +17,10 @@ use engine::running::scratch::DataFile;
 
 /// A file is stored as it is, but for a function-style problem it should hold JSON.
 pub fn warn_of_odd_inputs(problem: &Problem, staged: &[StagedCase]) -> Result<()> {
-    for case in staged.iter().filter(|_| problem.site.style == InputStyle::Function) {
+    if problem.site.style == InputStyle::Stdin {
+        return Ok(());
+    }
+    for case in staged {
         for (part, file) in [("input", Some(&case.input)), ("output", case.answer.as_ref())] {
             let Some(file) = file else { continue };
             let lines = BufReader::new(File::open(file).at("read", file)?).lines();
@@ -54,6 +58,11 @@ pub fn warn_of_violations(problem: &Problem, staged: &[StagedCase]) -> Result<()
 }
 
 pub fn validate(problem: &Problem, staged: &[StagedCase], builder: &Builder) -> Result<()> {
+    if staged.iter().all(|case| case.answer.is_some())
+        && problem.borrowed_file(Helper::Validator).is_some()
+    {
+        return Ok(()); // a pasted page should not wait for the archive's to be built
+    }
     let Some(validator) = Validator::build(builder, problem)? else { return Ok(()) };
     for case in staged {
         if let Some(why) = validator.objection(&DataFile::open(&case.input)?, &builder.scratch)? {
@@ -70,7 +79,7 @@ pub fn fill_in_answers(
     builder: &Builder,
 ) -> Result<()> {
     let Some(first) = staged.iter().find(|case| case.answer.is_none()) else { return Ok(()) };
-    let Some(brute) = TrustedBrute::build(builder, problem)? else {
+    if problem.references().is_empty() {
         if problem.is_interactive() || problem.has(Helper::Checker) {
             return Ok(());
         }
@@ -82,12 +91,13 @@ pub fn fill_in_answers(
             first.origin,
             problem.how_to_start(Helper::Brute),
         );
-    };
-    for case in staged.iter_mut().filter(|case| case.answer.is_none()) {
-        let answer = brute.helper.output(Some(&DataFile::open(&case.input)?), &builder.scratch)?;
-        case.answer = Some(store::stage_answer(&answer, &builder.scratch)?);
     }
-    let author = if brute.helper.is_borrowed { &brute.helper.name } else { "the brute force" };
+    let references = References::of(builder, problem);
+    let author = &references.trusted()?.helper.name;
+    for case in staged.iter_mut().filter(|case| case.answer.is_none()) {
+        let answer = references.answered(DataFile::open(&case.input)?, Patience::Full)?.answer;
+        case.answer = answer.map(|it| store::stage_answer(&it, &builder.scratch)).transpose()?;
+    }
     Console::Stdout.say(&format!("note: {author} wrote the expected output"));
     Ok(())
 }

@@ -98,11 +98,9 @@ fn ask(problem: &Problem, expected: &Expected) -> Result<Paste> {
         problem.id
     ))?;
     let mut paste = paste::parse(&first, expected)?;
-    let entry = problem.archive_entry().unwrap_or_default();
-    let has =
-        |helper| problem.has(helper) || entry.iter().any(|it| !it.programs(helper).is_empty());
+    let has = |helper| problem.has(helper) || !problem.archived(helper).is_empty();
     if paste.lacks_output() && !has(Helper::Interactor) {
-        let or_else = if has(Helper::Brute) || problem.remembered_against().is_some() {
+        let or_else = if !problem.references().is_empty() {
             ", or nothing to ask the brute force"
         } else if has(Helper::Checker) {
             ", or nothing if the checker needs none"

@@ -46,9 +46,7 @@ pub fn add(
             }
         }
     }
-    let lacks_answer = staged.iter().any(|case| case.answer.is_none());
-    let kinds = if lacks_answer { borrow::FOR_ANSWERING } else { borrow::FOR_JUDGING };
-    let problem = &borrow::for_one(&builder, problem, kinds, Console::Stdout);
+    let problem = &borrow::for_one(&builder, problem, Console::Stdout);
     checks::warn_of_odd_inputs(problem, &staged)?;
     checks::warn_of_violations(problem, &staged)?;
     if let Err(error) = checks::validate(problem, &staged, &builder) {

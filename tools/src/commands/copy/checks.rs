@@ -2,23 +2,19 @@
 
 use std::slice;
 
-use crate::commands::borrow;
 use crate::commands::test_run::TestRun;
 use crate::compile::{BuildError, Builder, Profile, call};
-use crate::judging::brute_check::TrustedBrute;
 use crate::judging::built::BuiltSolution;
 use crate::judging::helper::HelperProgram;
 use crate::judging::suite::Plan;
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, Progress};
-use crate::search::brute::Brute;
+use crate::search::conclusion::Conclusion;
 use crate::search::plan::Budget;
-use crate::search::search::{Outcome, Search};
-use crate::search::sources::Sources;
-use crate::search::trial::Trial;
+use crate::search::references::References;
+use crate::search::setup::Setup;
 use crate::submission::{self, Check, javascript};
-use crate::workspace::spec_file::SpecFile;
-use crate::workspace::{Problem, Solution};
+use crate::workspace::{Helper, Problem, Solution};
 use engine::basics::error::Result;
 use engine::basics::input_style::InputStyle;
 
@@ -32,6 +28,8 @@ pub struct Checks<'a> {
     /// Goes on after a check has failed.
     pub is_forced: bool,
     pub status: Status,
+    /// That of the search, if there was one.
+    pub conclusion: Option<Conclusion>,
 }
 
 /// The text to paste.
@@ -56,8 +54,8 @@ impl<'a> Checks<'a> {
             let warning = "the solution wrote to standard error; that takes time on a big input, so remove any `eprintln!` and `dbg!`";
             self.show(Check::Warning(warning.into()));
         }
-        let spec = match &plan.ready {
-            Ok(ready) if self.status == Status::Passed => self.try_limits(&ready.built)?,
+        let setup = match &plan.ready {
+            Ok(ready) if self.status == Status::Passed => self.search(&ready.built)?,
             _ => None,
         };
         if self.status != Status::Passed && !self.is_forced {
@@ -65,7 +63,7 @@ impl<'a> Checks<'a> {
         }
         let submission = match self.problem.site.style {
             InputStyle::Stdin => self.as_rust(solution, &mut plan)?,
-            InputStyle::Function => self.as_javascript(&solution, &mut plan, spec.as_ref())?,
+            InputStyle::Function => self.as_javascript(&solution, &mut plan, setup)?,
         };
         if let Some(Submission { text, .. }) = &submission {
             self.show(submission::check_size(text, self.problem.site));
@@ -76,122 +74,69 @@ impl<'a> Checks<'a> {
     /// Says whether the solution wrote to standard error.
     pub(super) fn judge_cases(&mut self, plan: &Plan) -> bool {
         let summary = TestRun::on(self.console).judge(self.builder, slice::from_ref(plan));
-        // A spec's finds often have no answer. Once they end cleanly, they must not block the way.
-        let has_spec = self.problem.spec_path().exists();
-        let status = summary.status_of_answered.filter(|_| has_spec).unwrap_or(summary.status);
-        if status == Status::Passed && summary.status != status {
-            self.show(Check::NotMade("the output on each UNJUDGED case above".into()));
-        }
-        self.status = self.status.max(status);
+        self.status = self.status.max(summary.status);
         summary.wrote_to_stderr
     }
 
-    /// Gives the spec, if there is one to use.
-    fn try_limits(&mut self, built: &BuiltSolution) -> Result<Option<SpecFile>> {
-        let spec = self.usable_spec();
-        if let Some(doubt) = spec.as_ref().and_then(|spec| spec.doubt(self.problem)) {
-            self.show(Check::Warning(doubt));
+    /// Gives what it searched with, if there were inputs.
+    fn search(&mut self, built: &BuiltSolution) -> Result<Option<Setup<'a>>> {
+        let _progress = Progress::start("compiling");
+        let setup = match Setup::gather(self.builder, self.problem) {
+            Ok(setup) => setup,
+            Err(error) => {
+                self.status = report::error(&error);
+                return Ok(None);
+            }
+        };
+        setup.warnings.iter().for_each(|warning| self.console.warn(warning));
+        for trouble in &setup.troubles {
+            self.show(Check::NotMade(trouble.to_string()));
         }
-        let Some(sources) = self.sources(spec.as_ref()) else { return Ok(spec) };
-        let brute = TrustedBrute::build(self.builder, self.problem);
-        let brute = brute.unwrap_or_else(|error| {
-            self.show(Check::NotMade(format!("answers at the limits: {error}")));
-            None
-        });
-        let brute = brute.map(|brute| Brute::new(brute, self.builder, self.problem, false));
-        let trial = Trial::new(self.builder, self.problem, built.clone(), brute.as_ref());
+        if setup.sources.supply().is_empty() {
+            return Ok(None);
+        }
         let stress = report::command(&["stress", &self.problem.id, "--seed", &SEED.to_string()]);
-        let maker =
-            if self.problem.borrowed.is_some() { "for this problem" } else { "from the spec" };
-        let failure = format!("an input made {maker} fails; `{stress}` shrinks and saves one");
-        let lacks_reference = !trial.checks_answers();
-        self.search(trial, sources, &format!("inputs made {maker} pass"), &failure)?;
-        if lacks_reference {
-            borrow::mention_archive(self.problem, self.console);
-        }
-        Ok(spec)
-    }
-
-    /// A generator is used only for a problem that the archive has. `None` if there are no inputs.
-    fn sources<'b>(&mut self, spec: Option<&'b SpecFile>) -> Option<Sources<'b>>
-    where
-        'a: 'b,
-    {
-        let (builder, problem) = (self.builder, self.problem);
-        let sources = match &problem.borrowed {
-            Some(_) => Sources::new(builder, problem, spec)
-                .and_then(|sources| sources.with_generators(builder, problem)),
-            None => Sources::new(builder, problem, Some(spec?)),
-        };
-        let sources = sources
-            .inspect_err(|error| self.show(Check::NotMade(format!("made-up inputs: {error}"))));
-        sources.ok().filter(|sources| !sources.supply().is_empty())
-    }
-
-    fn usable_spec(&mut self) -> Option<SpecFile> {
-        let draft = report::command(&["spec", &self.problem.id]);
-        let why_not = match self.problem.spec_for_search() {
-            Ok(Some(file)) => return Some(file),
-            Ok(None) => format!("there is no spec; `{draft}` drafts one"),
-            Err(error) => error.0,
-        };
-        self.show(Check::NotMade(format!("the limits were not tried: {why_not}")));
-        None
-    }
-
-    fn search(
-        &mut self,
-        trial: Trial,
-        sources: Sources,
-        success: &str,
-        failure: &str,
-    ) -> Result<()> {
-        let progress = Progress::start("trying made-up inputs");
-        trial.prepare();
-        let mut search = Search { trial, sources, first_seed: SEED, budget: Budget::Quick };
-        let mut outcome = search.run(|_| {});
-        drop(progress);
-        if let Ok(Outcome { counterexample: Some(found), .. }) = &outcome
-            && let Some(caveat) = search.sources.caveat(&found.origin)
+        let failure = format!("it fails on a made-up input; `{stress}` saves that as a case");
+        self.conclusion = self.run_search(&setup, built, failure)?;
+        if let Some(conclusion) = self.conclusion.as_ref().filter(|it| it.counterexample.is_none())
         {
-            self.show(Check::Warning(format!("it fails on an input made from the spec\n{caveat}")));
-            report::stress::counterexample(self.console, found)?;
-            search.sources.spec = None;
-            if search.sources.supply().is_empty() {
-                return Ok(());
-            }
-            outcome = search.run(|_| {});
+            report::coverage::warnings(self.console, conclusion);
         }
-        match outcome {
-            Err(error) => self.show(Check::NotMade(format!("the limits: {error}"))),
-            Ok(Outcome { counterexample: Some(found), .. }) => {
-                self.show(Check::Failed(failure.into()));
-                report::stress::origin(self.console, &found);
-                report::stress::counterexample(self.console, &found)?;
+        Ok(Some(setup))
+    }
+
+    /// `None` if a helper kept the search from its end.
+    fn run_search(
+        &mut self,
+        setup: &Setup,
+        built: &BuiltSolution,
+        failure: String,
+    ) -> Result<Option<Conclusion>> {
+        let progress = Progress::start("searching");
+        let show = |step| progress.set(report::stress::step(step));
+        let conclusion = match setup.search(built, SEED, Budget::Quick, &show) {
+            Ok(conclusion) => conclusion,
+            Err(error) => {
+                self.show(Check::NotMade(format!("made-up inputs: {error}")));
+                return Ok(None);
             }
-            Ok(Outcome { coverage, disputed, .. }) => {
-                let extent = report::coverage::extent(&search, &coverage);
-                self.show(match report::coverage::gaps(&search, &coverage)[..] {
-                    [] if disputed.is_none() => Check::Passed(format!("{success}: {extent}")),
-                    _ => Check::Inconclusive(extent),
-                });
-                report::coverage::show(self.console, &search, &coverage);
-                if let Some(find) = disputed {
-                    let is_excused = find.tried.judgement.passed()
-                        || search.sources.caveat(&find.origin).is_some();
-                    let check = if is_excused { Check::Warning } else { Check::Failed };
-                    self.show(check(report::stress::dispute(&find)));
-                }
-            }
+        };
+        if let Some(found) = &conclusion.counterexample {
+            self.show(match found.doubts {
+                None => Check::Failed(failure),
+                Some(_) => Check::Warning("it fails on a made-up input that may be illegal".into()),
+            });
+            report::stress::counterexample(self.console, &conclusion, found)?;
         }
-        Ok(())
+        self.status = self.status.max(conclusion.status());
+        Ok(Some(conclusion))
     }
 
     fn as_javascript(
         &mut self,
         solution: &Solution,
         plan: &mut Plan,
-        spec: Option<&SpecFile>,
+        setup: Option<Setup<'a>>,
     ) -> Result<Option<Submission>> {
         let text = match javascript::build(self.builder, &solution.source) {
             Ok(text) => text,
@@ -202,8 +147,16 @@ impl<'a> Checks<'a> {
                 return Ok(None);
             }
         };
-        self.judge_what_is_handed_over(plan, &text, spec)?;
+        self.judge_what_is_handed_over(plan, &text, setup)?;
         self.show(submission::check_width(self.builder, &solution.source));
+        // The order of a page's columns is not always that of the site's parameters.
+        if let Some(signature) = self.problem.signature()
+            && signature.parameters.len() > 1
+            && self.problem.archived(Helper::Brute).is_empty()
+        {
+            let words = "the site must pass its arguments in this order; compare with its own code";
+            self.show(Check::NotMade(format!("{words}\n{signature}")));
+        }
         Ok(Some(Submission { text, language: "JavaScript".into(), extension: "js" }))
     }
 
@@ -213,7 +166,7 @@ impl<'a> Checks<'a> {
         &mut self,
         plan: &mut Plan,
         text: &str,
-        spec: Option<&SpecFile>,
+        setup: Option<Setup<'a>>,
     ) -> Result<()> {
         let not_run = |why| Check::NotMade(format!("the JavaScript was not run: {why}"));
         let Ok(ready) = &mut plan.ready else {
@@ -244,16 +197,12 @@ impl<'a> Checks<'a> {
             self.console.say("`test` runs the Rust, through its `main` if that reads the input; to run this again, repeat `copy`");
             return Ok(());
         }
-        let (Ok(ready), Some(spec)) = (&plan.ready, spec) else { return Ok(()) };
-        let rust = Brute::new(TrustedBrute::untried(rust), self.builder, self.problem, true);
-        let mut trial = Trial::new(self.builder, self.problem, ready.built.clone(), Some(&rust));
-        trial.checked = None;
-        self.search(
-            trial,
-            Sources::new(self.builder, self.problem, Some(spec))?,
-            "it agrees with the Rust on inputs made from the spec",
-            "on an input made from the spec, it does not give what the Rust gives",
-        )
+        if let (Ok(ready), Some(mut setup), Status::Passed) = (&plan.ready, setup, self.status) {
+            setup.references = References::only(self.builder, self.problem, rust).into();
+            let failure = "on a made-up input, it does not give what the Rust gives";
+            self.run_search(&setup, &ready.built, failure.into())?;
+        }
+        Ok(())
     }
 
     pub(super) fn show(&mut self, check: Check) {

@@ -6,11 +6,11 @@ mod checks;
 use std::fs;
 use std::path::PathBuf;
 
-use crate::commands::{borrow, saved_finds};
+use crate::commands::{borrow, made_answers};
 use crate::compile::Builder;
 use crate::judging::verdict::Status;
 use crate::outside::clipboard;
-use crate::report::{Console, Line, Style};
+use crate::report::{self, Console, Line, Style};
 use crate::submission;
 use crate::workspace::Problem;
 use checks::{Checks, Submission};
@@ -27,13 +27,19 @@ pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<
     let console =
         if let Destination::Stdout = destination { Console::Stderr } else { Console::Stdout };
     let builder = problem.workspace.builder()?;
-    let problem = &borrow::for_one(&builder, problem, borrow::FOR_SEARCHING, console);
-    saved_finds::answer(&builder, problem, console);
-    let mut checks =
-        Checks { builder: &builder, problem, console, is_forced: force, status: Status::Passed };
+    let problem = &borrow::for_one(&builder, problem, console);
+    made_answers::complete(&builder, problem, console);
+    let mut checks = Checks {
+        builder: &builder,
+        problem,
+        console,
+        is_forced: force,
+        status: Status::Passed,
+        conclusion: None,
+    };
     let submission = checks.run()?;
     let status = checks.status;
-    let Some(submission) = submission.filter(|_| status == Status::Passed || force) else {
+    let (Some(submission), true) = (submission, status == Status::Passed || force) else {
         let remedy = if force { "" } else { "; to copy it anyway, add `--force`" };
         console.print(&[Line::new(Style::Red, "nothing was copied").and(Style::Plain, remedy)]);
         return Ok(status);
@@ -44,6 +50,9 @@ pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<
     console.print(&[Line::new(status.into(), done)
         .and(Style::Plain, advice)
         .and(Style::Red, warning)]);
+    if status == Status::Passed {
+        console.print(&[report::coverage::what_is_known(checks.conclusion.as_ref())]);
+    }
     Ok(status)
 }
 
@@ -72,7 +81,7 @@ fn hand_over(
             let terminal = [Console::Stderr, Console::Stdout]
                 .into_iter()
                 .find(|console| console.is_terminal());
-            let Some(terminal) = terminal.filter(|_| clipboard::is_over_ssh()) else {
+            let (Some(terminal), true) = (terminal, clipboard::is_over_ssh()) else {
                 return Ok(format!("found no clipboard, so wrote {}", text::path(&path)));
             };
             terminal.write_verbatim(&clipboard::terminal_request(text));

@@ -6,10 +6,16 @@ use std::{fmt, io};
 use crate::basics::text;
 
 /// A message that names the path or command, the cause and the remedy.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error(pub String);
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub fn first_line(&self) -> &str {
+        self.0.lines().next().unwrap_or_default()
+    }
+}
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

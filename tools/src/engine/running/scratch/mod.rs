@@ -112,7 +112,7 @@ impl Scratch {
         self.cleaned(DataFile::open(path)?)
     }
 
-    /// A copy with no spaces at the ends of lines, and with exactly one newline at its end.
+    /// A copy with no spaces at the ends of lines, and no newline at its end.
     pub fn trimmed(&self, data: &DataFile) -> Result<DataFile> {
         let copy = self.empty_file()?;
         let (mut writer, mut newlines, mut spaces) = (BufWriter::new(&*copy.file), 0, Vec::new());
@@ -129,7 +129,7 @@ impl Scratch {
                 }
             }
         }
-        writer.write_all(b"\n").and_then(|()| writer.flush()).at("write", &copy.path)?;
+        writer.flush().at("write", &copy.path)?;
         drop(writer);
         Ok(copy)
     }

@@ -1,77 +1,47 @@
-//! The user's clone of testcase.ac's archive. Its files are read in place, and never changed.
+//! A clone of testcase.ac's archive. A BOJ problem's folder is `testcase/boj/<number>/`.
 
-use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
-use std::{env, fs};
 
-use super::header::Facts;
-use super::helpers::names_in;
-use super::{Helper, Problem};
-use engine::basics::error::{At, Result, bail};
+use super::Archived;
+use crate::workspace::header::Facts;
+use crate::workspace::{Helper, names_in};
+use engine::basics::error::At;
 use engine::basics::units::Bytes;
 use engine::basics::{json, text};
 
-pub const VARIABLE: &str = "JUDGE_ARCHIVE";
 const LARGEST_LIMIT: u64 = 1_000_000;
 
 /// The archive's folder for one problem.
-#[derive(Clone)]
 pub struct Entry {
+    root: PathBuf,
     folder: PathBuf,
-    pub(super) testlib: PathBuf,
     names: Arc<[String]>,
-}
-
-/// What a command takes from the archive.
-#[derive(Clone)]
-pub struct Borrowed {
-    pub entry: Entry,
-    /// Each of these was built. Only generators can be several.
-    pub programs: Vec<(Helper, PathBuf)>,
 }
 
 #[derive(Default)]
 pub struct Metadata {
     pub facts: Facts,
-    pub has_several_answers: bool,
+    has_several_answers: bool,
+    pub takes_no_input: bool,
     /// One for each thing that could not be read.
     pub warnings: Vec<String>,
 }
 
-/// The folder that the user has named as the archive.
-pub fn named_folder() -> Option<PathBuf> {
-    env::var_os(VARIABLE).filter(|named| !named.is_empty()).map(PathBuf::from)
-}
-
-impl Problem {
-    /// `None` if there is no archive, or if it lacks this problem.
-    pub fn archive_entry(&self) -> Result<Option<Entry>> {
-        let (Some(number), Some(named)) = (self.boj_number(), named_folder()) else {
-            return Ok(None);
-        };
-        let root = self.workspace.root().join(&named);
-        let problems = root.join("testcase").join("boj");
-        if !problems.is_dir() {
-            bail!(
-                "{VARIABLE} is {}, which has no folder testcase/boj; set it to your clone of testcase-ac",
-                named.display()
-            );
-        }
-        let (folder, testlib) =
-            (problems.join(number.to_string()), root.join("third_party").join("testlib"));
-        Ok(folder.is_dir().then(|| Entry { names: names_in(&folder), folder, testlib }))
-    }
-
-    pub fn boj_number(&self) -> Option<u32> {
-        self.id.to_lowercase().strip_prefix("boj_")?.parse().ok()
-    }
+pub fn is_clone(root: &Path) -> bool {
+    root.join("testcase").join("boj").is_dir()
 }
 
 impl Entry {
-    /// The files that can be this helper, with the quickest to start first.
-    pub fn programs(&self, helper: Helper) -> Vec<PathBuf> {
+    pub(super) fn find(root: PathBuf, number: u32) -> Option<Self> {
+        let folder = root.join("testcase").join("boj").join(number.to_string());
+        folder.is_dir().then(|| Self { names: names_in(&folder), folder, root })
+    }
+
+    /// The files that can be this helper.
+    pub(super) fn programs(&self, helper: Helper) -> Vec<Archived> {
         let starts: &[&str] = match helper {
             Helper::Brute => &["correct"],
             Helper::Generator => &["generator", "singlegen"],
@@ -79,12 +49,16 @@ impl Entry {
             Helper::Validator => &["validator."],
             Helper::Interactor => &[],
         };
-        let mut files = self.files(starts);
-        let is_native = |file: &Path| {
-            matches!(file.extension().and_then(OsStr::to_str), Some("cpp" | "c" | "rs"))
+        let archived = |path: PathBuf| Archived {
+            label: super::file_name(&path),
+            path,
+            root: self.root.clone(),
         };
-        files.sort_by_cached_key(|file| usize::from(!is_native(file)));
-        files
+        self.files(starts).into_iter().map(archived).collect()
+    }
+
+    pub fn has_several_answers(&self) -> bool {
+        !self.programs(Helper::Checker).is_empty() || self.metadata().has_several_answers
     }
 
     /// The inputs beside the samples.
@@ -95,7 +69,7 @@ impl Entry {
     /// Each input with its answer.
     pub fn samples(&self) -> Vec<(PathBuf, PathBuf)> {
         let mut inputs = self.files(&["sample"]);
-        inputs.sort_by_cached_key(|input| input.as_os_str().len()); // `sample_2` before `sample_10`
+        inputs.sort_by_key(|input| input.as_os_str().len()); // `sample_2` before `sample_10`
         let with_answer = |input: PathBuf| (input.clone(), input.with_extension("out"));
         inputs.into_iter().map(with_answer).filter(|(_, answer)| answer.is_file()).collect()
     }
@@ -112,7 +86,9 @@ impl Entry {
         let (path, mut metadata) = (self.folder.join("metadata.yaml"), Metadata::default());
         let read = fs::read(&path).and_then(|yaml| text::clean_bytes(&yaml)).at("read", &path);
         let yaml = read.map(|(yaml, _)| yaml).unwrap_or_else(|error| {
-            metadata.warnings.extend(path.exists().then_some(error.0));
+            if path.exists() {
+                metadata.warnings.push(error.0);
+            }
             String::new()
         });
         for (key, value) in yaml.lines().filter_map(|line| line.split_once(':')) {
@@ -137,6 +113,7 @@ impl Metadata {
             "timeLimitMs" => self.facts.time = Some(Duration::from_millis(limit()?)),
             "memoryLimitMb" => self.facts.memory = Some(Bytes::mb(limit()?)),
             "isSpecialJudge" => self.has_several_answers = scalar(value)?.parse().ok()?,
+            "outputOnly" => self.takes_no_input = scalar(value)?.parse().ok()?,
             _ => {}
         }
         Some(())
@@ -154,13 +131,4 @@ fn scalar(value: &str) -> Option<String> {
         '|' | '>' | '[' | '{' => None,
         _ => value.split(" #").next().map(|plain| plain.trim().into()),
     }
-}
-
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// It takes no seed, and prints one fixed input.
-pub fn is_single_generator(path: &Path) -> bool {
-    file_name(path).starts_with("singlegen")
 }

@@ -5,19 +5,20 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::coverage::{Coverage, Measured};
 use super::pace::Patience;
 use super::plan::{Budget, GROWING_ROUNDS, Phase, Spent, Stage};
 use super::sources::{Made, Origin, Round, Sources};
 use super::trial::{Trial, Tried};
-use crate::judging::judge;
 use crate::judging::verdict::{Judgement, Verdict};
+use crate::judging::{building, judge};
 use engine::basics::error::Result;
 use engine::basics::{parallel, units};
 use engine::running::process::{TRUSTED_PEAK, platform};
 
+#[derive(Clone)]
 pub struct Search<'a> {
     pub trial: Trial<'a>,
     pub sources: Sources<'a>,
@@ -25,7 +26,7 @@ pub struct Search<'a> {
     pub budget: Budget,
 }
 
-/// An input on which the solution or a helper fails.
+/// An input on which the solution fails.
 pub struct Find {
     pub tried: Tried,
     pub round: Round,
@@ -35,33 +36,33 @@ pub struct Find {
 #[derive(Default)]
 pub struct Outcome {
     pub coverage: Coverage,
-    pub counterexample: Option<Find>,
-    /// An input that a helper failed on. It may be illegal, so it does not convict the solution.
-    pub disputed: Option<Find>,
+    pub find: Option<Find>,
 }
 
 enum Played {
     Passed(Measured),
     /// With the reason.
     Skipped(String),
-    Disputed(Measured, Box<Find>),
     Failed(Box<Find>),
 }
 
 impl Search<'_> {
     /// `progress` is told how many rounds are done.
     pub fn run(&self, progress: impl Fn(usize)) -> Result<Outcome> {
-        let (started, mut outcome) = (Instant::now(), Outcome::default());
+        let (started, built_before, mut outcome) =
+            (Instant::now(), building::time(), Outcome::default());
+        // Programs that are built on the way take none of the search's time.
+        let clock = || started.elapsed().saturating_sub(building::time() - built_before);
         platform::forget_own_peak();
         for phase in self.budget.phases(self.sources.supply()) {
             let before = outcome.coverage.rounds;
             let end = phase.most_rounds.min(self.budget.rounds() - before);
             while let Some(found) = {
                 let rounds = outcome.coverage.rounds - before..end;
-                self.play_phase(&phase, rounds, started, &mut outcome, &progress)?
+                self.play_phase(&phase, rounds, &clock, &mut outcome, &progress)?
             } {
-                outcome.counterexample = self.timed_alone(found)?;
-                if outcome.counterexample.is_some() {
+                outcome.find = self.timed_alone(found)?;
+                if outcome.find.is_some() {
                     return Ok(outcome);
                 }
             }
@@ -70,13 +71,7 @@ impl Search<'_> {
                     phase.most_rounds + before - outcome.coverage.rounds;
             }
         }
-        // A helper that has never worked says nothing about an input.
-        let never_worked = outcome.coverage.compared.count() == 0;
-        outcome.counterexample =
-            match outcome.disputed.take_if(|find| never_worked && !find.tried.judgement.passed()) {
-                None => self.measure_memory_again(&mut outcome.coverage)?,
-                found => found,
-            };
+        outcome.find = self.measure_memory_again(&mut outcome.coverage)?;
         Ok(outcome)
     }
 
@@ -84,15 +79,15 @@ impl Search<'_> {
         &self,
         phase: &Phase,
         rounds: Range<usize>,
-        started: Instant,
+        clock: &(impl Fn() -> Duration + Sync),
         outcome: &mut Outcome,
         progress: &impl Fn(usize),
     ) -> Result<Option<Find>> {
         // Asked once, because on Linux the answer comes from several files.
         let cores = parallel::cores();
         let spent = || {
-            let waited = self.trial.brute.map(|brute| brute.waited()).unwrap_or_default();
-            Spent { in_all: started.elapsed(), waiting: waited / cores as u32 }
+            let waited = self.trial.reference().map(|it| it.waited()).unwrap_or_default();
+            Spent { in_all: clock(), waiting: waited / cores as u32 }
         };
         let (earlier, end) = (spent(), AtomicUsize::new(rounds.end));
         let is_wanted = |index| {
@@ -102,10 +97,15 @@ impl Search<'_> {
         let play = |index| {
             let (number, now) = (rounds.start + index, spent());
             let in_phase = Spent {
-                in_all: now.in_all - earlier.in_all,
+                in_all: now.in_all.saturating_sub(earlier.in_all),
                 waiting: now.waiting - earlier.waiting,
             };
             let patience = match phase.stage {
+                // A generator is written for its brute force, so each of its inputs is worth the wait.
+                _ if self.sources.spec.is_none() => match self.budget {
+                    Budget::Quick => Patience::Long,
+                    _ => Patience::Full,
+                },
                 Stage::Growing if number < phase.least_rounds => Patience::Short,
                 Stage::Fixed => Patience::Long,
                 _ if !self.budget.may_wait(in_phase) => Patience::None,
@@ -139,11 +139,9 @@ impl Search<'_> {
             Made::Skipped(reason) => return Ok(Played::Skipped(reason)),
         };
         let tried = self.trial.try_input(input, patience)?;
-        let measured = Measured::of(round, origin.clone(), &tried)?;
-        Ok(match (tried.helper_failure.is_some(), tried.judgement.passed()) {
-            (false, true) => Played::Passed(measured),
-            (false, false) => Played::Failed(Box::new(Find { tried, round, origin })),
-            (true, _) => Played::Disputed(measured, Box::new(Find { tried, round, origin })),
+        Ok(match tried.judgement.passed() {
+            true => Played::Passed(Measured::of(round, origin, &tried)?),
+            false => Played::Failed(Box::new(Find { tried, round, origin })),
         })
     }
 
@@ -188,7 +186,9 @@ impl Search<'_> {
         if tried.judgement.verdict == Verdict::MemoryLimit {
             return Ok(Some(Find { tried, round, origin }));
         }
-        coverage.heaviest.take_if(|(memory, _)| *memory < TRUSTED_PEAK);
+        if coverage.heaviest.as_ref().is_some_and(|(memory, _)| *memory < TRUSTED_PEAK) {
+            coverage.heaviest = None;
+        }
         coverage.add_figures(&Measured::of(round, origin, &tried)?);
         Ok(None)
     }
@@ -200,14 +200,6 @@ impl Outcome {
             Played::Failed(found) => return Some(*found),
             Played::Skipped(reason) => self.coverage.skip(reason),
             Played::Passed(measured) => self.coverage.add(&measured),
-            Played::Disputed(measured, find) => {
-                self.coverage.add(&measured);
-                // The first is kept, unless the solution fails only on a later one.
-                let fails = |find: &Find| !find.tried.judgement.passed();
-                if self.disputed.as_ref().is_none_or(|kept| !fails(kept) && fails(&find)) {
-                    self.disputed = Some(*find);
-                }
-            }
         }
         None
     }
