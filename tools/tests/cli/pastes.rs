@@ -80,12 +80,45 @@ fn a_page_with_no_table_of_examples_says_so() {
     for page in [
         "문제 설명\n별을 찍는다.\n",
         "문제 설명\n이름\t나이\n가\t3\n예를 들어 3이면 4이다.\n",
-        "n\tresult\n1\t2\n입출력 예제\n입력: 3\n출력: 4\n",
-        "<p>나눈다.</p><table><tr><th>n<th>result<tr><td>1<td>2</table><h3>입출력 예제</h3><p>입력: 3",
-        "<h3>입출력 예</h3><p>입력: 3</p><table><tr><th>날<th>돈<tr><td>1<td>2</table>",
+        "n\tresult\n1\t2\n입출력 예제\n3이면 4이다.\n",
+        "<p>나눈다.</p><table><tr><th>n<th>result<tr><td>1<td>2</table><h3>입출력 예제</h3><p>3이면",
+        "<h3>입출력 예</h3><p>3이면 4</p><table><tr><th>날<th>돈<tr><td>1<td>2</table>",
     ] {
         sandbox.paste("add", page).exits(2).says("no table of examples");
     }
+}
+
+#[test]
+fn examples_may_be_labelled_lines() {
+    let text = "입출력 예제\n입력: [\"b:1\", \"a\"]\n출력: 2\n\n입력: []\n출력: 0\n";
+    let html = format!("<h3>{}", text.replace('\n', "<br>").replacen("<br>", "</h3><p>", 1));
+    for page in [text, &html] {
+        let sandbox = started("programmers_1");
+        sandbox.paste("add", page).exits(0);
+        assert_eq!(sandbox.stored("programmers_1", "sample-1"), ["[\"b:1\", \"a\"]\n", "2\n"]);
+        assert_eq!(sandbox.stored("programmers_1", "sample-2"), ["[]\n", "0\n"]);
+    }
+}
+
+#[test]
+fn a_readme_of_baekjoonhub_is_read_as_its_page() {
+    let html = "<p>귤의 수 <code>n</code>이 주어집니다.</p>\n<h5>제한사항</h5>\n\
+        <ul>\n<li>1 ≤ <code>n</code> ≤ 10<sup>5</sup></li>\n</ul>\n\
+        <h5>입출력 예</h5>\n<table><tr><th>n<th>result<tr><td>3<td>6</table>\n";
+    let readme = format!(
+        "# [level 2] [1차] 귤 - 세기 - 7 \n\n[문제 링크](https://school.programmers.co.kr/7) \n\n\
+         ### 성능 요약\n\n메모리: 4 MB, 시간: 1 ms\n\n### 문제 설명\n\n{html}\n> 출처: 연습 10"
+    );
+    let (from_page, from_readme) = (started("programmers_7"), started("programmers_7"));
+    from_page.paste("add", html).exits(0).says("n: 1..=100_000");
+    from_readme.paste("add", &readme).exits(0).says("the title `[1차] 귤 - 세기`");
+    for file in ["input.spec", "sample-1.in", "sample-1.out"] {
+        let path = format!("testcases/programmers_7/{file}");
+        assert_eq!(from_readme.read(&path), from_page.read(&path));
+    }
+    started("programmers_8").paste("add", &readme).exits(2).says("add programmers_7`");
+    let boj = "# [Bronze V] 배 - 2\n### 문제 설명\n<p>배를 센다.</p>\n";
+    started("boj_2").paste("add", boj).exits(2).says("this README has no samples");
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub fn check(problem: &Problem, page: &Stated, was_named: bool) -> Result<()> {
     if fits == Some(true) {
         return Ok(());
     }
-    let named = page.boj_id.clone().or(id_with_letter(&problem.id, page));
+    let named = page.id.clone().or(id_with_letter(&problem.id, page));
     let is_its_own = |other: &Problem| {
         let has_title = || page.title.is_some() && other.title() == page.title;
         other.id != problem.id && named.as_ref().map_or_else(has_title, |id| *id == other.id)
@@ -20,7 +20,7 @@ pub fn check(problem: &Problem, page: &Stated, was_named: bool) -> Result<()> {
     if fits.is_none() && own.is_none() {
         return Ok(());
     }
-    let id = own.or(page.boj_id.clone());
+    let id = own.or(page.id.clone());
     let title = page.title.as_ref().map(|title| format!("`{title}`"));
     let other = id.clone().or(title).unwrap_or("another problem".into());
     if was_named {
@@ -39,7 +39,7 @@ pub fn check(problem: &Problem, page: &Stated, was_named: bool) -> Result<()> {
 /// `None` if nothing tells.
 fn fits(problem: &Problem, page: &Stated) -> Option<bool> {
     let site = problem.site.prefix;
-    if let Some(id) = page.boj_id.as_ref().filter(|_| !site.is_empty()) {
+    if let Some(id) = page.id.as_ref().filter(|_| !site.is_empty()) {
         let own = problem.id.to_lowercase();
         let rest = own.strip_prefix(id);
         return Some(rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit())));

@@ -11,6 +11,7 @@ mod limits;
 mod lines;
 mod page;
 mod prose;
+mod readme;
 mod stated;
 mod statement;
 mod table;
@@ -28,6 +29,7 @@ use engine::basics::error::{At, Result, bail};
 use engine::basics::units::Bytes;
 use engine::basics::{json, text};
 use lines::{block, is_blank};
+use readme::Readme;
 pub use stated::Stated;
 pub use statement::{Passage, Section, Statement};
 
@@ -95,12 +97,25 @@ pub fn parse_html(bytes: &[u8], expected: &Expected) -> Result<Option<Paste>> {
     from_html(bytes, expected, true)
 }
 
+/// The title and the statement in a README of BaekjoonHub, with no samples: one of BOJ has none,
+/// so `parse` refuses it. Nothing, if the file is no such README.
+#[cfg_attr(not(test), allow(dead_code))]
+pub fn parse_without_samples(bytes: &[u8]) -> Option<Paste> {
+    let text = decode(bytes, &mut Vec::new()).ok()?;
+    let readme = Readme::split(&text)?;
+    let mut stated = Stated::read(&html::read(&readme.html, false).ok()?.text, "", Vec::new());
+    readme.name(&mut stated);
+    Some(Paste { stated, statement: Statement::from_html(&readme.html), ..Paste::default() })
+}
+
 fn from_html(bytes: &[u8], expected: &Expected, is_from_clipboard: bool) -> Result<Option<Paste>> {
     // Cleaning would make plain spaces of these, which then collapse.
     let spelled = str::from_utf8(bytes).ok().filter(|text| text.contains('\u{A0}'));
     let spelled = spelled.map(|text| text.replace('\u{A0}', "&nbsp;"));
     let bytes = spelled.as_ref().map_or(bytes, String::as_bytes);
     let Ok(text) = &decode(bytes, &mut Vec::new()) else { return Ok(None) };
+    let readme = Readme::split(text);
+    let text = readme.as_ref().map_or(text, |readme| &readme.html);
     // A page may have the separator in a sample, but then it still ends with a tag.
     let is_pair = text.lines().any(is_separator) && !text.trim_end().ends_with('>');
     if is_pair || !html::is_markup(text) {
@@ -112,13 +127,18 @@ fn from_html(bytes: &[u8], expected: &Expected, is_from_clipboard: bool) -> Resu
     if expected.is_text() {
         stated::refuse_interactive(&page.text, &page.badges)?;
     } else if found.samples.is_empty() || headings::is_lesson(&page.text) {
-        found = columns::examples(&table::in_html(text), &page.text, expected, &mut notes)?;
+        let mut tables = table::in_html(text);
+        tables.extend(table::in_labelled_lines(&page.text));
+        found = columns::examples(&tables, &page.text, expected, &mut notes)?;
     }
     if found.samples.is_empty() {
         return refuse_lesson_without_table(&page.text, expected).map(|()| None);
     }
     let mut stated = Stated::read(&page.text, &page.badges, found.parameters);
     stated.title = page.title.as_deref().and_then(title::tidy).or(stated.title);
+    if let Some(readme) = &readme {
+        readme.name(&mut stated);
+    }
     Ok(Some(Paste { samples: found.samples, notes, stated, statement: Statement::from_html(text) }))
 }
 
@@ -134,7 +154,9 @@ fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<
         found.samples = page::samples(text, &mut notes)?;
     }
     if found.samples.is_empty() && !(has_separator && expected.is_text()) {
-        found = columns::examples(&table::find_all(text), text, expected, &mut notes)?;
+        let mut tables = table::find_all(text);
+        tables.extend(table::in_labelled_lines(text));
+        found = columns::examples(&tables, text, expected, &mut notes)?;
         statement = text;
     }
     let TableExamples { samples, parameters } = found;
@@ -143,6 +165,9 @@ fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<
         return Ok(Paste { samples, notes, stated, statement: Statement::from_text(text) });
     }
     refuse_lesson_without_table(text, expected)?;
+    if !has_separator && Readme::split(text).is_some() {
+        bail!("this README has no samples; copy the problem's own page instead");
+    }
     if !has_separator && html::is_document(text) {
         bail!(
             "this HTML has no samples; save the problem's own page, or copy its text\n\

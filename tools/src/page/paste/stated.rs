@@ -34,7 +34,8 @@ pub struct Stated {
     /// Its place in a contest, such as `A`, `B2` or `Ex`.
     pub letter: Option<String>,
     pub title: Option<String>,
-    pub boj_id: Option<String>,
+    /// Only where the page shows the problem's number.
+    pub id: Option<String>,
     pub time: Option<Duration>,
     pub memory: Option<Bytes>,
     pub tolerance: Option<f64>,
@@ -52,11 +53,11 @@ impl Stated {
         let is_prose = |line: &&str| parameters.is_empty() || !line.contains(['\t', '|']);
         let prose: String = statement.split_inclusive('\n').filter(is_prose).collect();
         let (headline, badges) = title::headline(statement).unwrap_or_default();
-        let (tolerance, boj_id) = (tolerance::stated(&prose), title::boj_id(statement));
+        let (tolerance, id) = (tolerance::stated(&prose), title::boj_id(statement));
         // A tolerance does a special judge's work.
         let has_several_answers = ANY_ANSWER.iter().any(|words| prose.contains(words))
             || [badges, marked].concat().contains(SPECIAL_JUDGE) && tolerance.is_none();
-        Self { boj_id, time, memory, tolerance, has_several_answers, parameters, ..headline }
+        Self { id, time, memory, tolerance, has_several_answers, parameters, ..headline }
     }
 }
 

@@ -63,6 +63,20 @@ pub fn find_all(text: &str) -> Vec<Table> {
     tables
 }
 
+/// A few pages give each example as the two lines `입력: [1, 2]` and `출력: 3`. They name no parameter.
+pub fn in_labelled_lines(text: &str) -> Option<Table> {
+    let mut rows = vec![vec!["input".into(), "result".into()]];
+    let below = text.lines().skip_while(|line| !is_examples_heading(line));
+    for (label, value) in below.filter_map(|line| line.split_once(':')).take(MAX_CELLS) {
+        match (bare(label).as_str(), &mut rows[1..]) {
+            ("입력", _) if is_data(value.trim()) => rows.push(vec![value.trim().into()]),
+            ("출력", [.., row]) => row.push(value.trim().into()),
+            _ => {}
+        }
+    }
+    (rows.len() > 1).then_some(Table { rows, ..Table::new(true) })
+}
+
 impl Table {
     fn new(under_examples_heading: bool) -> Self {
         Self { rows: Vec::new(), under_examples_heading, is_cut_short: false }
@@ -123,8 +137,11 @@ fn has_tab(line: &str) -> bool {
 /// Data that has lost its tabs is a broken row, to be refused rather than dropped.
 fn is_broken_row(line: &str, below: &str) -> bool {
     let is_heading = ["입출력", "예제", "설명"].iter().any(|word| line.contains(word));
-    let is_data = line.starts_with(['[', '"', '“']) || json::check(line).is_ok();
-    !is_heading && (is_data || line.contains("  ") || has_tab(below))
+    !is_heading && (is_data(line) || line.contains("  ") || has_tab(below))
+}
+
+fn is_data(text: &str) -> bool {
+    text.starts_with(['[', '"', '“']) || json::check(text).is_ok()
 }
 
 fn markdown_cells(line: &str) -> Vec<String> {

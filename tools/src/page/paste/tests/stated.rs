@@ -98,3 +98,15 @@ fn the_parameters_are_the_headers_of_the_arguments() {
         assert_eq!(of_table(table).parameters, ["words", "k"], "{table}");
     }
 }
+
+#[test]
+fn a_readme_with_no_samples_has_a_title_and_a_statement() {
+    let readme = "# [Gold II] 배 - 20 \n\n[문제 링크](https://www.acmicpc.net/problem/20) \n\n\
+        ### 성능 요약\n\n메모리: 9 KB\n\n### 문제 설명\n\n<p>배를 센다.</p>\n\n\
+        ### 입력 \n\n <p>N ≤ 10<sup>5</sup></p>\n\n### 출력 \n\n <p>절대 오차는 0.1까지 허용한다.</p>\n";
+    let Paste { stated, statement, .. } = parse_without_samples(readme.as_bytes()).unwrap();
+    assert_eq!((stated.title.unwrap(), stated.id.unwrap()), ("배".into(), "boj_20".into()));
+    assert_eq!((stated.memory, stated.tolerance), (None, Some(0.1)));
+    let passages: Vec<_> = statement.passages.iter().map(|it| (it.section, &*it.text)).collect();
+    assert_eq!(passages, [(Section::Story, "배를 센다."), (Section::Input, "N ≤ 10^5")]);
+}
