@@ -1,5 +1,4 @@
-// Runs the `main` of whichever class in the class path has one. The public class is tried first,
-// then `Main`.
+// Runs the `main` of whichever class in the class path has one.
 // Usage: JudgeLauncher LABEL [ARGUMENT...]
 class JudgeLauncher implements Thread.UncaughtExceptionHandler {
     // Java's own status for an exception is 1, which from a checker would mean "wrong answer".
@@ -7,38 +6,57 @@ class JudgeLauncher implements Thread.UncaughtExceptionHandler {
     static final int FAILED = 3;
     // The runner fills in their names, with spaces between them.
     static final java.util.List<String> PUBLIC = java.util.Arrays.asList("PUBLIC_CLASSES".split(" "));
-    static String label;
+    static final java.io.File CLASSES = new java.io.File(System.getProperty("java.class.path"));
+    // The real one, even after `System.setErr`.
+    static final java.io.PrintStream ERRORS = System.err;
+    final String label;
+
+    JudgeLauncher(String label) {
+        this.label = label;
+    }
 
     public static void main(String[] arguments) throws Throwable {
-        label = arguments[0];
-        Thread.setDefaultUncaughtExceptionHandler(new JudgeLauncher());
-        java.lang.reflect.Method main = findMain();
-        main.setAccessible(true);
+        reportFailuresAs(arguments[0]);
+        java.lang.reflect.Method main = find("Main", "main", 1);
+        if (main == null) throw new NoSuchMethodException("no class has `static void main(String[])`");
+        invoke(main, null, (Object) java.util.Arrays.copyOfRange(arguments, 1, arguments.length));
+    }
+
+    static void reportFailuresAs(String label) {
+        Thread.setDefaultUncaughtExceptionHandler(new JudgeLauncher(label));
+    }
+
+    static Object invoke(java.lang.reflect.Method method, Object owner, Object... values) throws Throwable {
+        method.setAccessible(true);
         try {
-            main.invoke(null, (Object) java.util.Arrays.copyOfRange(arguments, 1, arguments.length));
+            return method.invoke(owner, values);
         } catch (java.lang.reflect.InvocationTargetException wrapper) {
             throw wrapper.getCause();
         }
     }
 
-    static java.lang.reflect.Method findMain() throws Exception {
+    // The method with this name and this many parameters, or null. Where several classes have it,
+    // the public class wins, and then the one with the usual name. Within a class, a public one wins.
+    static java.lang.reflect.Method find(String usualClass, String methodName, int parameterCount) throws Exception {
         java.lang.reflect.Method found = null;
         int bestRank = -1;
-        for (String file : filesIn(new java.io.File(System.getProperty("java.class.path")), "")) {
+        for (String file : filesIn(CLASSES, "")) {
             if (!file.endsWith(".class") || file.equals("JudgeLauncher.class")) continue;
             String name = file.substring(0, file.length() - ".class".length());
             String shortName = name.substring(name.lastIndexOf('.') + 1);
-            int rank = PUBLIC.contains(shortName) ? 2 : shortName.equals("Main") ? 1 : 0;
-            if (rank <= bestRank) continue;
-            try {
-                Class<?> type = Class.forName(name, false, JudgeLauncher.class.getClassLoader());
-                found = type.getDeclaredMethod("main", String[].class);
-                bestRank = rank;
-            } catch (NoSuchMethodException none) {
-                // Another class may have it.
+            int classRank = PUBLIC.contains(shortName) ? 4 : shortName.equals(usualClass) ? 2 : 0;
+            if (classRank < bestRank) continue;
+            Class<?> type = Class.forName(name, false, JudgeLauncher.class.getClassLoader());
+            for (java.lang.reflect.Method method : type.getDeclaredMethods()) {
+                if (!method.getName().equals(methodName) || method.getParameterCount() != parameterCount) continue;
+                if (methodName.equals("main") && method.getParameterTypes()[0] != String[].class) continue;
+                int rank = classRank + (java.lang.reflect.Modifier.isPublic(method.getModifiers()) ? 1 : 0);
+                if (rank > bestRank) {
+                    found = method;
+                    bestRank = rank;
+                }
             }
         }
-        if (found == null) throw new NoSuchMethodException("no class has `static void main(String[])`");
         return found;
     }
 
@@ -56,11 +74,11 @@ class JudgeLauncher implements Thread.UncaughtExceptionHandler {
     public void uncaughtException(Thread thread, Throwable error) {
         for (StackTraceElement step : error.getStackTrace()) {
             if ("Main.java".equals(step.getFileName())) {
-                System.err.printf("%s:%d: ", label, step.getLineNumber());
+                ERRORS.printf("%s:%d: ", label, step.getLineNumber());
                 break;
             }
         }
-        System.err.println(error.getCause() == null ? error : error.getCause());
+        ERRORS.println(error.getCause() == null ? error : error.getCause());
         Runtime.getRuntime().halt(FAILED);
     }
 }

@@ -12,11 +12,12 @@ const FAILED = 3;
 
 const [label, original] = process.argv.slice(2);
 const resultPath = process.env.JUDGE_RESULT;
+const exit = process.exit;
 process.argv.splice(1, 2);
 process.on("uncaughtException", (error) => {
   const place = String(error && error.stack).split("\n").find((line) => line.includes(label));
   fs.writeSync(2, `${(place || label).trim()}\n${error}\n`);
-  process.exit(FAILED);
+  exit(FAILED);
 });
 
 // Blogs read "/dev/stdin", which Windows lacks.
@@ -45,8 +46,10 @@ if (resultPath) {
   const input = Buffer.alloc(fs.fstatSync(0).size);
   fs.readSync(0, input, 0, input.length, 0);
   const values = input.toString().split("\n").filter((line) => line.trim()).map((line) => JSON.parse(line));
-  const result = load("\n;return solution;")(...values);
-  const text = toJson(result);
+  process.exit = () => {
+    throw new Error("`solution` ended the program, and returned nothing");
+  };
+  const text = toJson(load("\n;return solution;")(...values));
   if (text === undefined) throw new Error("`solution` returned nothing");
   fs.writeFileSync(resultPath, `${text}\n`);
 } else {

@@ -6,12 +6,14 @@
 # line of the input, and its result goes to that file.
 #
 # If JUDGE_FORK_SERVER is set, this process only prepares, and each run is a fork of it.
+import builtins
 import os
 import sys
 import threading
 
 # Python's own status for an exception is 1, which from a checker would mean "wrong answer".
 FAILED = 3
+STACK = (255 if os.name == "nt" else 512) << 20  # Windows allows no more
 
 _, label, original, *arguments = sys.argv
 copy = os.path.join(os.path.dirname(__file__), "source")
@@ -39,7 +41,7 @@ def fail(error):
 
 def load():
     module = sys.modules["__main__"] = type(sys)("__main__")
-    module.__file__ = original
+    module.__file__, module.__builtins__ = original, builtins
     exec(code or compile(source, label, "exec"), vars(module))
     return module
 
@@ -50,7 +52,10 @@ def call_solution(result_path):
     with open(0, encoding="utf-8", closefd=False) as lines:
         values = [json.loads(line) for line in lines if line.strip()]
     os.lseek(0, 0, os.SEEK_SET)  # the helper may read the input too
-    result = load().solution(*values)
+    try:
+        result = load().solution(*values)
+    except SystemExit as request:
+        raise RuntimeError("`solution` ended the program, and returned nothing") from request
     as_list = lambda value: value.tolist() if hasattr(value, "tolist") else list(value)
     with open(result_path, "w", encoding="utf-8") as file:
         print(json.dumps(result, ensure_ascii=False, default=as_list), file=file)
@@ -67,11 +72,25 @@ def run():
         fail(error)
 
 
+def needs_own_thread():
+    """Deep recursion needs a large stack, and only Linux can give the main thread one."""
+    if "signal" in source or "asyncio" in source:
+        return False  # these work only on the main thread
+    if sys.platform != "linux":
+        return True
+    import resource
+
+    return 0 <= resource.getrlimit(resource.RLIMIT_STACK)[0] < STACK
+
+
 # An interactor's lines must not wait in a buffer.
 sys.stdout.reconfigure(newline="\n", line_buffering="JUDGE_INTERACTOR" in os.environ)
 threading.excepthook = lambda hook: hook.exc_type is SystemExit or fail(hook.exc_value)
 sys.setrecursionlimit(2 * 10**6)
-threading.stack_size((255 if os.name == "nt" else 512) << 20)  # Windows allows no more
+threading.stack_size(STACK)
+if hasattr(sys, "set_int_max_str_digits"):
+    sys.set_int_max_str_digits(0)  # a judge with an older Python has no such limit
+has_own_thread = needs_own_thread()
 launcher = sys.modules["__main__"]  # keeps these names alive while the helper is `__main__`
 if os.environ.pop("JUDGE_FORK_SERVER", None):
     import atexit
@@ -88,7 +107,10 @@ if os.environ.pop("JUDGE_FORK_SERVER", None):
         fail(error)
 sys.argv = [original, *arguments]
 sys.path[0] = os.path.dirname(original)
-thread = threading.Thread(target=run)
-thread.start()
-thread.join()
+if has_own_thread:
+    thread = threading.Thread(target=run)
+    thread.start()
+    thread.join()
+else:
+    run()
 sys.exit(status)

@@ -96,3 +96,63 @@ fn javascript_reads_the_input_on_any_system() {
     let option = format!("--require {:?}", sandbox.root.join("mac.js"));
     assert_answers(&sandbox, &[("NODE_OPTIONS", option.as_ref())], "30");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_missing_header_is_named_at_once_and_no_other_standard_is_tried() {
+    let Some(_) = outside("g++") else { return };
+    let sandbox = with_brute("cpp", "#include <absent/big.hpp>\nint main() {}");
+    let log = sandbox.root.join("log");
+    let body = format!("echo \"$*\" >> '{}'; exec g++ \"$@\"", log.display());
+    let compiler = crate::sandbox::script(&sandbox, "noting-g++", &body);
+    let ran = run(sandbox.command("add p").env("CXX", compiler), "1").exits(2);
+    ran.says("p_brute.cpp needs the header `absent/big.hpp`").never_says("#include");
+    assert_eq!(sandbox.read("log").matches("-std=").count(), 1);
+}
+
+/// With `-H`, GCC lists the headers that it reads, and marks a compiled one with `!`.
+#[cfg(target_os = "linux")]
+#[test]
+fn gccs_header_is_compiled_once_and_used_only_where_it_comes_first() {
+    let Some(_) = outside("g++") else { return };
+    let sandbox = Sandbox::with("p", "fn main() {}");
+    let log = sandbox.root.join("log");
+    let body = format!("echo \"$*\" >> '{0}'; exec g++ -H \"$@\" 2>> '{0}'", log.display());
+    let compiler = crate::sandbox::script(&sandbox, "noting-g++", &body);
+    for (case, opening, uses) in [
+        ("1", "// 풀이\n# include <bits/stdc++.h>", 1),
+        ("2", "#include<bits/stdc++.h>\n#define int long long\n#include <bits/stdc++.h>", 2),
+        ("3", "#define NDEBUG\n#include <bits/stdc++.h>", 2),
+    ] {
+        let main = "signed main() { int n = 0; assert(++n);\n#ifdef NDEBUG\nn++;\n#endif\nstd::cout << n; }";
+        sandbox.write("problems/examples/p_brute.cpp", format!("{opening}\n{main}"));
+        run(sandbox.command("add p").env("CXX", &compiler), case).exits(0);
+        assert_eq!(sandbox.stored("p", case)[1].trim(), "1");
+        assert_eq!(sandbox.read("log").lines().filter(|line| line.starts_with("! ")).count(), uses);
+    }
+    assert_eq!(sandbox.read("log").matches("c++-header").count(), 1);
+}
+
+#[test]
+fn python_runs_on_the_main_thread_and_prints_long_numbers() {
+    let Some(_) = outside("python3") else { return };
+    let source = "import asyncio, signal\nsignal.signal(signal.SIGINT, signal.SIG_DFL)\n\
+        async def read(): return __builtins__.input()\n\
+        line = asyncio.get_event_loop().run_until_complete(read())\n\
+        print(line, len(str(10**5000)))";
+    assert_answers(&with_brute("py", source), &[], "12 18 5001");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn python_recurses_deeply_whatever_stack_its_main_thread_has() {
+    let Some(_) = outside("python3") else { return };
+    // A call through `map` uses the system's stack, in every version of Python.
+    let source = "down = lambda n: n and 1 + sum(map(down, [n - 1]))\nprint(down(50000))";
+    for start in ["exec \"$@\"", "ulimit -s 4096; exec \"$@\""] {
+        let sandbox = with_brute("py", source);
+        let mut shell = sandbox.program("sh");
+        run(shell.args(["-c", start, "sh", crate::sandbox::JUDGE, "add", "p"]), "1").exits(0);
+        assert_eq!(sandbox.stored("p", "1")[1], "50000\n");
+    }
+}

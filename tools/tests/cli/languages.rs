@@ -70,7 +70,7 @@ fn an_edit_to_a_header_beside_a_cpp_helper_is_seen() {
     sandbox.write("problems/examples/own.h", "#define ANSWER 5");
     sandbox.paste("add p", "2 2").exits(2).says("expected 3, got 5");
     sandbox.write("problems/examples/p_brute.cpp", "#include \"testlib.h\"\nint main() {}");
-    sandbox.run(STRESS).exits(2).says("put `testlib.h` in").says("p_brute.cpp:1:");
+    sandbox.run(STRESS).exits(2).says("p_brute.cpp needs the header `testlib.h`");
 }
 
 #[test]
@@ -124,31 +124,6 @@ fn a_python_generator_checker_and_interactor_follow_the_protocols() {
     sandbox.write("testcases/q/right.in", "7");
     sandbox.write("testcases/q/wrong.in", "8");
     sandbox.run("test q --json").gives("right", "AC", "").gives("wrong", "WA", "");
-}
-
-#[test]
-fn a_lone_solution_function_is_called_and_what_it_prints_is_no_answer() {
-    let python = "def solution(names, n):\n    print('debug')\n    return (names[0] * n, True)\n\
-        print(solution(['a'], 1))";
-    let javascript =
-        "function solution(names, n) { console.log('debug'); return [names[0].repeat(n), true] }";
-    let id = "programmers_1";
-    for (program, extension, source) in [("python3", "py", python), ("node", "js", javascript)] {
-        let Some(_) = outside(program) else { continue };
-        let sandbox = Sandbox::with(id, "fn main() {}");
-        sandbox.write(&format!("problems/examples/{id}_brute.{extension}"), source);
-        sandbox.paste("add programmers_1", "[\"가\", \"b\"]\n2").exits(0);
-        assert_eq!(sandbox.stored(id, "1")[1].replace(' ', ""), "[\"가가\",true]\n");
-    }
-    let sandbox = Sandbox::with(id, "fn main() {}");
-    sandbox.spec(id, "n: 1..=3");
-    for (file, source) in [
-        ("a.cpp", "int solution(int n) { int remain = n; return remain; } // no main"),
-        ("a.java", "class Solution { public int solution(int main) { return main; } }"),
-    ] {
-        sandbox.write(file, source);
-        sandbox.run(&format!("stress {id} --against {file}")).exits(2).says("cannot be called");
-    }
 }
 
 #[test]
@@ -219,16 +194,6 @@ fn a_brute_force_that_fails_a_stored_case_is_not_trusted() {
     sandbox.helper("p", "brute", &for_small_inputs);
     sandbox.paste("add p", "2 2").exits(0);
     sandbox.run("stress p --against missing.py").exits(2).says("cannot read missing.py");
-}
-
-#[test]
-fn big_integers_in_a_javascript_result_stay_exact() {
-    let Some(_) = outside("node") else { return };
-    let sandbox = Sandbox::with("programmers_1", "fn main() {}");
-    let brute = "function solution(a) { return [[BigInt(a) ** 2n], new BigInt64Array([-1n])] }";
-    sandbox.write("problems/examples/programmers_1_brute.js", brute);
-    sandbox.paste("add programmers_1", "99999999").exits(0);
-    assert_eq!(sandbox.stored("programmers_1", "1")[1], "[[9999999800000001],[-1]]\n");
 }
 
 #[test]

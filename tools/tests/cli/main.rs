@@ -18,6 +18,7 @@ mod daily;
 mod debug;
 mod failed_test;
 #[cfg(target_os = "linux")]
+mod foreign_functions;
 mod forks;
 #[cfg(target_os = "linux")]
 mod full_disk;

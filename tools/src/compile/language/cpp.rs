@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use super::tool::{self, Tool};
 use super::{ForeignSource, Kind, folder_with};
+use crate::compile::rust::{self, Code};
 use crate::compile::{BuildError, Builder, HELPER_STACK, cache};
 use engine::basics::error::{Error, Result};
 use engine::basics::text;
@@ -22,18 +23,21 @@ const C_STANDARDS: &[&str] = &["gnu11", "gnu89", "gnu2x"];
 const CHECKS: [&str; 2] =
     ["-fsanitize=signed-integer-overflow,bounds", "-fsanitize-undefined-trap-on-error"];
 const TESTLIB: &str = "testlib.h";
-/// Most of testlib is unused, and these flags skip it. The runner's inputs have LF on every system.
-const TESTLIB_FLAGS: &[&str] = &["-O1", "-fwhole-program", "-DFOR_LINUX"];
-/// For compilers that lack GCC's `bits/stdc++.h`, as Apple's does.
-const EVERY_HEADER: &str = include_str!("../../../templates/launch/stdc++.h");
+/// `-Og` builds in about 60% of the time of `-O1`, and a validator then reads 10 MB in 1.5 times the
+/// time. `-O0` is slower at both, as it keeps the unused most of testlib that `-fwhole-program` drops.
+/// The runner's inputs have LF on every system.
+const TESTLIB_FLAGS: &[&str] = &["-Og", "-fwhole-program", "-DFOR_LINUX"];
+const EVERY_HEADER: &str = "bits/stdc++.h";
+/// For compilers that lack that header, as Apple's does.
+const EVERY_HEADER_STAND_IN: &str = include_str!("../../../templates/launch/stdc++.h");
 const GCC_NAMES: &str = include_str!("../../../templates/launch/gcc_names.h");
+const CALLER: &str = include_str!("../../../templates/launch/call.h");
 
 pub fn build(
     builder: &Builder,
     source: &ForeignSource,
     is_checked: bool,
 ) -> Result<Program, BuildError> {
-    source.check_has_main()?;
     let compiler = compiler(&source.label)?;
     let (language, standards) =
         if source.language.kind == Kind::C { ("c", C_STANDARDS) } else { ("c++", CPP_STANDARDS) };
@@ -42,56 +46,101 @@ pub fn build(
         [source.folder()].into_iter().chain(source.headers.as_deref()).collect();
     let mut headers = BTreeMap::new();
     add_own_headers(&source.text, &folders, &mut headers);
-    let uses_gcc_names = source.text.contains("__gcd") || source.text.contains("__lg");
-    let prelude = if uses_gcc_names { GCC_NAMES } else { "" };
-    let text = format!("{prelude}#line 1 \"{}\"\n{}", escaped(&source.label), source.text);
+    let text = whole_program(source);
     let testlib = headers.get(TESTLIB);
     let tuning = if testlib.is_some() { TESTLIB_FLAGS } else { &["-O2"] };
     let flags = [tuning, &["-w", "-DONLINE_JUDGE"], checks].concat();
+    let shared_header = match testlib {
+        _ if is_checked => None,
+        Some(testlib) => Some((TESTLIB, testlib.as_str())),
+        None if starts_with_every_header(&text) => {
+            Some((EVERY_HEADER, "#include_next <bits/stdc++.h>\n"))
+        }
+        None => None,
+    };
     let recipe = (&text, &headers, &flags, &compiler, cache::stamp(&compiler));
 
     let slot = source.slot.clone() + slot_ending;
     let path = builder.cached(&slot, &recipe, env::consts::EXE_SUFFIX, |slot| {
-        let folder = folder_with(slot, &[("main.cpp", &text), ("bits/stdc++.h", EVERY_HEADER)])?;
+        let folder =
+            folder_with(slot, &[("main.cpp", &text), (EVERY_HEADER, EVERY_HEADER_STAND_IN)])?;
         let stack_flag = stack_flag(&compiler, &folder);
-        with_any_standard(standards, |standard_flag| {
+        with_any_standard(standards, &source.label, |standard_flag| {
             let mut command = Command::new(&compiler);
-            command.args(&flags).arg(standard_flag);
+            // `missing_header` reads English.
+            command.env("LANGUAGE", "C").args(&flags).arg(standard_flag);
             // If the compiled header does harm, the next standard is tried without it.
-            if let Some(header) = testlib.filter(|_| standard_flag.ends_with(CPP_STANDARDS[0]))
+            if standard_flag.ends_with(CPP_STANDARDS[0])
+                && let Some(header) = shared_header
                 && let Ok(compiled) = precompile(builder, &command, header)
             {
-                command.arg("-iquote").arg(compiled);
+                command.arg("-iquote").arg(&compiled).arg("-I").arg(&compiled);
             }
             // Not `-I`: a program named `queue` in that folder would hide the header.
             for folder in &folders {
                 command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);
             }
             command.args(["-idirafter", "."]);
-            command.args(["-x", language, "main.cpp", "-o", "main.exe"]);
+            command.args(["-x", language, "main.cpp", "-o", "main.exe"]).args(&stack_flag);
             // Windows has no separate library for `math.h`.
-            command.args(&stack_flag).args(cfg!(unix).then_some("-lm"));
+            if cfg!(unix) {
+                command.arg("-lm");
+            }
             tool::compile(builder, command, &folder, "--version")
         })?;
         Ok(folder.join("main.exe"))
-    });
-    let lacks_testlib = source.text.contains(TESTLIB) && testlib.is_none();
-    path.map(Program::new).map_err(|error| match lacks_testlib {
-        true => error.reworded(|said| said.opened_by("put `testlib.h` in the same folder")),
-        false => error,
-    })
+    })?;
+    let program = Program::new(path);
+    Ok(if source.is_function() { program.with_result_file() } else { program })
 }
 
-/// A folder with `testlib.h` and its compiled form, which all problems share. GCC uses that form
-/// where it fits, and otherwise reads the text. Clang always reads the text.
-fn precompile(builder: &Builder, like: &Command, header: &str) -> Result<PathBuf, BuildError> {
+/// The source, with what it needs around it. The runner's code comes first, out of reach of the
+/// source's macros.
+fn whole_program(source: &ForeignSource) -> String {
+    let mut before = String::new();
+    if starts_with_every_header(&source.text) {
+        before += "#include <bits/stdc++.h>\n";
+    }
+    if source.text.contains("__gcd") || source.text.contains("__lg") {
+        before += GCC_NAMES;
+    }
+    let own = format!("#line 1 \"{}\"\n{}", escaped(&source.label), source.text);
+    if !source.is_function() {
+        return before + &own;
+    }
+    let code = Code::of_cpp_or_java(&source.text);
+    let words: Vec<&str> = rust::words(code.text()).map(|(word, _)| word).collect();
+    let has_class = words.windows(2).any(|pair| matches!(pair, ["class" | "struct", "Solution"]));
+    let owner = if has_class { "Solution::" } else { "" };
+    // `int` may be a macro by then.
+    let main = format!("signed main() {{ judge_call_solution(&{owner}solution); }}");
+    format!("{before}{CALLER}#define main judge_unused_main\n{own}\n\n#undef main\n{main}\n")
+}
+
+/// Only then can no macro or pragma of the program change what the header means.
+fn starts_with_every_header(text: &str) -> bool {
+    let code = Code::of_cpp_or_java(text);
+    code.text()
+        .split_whitespace()
+        .take(3)
+        .collect::<String>()
+        .starts_with("#include<bits/stdc++.h>")
+}
+
+/// A folder with a header and its compiled form, which all problems share. GCC uses that form where
+/// it fits, and otherwise reads the text. Clang always reads the text.
+fn precompile(
+    builder: &Builder,
+    like: &Command,
+    (name, text): (&str, &str),
+) -> Result<PathBuf, BuildError> {
     let (compiler, flags) = (Path::new(like.get_program()), Vec::from_iter(like.get_args()));
-    let recipe = (header, &flags, compiler, cache::stamp(compiler));
+    let recipe = (text, &flags, compiler, cache::stamp(compiler));
     // Each version has its own slot, because two of them can be in use at once.
-    builder.cached(&format!("testlib.{}", text::digest(&recipe)), &recipe, "", |slot| {
-        let folder = folder_with(slot, &[(TESTLIB, header)])?;
+    builder.cached(&format!("header.{}", text::digest(&recipe)), &recipe, "", |slot| {
+        let folder = folder_with(slot, &[(name, text)])?;
         let mut command = Command::new(compiler);
-        command.args(&flags).args(["-x", "c++-header", TESTLIB, "-o", "testlib.h.gch"]);
+        command.args(&flags).args(["-x", "c++-header", name, "-o", &format!("{name}.gch")]);
         tool::compile(builder, command, &folder, "--version")?;
         Ok(folder)
     })
@@ -100,6 +149,7 @@ fn precompile(builder: &Builder, like: &Command, header: &str) -> Result<PathBuf
 /// If all fail, the errors are those of the newest standard that the compiler knows.
 fn with_any_standard(
     standards: &[&str],
+    label: &str,
     compile: impl Fn(&str) -> Result<(), BuildError>,
 ) -> Result<(), BuildError> {
     let mut errors = String::new();
@@ -110,8 +160,21 @@ fn with_any_standard(
             Err(BuildError::Refused(said)) => errors = said.words,
             done => return done,
         }
+        if let Some(header) = errors.lines().find_map(missing_header) {
+            return Err(BuildError::Trouble(Error(format!(
+                "{label} needs the header `{header}`, which was not found; \
+                 install its library, or put it in the same folder"
+            ))));
+        }
     }
     Err(BuildError::refused(errors))
+}
+
+/// The header that a line from GCC or from Clang says is missing.
+fn missing_header(line: &str) -> Option<&str> {
+    let (_, cause) = line.split_once(": fatal error: ")?;
+    let from_gcc = cause.strip_suffix(": No such file or directory");
+    from_gcc.or_else(|| cause.strip_prefix('\'')?.strip_suffix("' file not found"))
 }
 
 fn compiler(label: &str) -> Result<PathBuf> {

@@ -15,6 +15,7 @@ const REMEDY: &str = "install a Java Development Kit (JDK)";
 const COMPILER: Tool = Tool { names: &["javac"], remedy: REMEDY };
 const MACHINE: Tool = Tool { names: &["java"], remedy: REMEDY };
 const LAUNCHER: &str = include_str!("../../../templates/launch/JudgeLauncher.java");
+const CALLER: &str = include_str!("../../../templates/launch/JudgeCaller.java");
 /// Without it, Java on Linux may refuse a Korean path or class name.
 const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 /// They shorten the start, which is most of a helper's time.
@@ -29,23 +30,29 @@ const QUICK_START: [&str; 4] = [
 ];
 
 pub fn build(builder: &Builder, source: &ForeignSource) -> Result<Program, BuildError> {
-    source.check_has_main()?;
     let compiler = COMPILER.find(&source.label)?;
     // The `java` on the path may be older than the compiler.
     let beside = process::find_program(compiler.with_file_name("java"));
     let machine = beside.map_or_else(|| MACHINE.find(&source.label), Ok)?;
-    let recipe = (&source.text, LAUNCHER, &compiler, cache::stamp(&compiler));
+    let (text, public_classes) = for_any_file_name(source);
+    let launcher = LAUNCHER.replace("PUBLIC_CLASSES", &public_classes.join(" "));
+    let mut files = vec![("Main.java", text.as_str()), ("JudgeLauncher.java", &launcher)];
+    let is_function = source.is_function();
+    if is_function {
+        files.push(("JudgeCaller.java", CALLER));
+    }
+    let recipe = (&files, &compiler, cache::stamp(&compiler));
 
     let classes = builder.cached(&source.slot, &recipe, "", |slot| {
-        let (text, public_classes) = for_any_file_name(source);
-        let launcher = LAUNCHER.replace("PUBLIC_CLASSES", &public_classes.join(" "));
-        let folder = folder_with(slot, &[("Main.java", &text), ("JudgeLauncher.java", &launcher)])?;
+        let folder = folder_with(slot, &files)?;
         let classes = folder.join("classes");
         fs::create_dir(&classes).at("create", &classes)?;
         let mut command = Command::new(&compiler);
         command.env(LOCALE.0, LOCALE.1).args(["-J-XX:TieredStopAtLevel=1", "-nowarn"]);
+        // Otherwise each `+` of strings generates a class in every run.
+        command.arg("-XDstringConcat=inline");
         command.args(["-encoding", "UTF-8", "-cp", ".", "-d", "classes"]);
-        command.args(["Main.java", "JudgeLauncher.java"]);
+        command.args(files.iter().map(|(name, _)| name));
         tool::compile(builder, command, &folder, "-version").map(|()| classes)
     });
     let with_label = |said: Diagnostics| Diagnostics {
@@ -54,14 +61,18 @@ pub fn build(builder: &Builder, source: &ForeignSource) -> Result<Program, Build
     let classes = classes.map_err(|error| error.reworded(with_label))?;
 
     let utf8 = ["file", "stdout", "stderr"].map(|stream| format!("-D{stream}.encoding=UTF-8"));
-    Ok(Program::new(machine)
+    let java = Program::new(machine)
         .with_variable(LOCALE.0, LOCALE.1)
         .with_arguments(QUICK_START)
         .with_arguments(utf8)
         .with_arguments([format!("-Xss{}", HELPER_STACK.0), "-DONLINE_JUDGE=true".into()])
         .with_argument("-cp")
-        .with_argument(classes)
-        .with_arguments(["JudgeLauncher", &source.label]))
+        .with_argument(classes);
+    Ok(if is_function {
+        java.with_arguments(["JudgeCaller", &source.label]).with_result_file().with_machines()
+    } else {
+        java.with_arguments(["JudgeLauncher", &source.label])
+    })
 }
 
 /// Java ties a file's name to its `public` class, and refuses some names for a package. This blanks

@@ -2,6 +2,7 @@
 
 mod cpp;
 mod java;
+mod parameters;
 mod script;
 mod tool;
 
@@ -9,7 +10,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{BuildError, Builder, Diagnostics, cache};
-use crate::compile::rust::{self, Code};
+use crate::compile::rust;
 use engine::basics::error::{At, Result};
 use engine::basics::input_style::InputStyle;
 use engine::basics::text;
@@ -49,7 +50,7 @@ pub struct ForeignSource {
     pub label: String,
     pub path: PathBuf,
     pub text: String,
-    /// In the function style, a script that has a `solution` has that called.
+    /// In the function style, a file that has a `solution` has that called.
     pub style: InputStyle,
     /// Another folder with headers, besides the file's own.
     pub headers: Option<PathBuf>,
@@ -104,8 +105,15 @@ impl ForeignSource {
 
     /// C or C++, built to stop at a signed overflow or at an index outside a plain array.
     pub fn build_checked(&self, builder: &Builder) -> Option<Program> {
-        let has_checks = matches!(self.language.kind, Kind::Cpp | Kind::C);
-        has_checks.then(|| cpp::build(builder, self, true).ok())?
+        match self.language.kind {
+            Kind::Cpp | Kind::C => cpp::build(builder, self, true).ok(),
+            _ => None,
+        }
+    }
+
+    /// The names of `solution`'s parameters, in order. `None` if it has no such function.
+    pub fn parameter_names(&self) -> Option<Vec<String>> {
+        parameters::names(self.language.kind, &self.text)
     }
 
     /// Whether it includes testlib, or has testlib's name for an interactor's output file.
@@ -118,21 +126,9 @@ impl ForeignSource {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    /// For a compiled language, in which only a whole program can be run.
-    fn check_has_main(&self) -> Result<(), BuildError> {
-        let code = Code::of_cpp_or_java(&self.text);
-        let has_function = |name: &str| {
-            let is_called = |end: usize| code.text()[end..].trim_start().starts_with('(');
-            rust::words(code.text()).any(|(word, at)| word == name && is_called(at + name.len()))
-        };
-        // Without a `solution`, the compiler knows better whether there is a `main`.
-        if has_function("main") || !has_function("solution") {
-            return Ok(());
-        }
-        Err(BuildError::refused(
-            "it has a `solution` but no `main`, and a C++ or Java function cannot be called here; \
-             use a Python, JavaScript or Rust solution instead",
-        ))
+    /// Whether the runner calls its `solution`, and not its `main`.
+    fn is_function(&self) -> bool {
+        self.style.is_function() && self.parameter_names().is_some()
     }
 }
 

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use super::tool::Tool;
 use super::{ForeignSource, folder_with};
-use crate::compile::rust;
 use crate::compile::{BuildError, Builder};
 use engine::running::process::{self, Program};
 
@@ -23,20 +22,15 @@ pub fn python(builder: &Builder, source: &ForeignSource) -> Result<Program, Buil
     static INTERPRETER: OnceLock<PathBuf> = OnceLock::new();
     let found = INTERPRETER.get().cloned().or_else(|| real_python(builder));
     let found = found.ok_or_else(|| PYTHON.missing(&source.label))?;
-    let is_function = source.text.lines().any(|line| {
-        line.starts_with("def")
-            && rust::words(line).nth(1).is_some_and(|(name, _)| name == "solution")
-    });
     let python =
         Program::new(INTERPRETER.get_or_init(|| found)).with_arguments(["-B", "-X", "utf8"]);
     let launcher = [("launch.py", PYTHON_LAUNCHER), ("judge_fork_server.py", FORK_SERVER)];
-    launched(builder, source, python, &launcher, is_function).map(Program::with_forks)
+    launched(builder, source, python, &launcher).map(Program::with_forks)
 }
 
 pub fn javascript(builder: &Builder, source: &ForeignSource) -> Result<Program, BuildError> {
     let node = Program::new(NODE.find(&source.label)?).with_argument(NODE_STACK);
-    let is_function = rust::words(&source.text).any(|(word, _)| word == "solution");
-    launched(builder, source, node, &[("launch.cjs", NODE_LAUNCHER)], is_function)
+    launched(builder, source, node, &[("launch.cjs", NODE_LAUNCHER)])
 }
 
 /// The interpreter itself. What is on the path may be a slow wrapper, Python 2, or the stand-in
@@ -56,15 +50,16 @@ fn launched(
     source: &ForeignSource,
     interpreter: Program,
     launcher: &[(&str, &str)],
-    is_function: bool,
 ) -> Result<Program, BuildError> {
     // A secret script is read where it is, and any other from a clean copy.
     let mut files = launcher.to_vec();
-    files.extend((!source.is_secret).then_some(("source", &*source.text)));
+    if !source.is_secret {
+        files.push(("source", &source.text));
+    }
     let folder = builder.cached(&source.slot, &files, "", |slot| Ok(folder_with(slot, &files)?))?;
     let program = interpreter
         .with_argument(folder.join(launcher[0].0))
         .with_argument(&source.label)
         .with_argument(&source.path);
-    Ok(if source.style.is_function() && is_function { program.with_result_file() } else { program })
+    Ok(if source.is_function() { program.with_result_file() } else { program })
 }

@@ -5,6 +5,7 @@
 
 #[cfg(unix)]
 mod forks;
+mod machines;
 mod observations;
 pub mod platform;
 mod program;
@@ -23,6 +24,9 @@ use crate::basics::units::Bytes;
 use crate::running::scratch::{DataFile, LEAST_ROOM, Scratch};
 pub use program::Program;
 pub use watchdog::{Running, TRUSTED_PEAK, uninterrupted};
+
+/// Names the file for a function's result.
+const RESULT_VARIABLE: &str = "JUDGE_RESULT";
 
 #[derive(Clone, Copy)]
 pub struct Limits {

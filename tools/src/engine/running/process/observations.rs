@@ -14,8 +14,11 @@ const MEMORY_SLACK: Bytes = Bytes::mb(16);
 
 #[derive(Default)]
 pub struct Observations {
+    pub limits: Option<Limits>,
     pub reading: Reading,
     pub overrun: Option<Overrun>,
+    /// The CPU time of a kept program's earlier runs, which does not count against this one.
+    pub earlier: Duration,
     age: Duration,
     /// The time between looks that ended with the program asleep, and the CPU time within that.
     /// Their difference is its idle time, however short each sleep was.
@@ -27,6 +30,11 @@ pub struct Observations {
 }
 
 impl Observations {
+    /// Of a run that starts after the program was seen like this.
+    pub fn new(limits: Option<Limits>, reading: Reading) -> Self {
+        Self { limits, reading, earlier: reading.time, ..Self::default() }
+    }
+
     /// Takes in one look, `gap` after the one before. Waiting for a busy partner is not idling.
     pub fn add(&mut self, reading: Reading, printed: Bytes, gap: Duration, partner_is_busy: bool) {
         self.age += gap;
@@ -49,11 +57,13 @@ impl Observations {
             Some(if stack * 2 > peak { Overrun::Stack } else { Overrun::Memory })
         } else if self.printed > limits.output {
             Some(Overrun::Output)
-        } else if time > limits.time {
+        } else if time > self.earlier + limits.time {
             let printing = self.printed.0 > 0 && time <= self.printed_at + RECENT;
             Some(if printing { Overrun::TimeWhilePrinting } else { Overrun::Time })
+        } else if idle > limits.time + platform::IDLE_GRACE || is_stalled {
+            Some(Overrun::Idle)
         } else {
-            (idle > limits.time + platform::IDLE_GRACE || is_stalled).then_some(Overrun::Idle)
+            None
         }
     }
 }

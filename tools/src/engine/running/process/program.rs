@@ -3,23 +3,26 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Arc;
 
-use super::{Finished, Limits};
+#[cfg(unix)]
+use super::forks::Forks;
+use super::machines::Machines;
+use super::{Finished, Limits, RESULT_VARIABLE};
 use crate::basics::error::Result;
 use crate::running::scratch::{DataFile, Scratch};
-
-pub const RESULT_VARIABLE: &str = "JUDGE_RESULT";
 
 /// A native program, or an interpreter with the script as its argument.
 #[derive(Clone, Default)]
 pub struct Program {
     path: PathBuf,
-    pub(super) arguments: Vec<OsString>,
+    arguments: Vec<OsString>,
     variables: Vec<(OsString, OsString)>,
     /// It writes its output to the file that `JUDGE_RESULT` names; all that it prints is for debugging.
     has_result_file: bool,
     #[cfg(unix)]
-    forks: Option<std::sync::Arc<super::forks::Forks>>,
+    forks: Option<Arc<Forks>>,
+    machines: Option<Arc<Machines>>,
 }
 
 impl Program {
@@ -45,13 +48,28 @@ impl Program {
         Self { has_result_file: true, ..self }
     }
 
-    /// For a launcher that can be a fork server. Arguments and variables that are added later are
-    /// sent with each run. Windows cannot fork, so nothing changes there.
+    /// For a launcher that can be a fork server. The variables, and any arguments that are added later,
+    /// are sent with each run. Windows cannot fork, so nothing changes there.
     pub fn with_forks(self) -> Self {
         Self {
             #[cfg(unix)]
-            forks: Some(super::forks::Forks::new(self.clone()).into()),
+            forks: Some(Forks::new(self.arguments.len(), self.has_result_file).into()),
             ..self
+        }
+    }
+
+    /// For a launcher that can stay, and call a function on one input after another.
+    pub fn with_machines(self) -> Self {
+        Self { machines: Some(Arc::default()), ..self }
+    }
+
+    /// The same program, started anew for every run: with no kept machine, and with no fork.
+    pub fn fresh(&self) -> Self {
+        Self {
+            #[cfg(unix)]
+            forks: None,
+            machines: None,
+            ..self.clone()
         }
     }
 
@@ -72,6 +90,9 @@ impl Program {
         limits: Limits,
         scratch: &Scratch,
     ) -> Result<Finished> {
+        if let (Some(machines), Some(input)) = (&self.machines, input) {
+            return machines.run(self.command(), input, limits, scratch);
+        }
         let (mut command, folder) = (self.command(), scratch.working_folder()?);
         command.current_dir(&folder.path);
         #[cfg(unix)]

@@ -36,7 +36,6 @@ pub struct Running(Arc<Watched>);
 struct Watched {
     name: OsString,
     child: Child,
-    limits: Option<Limits>,
     stdout: Option<Arc<File>>,
     stderr: Option<Arc<File>>,
     started: Instant,
@@ -76,13 +75,12 @@ pub fn watch(
         let watched = Arc::new(Watched {
             name,
             child,
-            limits,
             stdout: stdout.map(|data| Arc::clone(&data.file)),
             stderr: stderr.map(|data| Arc::clone(&data.file)),
             started,
             last_busy: Arc::new(Mutex::new(started)),
             partner_busy: OnceLock::new(),
-            observations: Mutex::default(),
+            observations: Mutex::new(Observations::new(limits, Reading::default())),
         });
         if let Some(Running(partner)) = partner {
             watched.partner_busy.get_or_init(|| Arc::clone(&partner.last_busy));
@@ -102,13 +100,14 @@ impl Running {
         LIVE.lock().unwrap().retain(|other| !Arc::ptr_eq(other, watched));
         let (status, time, peak) = watched.child.reap().at("wait for", name)?;
         let seen = watched.observations.lock().unwrap();
+        let time = time.saturating_sub(seen.earlier);
         // A figure that matters must be the program's own, and not one inherited from the runner.
         let trusted_below =
-            watched.limits.map_or(TRUSTED_PEAK, |limits| limits.memory.min(TRUSTED_PEAK));
+            seen.limits.map_or(TRUSTED_PEAK, |limits| limits.memory.min(TRUSTED_PEAK));
         let peak = peak.filter(|&peak| peak < trusted_below || peak > platform::inherited_peak());
         let memory = peak.max(Some(seen.reading.peak)).filter(|peak| peak.0 > 0);
         // A short run can pass a limit and end between two looks.
-        let overrun = watched.limits.and_then(|limits| match seen.overrun {
+        let overrun = seen.limits.and_then(|limits| match seen.overrun {
             Some(Overrun::Stack) => seen.overrun,
             _ if memory > Some(limits.memory) => Some(Overrun::Memory),
             _ if size(&watched.stdout) > limits.output => Some(Overrun::Output),
@@ -116,6 +115,15 @@ impl Running {
             overrun => overrun,
         });
         Ok(Exit { status, time, memory, overrun })
+    }
+
+    /// Gives a kept program the limits of its next run. False if it has been killed for passing one.
+    pub(super) fn renew(&self, limits: Limits) -> bool {
+        let mut seen = self.0.observations.lock().unwrap();
+        if seen.overrun.is_none() {
+            *seen = Observations::new(Some(limits), seen.reading);
+        }
+        seen.overrun.is_none()
     }
 
     pub fn kill(&self) {
@@ -168,7 +176,7 @@ fn poll() {
 impl Watched {
     fn inspect(&self, gap: Duration) {
         let mut seen = self.observations.lock().unwrap();
-        let (Some(limits), None) = (self.limits, seen.overrun) else { return };
+        let (Some(limits), None) = (seen.limits, seen.overrun) else { return };
         self.trim_stderr();
         let reading = self.child.reading().unwrap_or(Reading { runnable: false, ..seen.reading });
         if reading.runnable || reading.time > seen.reading.time {
@@ -186,7 +194,9 @@ impl Watched {
     /// Frees the middle. Emptying the file instead could lose a panic that has just been written.
     fn trim_stderr(&self) {
         let whole_parts = size(&self.stderr).0 / STDERR_KEPT.0;
-        if let Some(file) = self.stderr.as_deref().filter(|_| whole_parts > 2) {
+        if whole_parts > 2
+            && let Some(file) = &self.stderr
+        {
             platform::free_range(file, STDERR_KEPT, STDERR_KEPT * (whole_parts - 2));
         }
     }

@@ -51,8 +51,10 @@ impl ForkServer {
         socket.get_mut().write_all(message)?;
         socket.read_line(&mut line)?;
         let numbers: Vec<i64> = line.split_whitespace().flat_map(str::parse).collect();
-        let answer = numbers.try_into().ok().filter(|_| line.ends_with('\n'));
-        answer.ok_or_else(|| io::Error::other("it was ended from outside; run the command again"))
+        match numbers.try_into() {
+            Ok(answer) if line.ends_with('\n') => Ok(answer),
+            _ => Err(io::Error::other("it was ended from outside; run the command again")),
+        }
     }
 }
 

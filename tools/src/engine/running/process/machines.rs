@@ -1,0 +1,96 @@
+//! Calls a function in a Java machine that is kept from one input to the next.
+//!
+//! The runner sends a machine two lines: the paths of the input and of the file for the result. The
+//! machine answers with a zero byte. After any failure it ends instead, and is replaced.
+
+use std::fs;
+use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Write};
+use std::path;
+use std::process::{Command, ExitStatus};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::{Exit, Finished, Limits, Running};
+use crate::basics::error::{At, Result};
+use crate::running::scratch::{DataFile, Scratch};
+
+/// The system may cap the CPU time of all of a machine's runs together.
+const LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// The machines of one program that wait for an input. The watchdog ends one that waits too long.
+#[derive(Default)]
+pub struct Machines(Mutex<Vec<Machine>>);
+
+struct Machine {
+    running: Running,
+    requests: PipeWriter,
+    replies: BufReader<PipeReader>,
+    stderr: DataFile,
+}
+
+impl Machines {
+    /// Does what starting the `command` would do, except that what the function prints is lost.
+    pub fn run(
+        &self,
+        command: Command,
+        input: &DataFile,
+        limits: Limits,
+        scratch: &Scratch,
+    ) -> Result<Finished> {
+        let input = path::absolute(&input.path).at("read", &input.path)?;
+        let result = scratch.empty_file()?;
+        let mut machine = match self.idle(limits) {
+            Some(machine) => machine,
+            None => Machine::start(command, limits, scratch)?,
+        };
+        let started = Instant::now();
+        let request = format!("{}\n{}\n", input.display(), result.path.display());
+        if !machine.answers(&request) {
+            return Finished::new(machine.running.wait()?, [result, machine.stderr], scratch);
+        }
+        self.0.lock().unwrap().push(machine);
+        // The system counts CPU time in steps that are longer than most runs.
+        let time = started.elapsed().min(limits.time);
+        let exit = Exit { status: ExitStatus::default(), time, memory: None, overrun: None };
+        Finished::new(exit, [result, super::stderr_file(scratch)?], scratch)
+    }
+
+    fn idle(&self, limits: Limits) -> Option<Machine> {
+        loop {
+            let machine = self.0.lock().unwrap().pop()?;
+            if machine.running.renew(limits) {
+                return Some(machine);
+            }
+            let _ = machine.running.wait();
+        }
+    }
+}
+
+impl Drop for Machines {
+    fn drop(&mut self) {
+        for Machine { running, .. } in self.0.get_mut().into_iter().flatten() {
+            running.kill();
+            let _ = running.wait();
+        }
+    }
+}
+
+impl Machine {
+    fn start(mut command: Command, limits: Limits, scratch: &Scratch) -> Result<Self> {
+        let (folder, stderr) = (scratch.path("machine"), super::stderr_file(scratch)?);
+        fs::create_dir(&folder).at("create", &folder)?;
+        command.current_dir(folder).env("JUDGE_KEPT", "1");
+        let (running, requests, replies) =
+            Running::start(command, Limits { time: LIFETIME, ..limits }, &stderr, None)?;
+        running.renew(limits);
+        Ok(Self { running, requests, replies: BufReader::new(replies), stderr })
+    }
+
+    /// False if it ended instead. Java itself may print a warning before the answer.
+    fn answers(&mut self, request: &str) -> bool {
+        let mut reply = Vec::new();
+        self.requests.write_all(request.as_bytes()).is_ok()
+            && self.replies.read_until(0, &mut reply).is_ok()
+            && reply.ends_with(&[0])
+    }
+}
