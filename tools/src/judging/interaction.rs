@@ -44,14 +44,9 @@ pub fn run(
     let (mut command, mut interact) = (program.command(), referee.program.command());
     let folders = [scratch.working_folder()?, scratch.working_folder()?];
     command.current_dir(&folders[0].path);
-    interact.current_dir(&folders[1].path).env("JUDGE_INTERACTOR", "1").arg(&case.input.path);
-    // A released protocol gives the other interactors fewer arguments.
-    if has_checker || referee.is_testlib {
-        let answer = case.answer.as_ref().map_or(&no_answer, |answer| &answer.clean);
-        interact.args([&written.path, &answer.path]);
-    } else if !referee.is_rust {
-        interact.arg("output");
-    }
+    let answer = case.answer.as_ref().map_or(&no_answer, |answer| &answer.clean);
+    interact.current_dir(&folders[1].path).env("JUDGE_INTERACTOR", "1");
+    interact.args([&case.input.path, &written.path, &answer.path]);
     let (interactor, to_interactor, from_interactor) =
         Running::start(interact, referee.limits, &complaints, None)?;
     let (solution, to_solution, from_solution) =
@@ -66,16 +61,18 @@ pub fn run(
 
     let transcript = transcript.lock().unwrap();
     let flooded = transcript.solution_bytes > limits.output.0;
-    exit.overrun = flooded.then_some(Overrun::Output).or(exit.overrun);
-    let mut judgement = match ruling.filter(|_| !flooded) {
-        Some(ruling) if !ruling.passed() || exit.is_clean() => ruling,
+    if flooded {
+        exit.overrun = Some(Overrun::Output);
+    }
+    let mut judgement = match ruling {
+        Some(ruling) if !flooded && (!ruling.passed() || exit.is_clean()) => ruling,
         _ => ending::judgement(&exit, limits, &Stderr::read(&stderr)?),
     };
     if judgement.passed() && has_checker {
         judgement = rules.referee.decide(case, &written, scratch).unwrap_or_else(Judgement::from);
     } else if judgement.passed() && !written.head(Bytes::kb(64))?.trim_ascii().is_empty() {
         let message = format!(
-            "{} wrote to `tout`, which testlib leaves to a checker, and there is none\n\
+            "{} wrote to its OUTPUT (testlib's `tout`), and there is no checker to judge that\n\
              add the problem's checker; if the interactor decides alone, remove what it writes there",
             referee.name
         );

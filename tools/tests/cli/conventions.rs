@@ -39,10 +39,15 @@ fn a_checker_judges_what_the_interactor_wrote() {
 }
 
 #[test]
-fn another_interactor_keeps_its_two_arguments_and_its_verdict() {
+fn an_answer_that_any_interactor_only_wrote_down_is_not_accepted() {
     let Some(_) = outside("python3") else { return };
-    let interactor = "import sys\n_, case, log = sys.argv\nprint(7)\nwith open(log, 'w') as file: file.write(input())";
-    interactive(interactor).run("test p").exits(0);
+    let sandbox = interactive("import sys\nprint(7)\nopen(sys.argv[2], 'w').write(input())");
+    sandbox.run("test p --json").gives("right", "UNJUDGED", "wrote to its OUTPUT");
+    std::fs::remove_file(sandbox.root.join("problems/examples/p_interact.py")).unwrap();
+    let in_rust = "fn main() { println!(\"7\"); \
+        std::fs::write(std::env::args().nth(2).unwrap(), \"7\").unwrap() }";
+    sandbox.helper("p", "interact", in_rust);
+    sandbox.run("test p --json").gives("right", "UNJUDGED", "wrote to its OUTPUT");
 }
 
 #[test]

@@ -115,8 +115,8 @@ fn a_python_generator_checker_and_interactor_follow_the_protocols() {
     sandbox.write("problems/examples/p_check.py", checker);
     sandbox.run(STRESS).exits(1).says("WA  합이 아님");
 
-    let interactor = "import sys\nopen(sys.argv[2], 'w').write('ok')\n\
-        print(open(sys.argv[1]).read().strip())\nsys.exit(input() != '7')";
+    let interactor =
+        "import sys\nprint(open(sys.argv[1]).read().strip())\nsys.exit(input() != '7')";
     sandbox.write("problems/examples/q_interact.py", interactor);
     let repeats =
         "fn main() { println!(\"{}\", std::io::stdin().lines().next().unwrap().unwrap()) }";
