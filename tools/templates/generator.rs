@@ -8,7 +8,6 @@ fn main() {
     let mut random = Random::from_arguments();
     let count = random.range(1, 10);
     let numbers: Vec<i64> = (0..count).map(|_| random.range(1, 100)).collect();
-    // `println!("{numbers:?}")` prints a Programmers argument as it should be.
     todo!("judge: print an input, such as {count} and {numbers:?}");
 }
 

@@ -17,12 +17,22 @@ impl Validator {
         Ok(HelperProgram::build(builder, problem, Helper::Validator)?.map(Self))
     }
 
-    /// Why the input is not legal. A failed `assert!` is a way to say so.
+    /// Why the input is not legal. A failed `assert!` is a way to say so, and so is a `solution`
+    /// that returns false.
     pub fn objection(&self, input: &DataFile, scratch: &Scratch) -> Result<Option<String>> {
         let Self(HelperProgram { program, limits, name, .. }) = self;
         let finished = program.run(Some(input), *limits, scratch)?;
         if finished.exit.overrun.is_some() {
             bail!("{name} went over its time or memory; it must end on every input");
+        }
+        if finished.exit.is_clean() && program.has_result_file() {
+            return match finished.stdout.head(Bytes::kb(1))?.trim_ascii() {
+                b"true" => Ok(None),
+                b"false" => Ok(Some(format!("{name} rejects it"))),
+                _ => bail!(
+                    "{name} returned neither true nor false; make its `solution` return a bool"
+                ),
+            };
         }
         if finished.exit.is_clean() {
             return Ok(None);
@@ -41,7 +51,9 @@ impl Validator {
             let objection = self.objection(&sample.open_input(scratch).ok()?, scratch).ok()??;
             Some(format!("{} is official, but {objection}; check the validator", sample.name))
         };
-        let cases = problem.cases().ok().filter(|_| !self.0.is_borrowed)?;
-        cases.iter().filter(|case| case.is_sample()).find_map(rejected)
+        if self.0.is_borrowed {
+            return None;
+        }
+        problem.cases().ok()?.iter().filter(|case| case.is_sample()).find_map(rejected)
     }
 }

@@ -8,7 +8,7 @@ use super::settings::Settings;
 use super::site::Site;
 use super::solution::{read_settings, read_source};
 use super::{HELPERS, Problem, SOLUTIONS, names_in};
-use crate::compile::language::{ForeignSource, LANGUAGES, Language};
+use crate::compile::language::{ForeignSource, LANGUAGES, Language, may_read_input};
 use crate::compile::rust::Code;
 use crate::compile::{HELPER_STACK, SourceFile};
 use engine::basics::error::{Result, bail};
@@ -276,13 +276,16 @@ impl Problem {
         let takes_arguments = matches!(helper, Helper::Brute | Helper::Validator);
         let style = if takes_arguments { self.site.style } else { InputStyle::Stdin };
         if let Some(language) = Language::of(path) {
+            let text = language.read_pasted(path)?;
+            // Such a validator may have a `solution` only to see that an answer exists.
+            let is_program = helper == Helper::Validator && may_read_input(&text);
             return Ok(Some(HelperSource::Foreign(ForeignSource {
                 language,
                 slot: format!("{slot}.{}", language.extension),
                 label: self.label(path),
                 path: path.into(),
-                text: language.read_pasted(path)?,
-                style,
+                text,
+                style: if is_program { InputStyle::Stdin } else { style },
                 headers: None,
                 is_secret: false,
             })));

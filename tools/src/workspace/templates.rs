@@ -9,9 +9,9 @@ use super::helpers::UNFILLED;
 use super::settings::{Settings, settings_in};
 use super::solution::{read_settings, read_source};
 use super::{Helper, Problem, identity};
+use crate::compile::rust::{Signature, ValueType};
 use engine::basics::error::{At, Result};
 use engine::basics::input_style::InputStyle;
-use engine::basics::text;
 use engine::running::process;
 
 const OWN_TEMPLATES: &str = "problems/templates";
@@ -21,6 +21,8 @@ const GENERATOR: &str = include_str!("../../templates/generator.rs");
 const CHECKER: &str = include_str!("../../templates/checker.rs");
 const INTERACTOR: &str = include_str!("../../templates/interactor.rs");
 const VALIDATOR: &str = include_str!("../../templates/validator.rs");
+const FUNCTION_BRUTE: &str = include_str!("../../templates/function_brute.rs");
+const FUNCTION_VALIDATOR: &str = include_str!("../../templates/function_validator.rs");
 
 /// Marks the line of a solution template that a brute force has a `todo!` for.
 const PLACEHOLDER: &str = "// replace this example with your answer";
@@ -36,7 +38,7 @@ impl Template {
     /// The user's own for this site, or else for standard input, or else the built-in one.
     pub fn of(problem: &Problem) -> Result<Self> {
         let site = problem.id.split_once('_').map(|(site, _)| site.to_lowercase());
-        let default = (problem.site.style == InputStyle::Stdin).then(|| "default".into());
+        let default = if problem.site.style.is_function() { None } else { Some("default".into()) };
         let path = |name: String| problem.path_in(OWN_TEMPLATES, format!("{name}.rs"));
         let Some(path) = site.into_iter().chain(default).map(path).find(|path| path.exists())
         else {
@@ -93,26 +95,74 @@ pub fn create_spec(problem: &Problem, text: &str) -> Result<bool> {
 
 /// Says whether the file is new.
 pub fn create_helper(problem: &Problem, helper: Helper) -> Result<bool> {
-    let text = match helper {
-        Helper::Brute => &brute_force(problem),
-        Helper::Generator => GENERATOR,
-        Helper::Checker => CHECKER,
-        Helper::Interactor => INTERACTOR,
-        Helper::Validator => VALIDATOR,
+    let text = match (helper, problem.site.style) {
+        (Helper::Brute, InputStyle::Stdin) => stdin_brute_force(),
+        (Helper::Brute, InputStyle::Function) => function(FUNCTION_BRUTE, &signature(problem)),
+        (Helper::Validator, InputStyle::Stdin) => VALIDATOR.into(),
+        (Helper::Validator, InputStyle::Function) => function(
+            FUNCTION_VALIDATOR,
+            &Signature { result: ValueType::Bool, ..signature(problem) },
+        ),
+        (Helper::Generator, InputStyle::Stdin) => GENERATOR.into(),
+        (Helper::Generator, InputStyle::Function) => argument_generator(&signature(problem)),
+        (Helper::Checker, _) => CHECKER.into(),
+        (Helper::Interactor, _) => INTERACTOR.into(),
     };
-    all_or_nothing(|made| made.file(&problem.helper_path(helper), text))
+    all_or_nothing(|made| made.file(&problem.helper_path(helper), &text))
 }
 
-fn brute_force(problem: &Problem) -> String {
-    let mut text =
-        format!("//! A slow, plainly right solution to {}.\n\n", text::visible(&problem.id));
-    for line in Template::built_in(problem).body.lines() {
+fn stdin_brute_force() -> String {
+    let mut text = String::from("//! A slow, plainly right solution.\n\n");
+    for line in Template::from_text(STDIN).body.lines() {
         text += &match line.ends_with(PLACEHOLDER) {
             true => format!("    {UNFILLED} answer for {{example}} the slow, plain way\")\n"),
             false => format!("{line}\n"),
         };
     }
     text
+}
+
+/// That of the problem's `solution`, or the template's while the problem has none.
+fn signature(problem: &Problem) -> Signature {
+    problem.signature().unwrap_or_else(|| Signature {
+        parameters: vec![("example".into(), ValueType::Integer)],
+        result: ValueType::Integer,
+    })
+}
+
+fn function(template: &str, signature: &Signature) -> String {
+    let shown = signature.parameters.iter().map(|(name, _)| format!("{{{name}:?}}"));
+    let shown = shown.collect::<Vec<_>>().join(", ");
+    template.replace("ARGUMENTS", &shown).replace("SIGNATURE", &signature.to_string())
+}
+
+/// The generator, with a `main` that prints one JSON value for each parameter.
+fn argument_generator(signature: &Signature) -> String {
+    let mut example = String::new();
+    for (name, kind) in &signature.parameters {
+        example += &format!("    let {name} = {};\n", random_value(kind));
+    }
+    example += "    // One JSON value a line, in the order of the parameters.\n";
+    for (name, _) in &signature.parameters {
+        example += &format!("    println!(\"{{{name}:?}}\");\n");
+    }
+    example += &format!("    {UNFILLED} keep these values within the problem's limits\");\n");
+    let (before, rest) = GENERATOR.split_once("    let count").expect("it has an example");
+    let (_, after) = rest.split_once("\n}").expect("its `main` ends");
+    format!("{before}{example}}}{after}")
+}
+
+fn random_value(kind: &ValueType) -> String {
+    let several = |item: &str, whole| {
+        format!("(0..random.range(1, 10)).map(|_| {item}).collect::<{whole}>()")
+    };
+    match kind {
+        ValueType::Integer | ValueType::Unknown => "random.range(1, 100)".into(),
+        ValueType::Float => "random.range(1, 1000) as f64 / 10.0".into(),
+        ValueType::Bool => "random.range(0, 1) == 1".into(),
+        ValueType::Text => several("char::from(b'a' + random.range(0, 25) as u8)", "String"),
+        ValueType::List(item) => several(&random_value(item), "Vec<_>"),
+    }
 }
 
 /// If `make` fails, as on a full disk, what it made is removed, so nothing blocks the next try.

@@ -3,6 +3,7 @@
 use crate::sandbox::{ECHO, Sandbox, outside, run};
 
 const KINDS: [&str; 5] = ["brute", "gen", "check", "interact", "valid"];
+const EVERY_TYPE: &str = "fn solution(n: i64, 이름: Vec<String>, grid: Vec<Vec<bool>>, part: f64) -> Vec<i64> { vec![n] }";
 
 /// Makes the helper, and deletes its `todo!`, so that the template's example is in use.
 fn start(sandbox: &Sandbox, kind: &str) {
@@ -17,9 +18,10 @@ fn every_template_compiles_without_warnings_on_the_oldest_rust() {
     let Some(rustc) = outside("old_rustc") else { return };
     let sandbox = Sandbox::new();
     sandbox.run("new boj_1 programmers_2").exits(0);
-    for (id, kind) in
-        KINDS.map(|kind| ("boj_1", kind)).into_iter().chain([("programmers_2", "brute")])
-    {
+    sandbox.solution("programmers_3", EVERY_TYPE);
+    let shaped = ["brute", "gen", "valid"];
+    let functions = ["programmers_2", "programmers_3"].map(|id| shaped.map(|kind| (id, kind)));
+    for (id, kind) in KINDS.map(|kind| ("boj_1", kind)).into_iter().chain(functions.concat()) {
         sandbox.run(&format!("new {id} --helper {kind}")).exits(0);
         let mut check = sandbox.program(&rustc);
         check.args(["--edition=2021", "--emit=metadata", "-Dwarnings"]);
@@ -95,4 +97,20 @@ fn a_note_about_a_spec_gives_the_command_with_the_problems_own_id() {
         sandbox.spec("p", spec);
         sandbox.run(command).says("judge new p --helper gen`");
     }
+}
+
+#[test]
+fn the_helpers_of_a_function_start_from_its_parameters() {
+    let sandbox = Sandbox::with("programmers_1", EVERY_TYPE);
+    sandbox.case("programmers_1", "sample-1", "2\n[\"a\"]\n[[true]]\n0.5\n", "[2]\n");
+    for (kind, body) in [("gen", ""), ("brute", "vec![n.min(50)]"), ("valid", "n % 2 == 0")] {
+        let path = format!("problems/examples/programmers_1_{kind}.rs");
+        sandbox.run(&format!("new programmers_1 --helper {kind}")).exits(0);
+        sandbox.write(&path, sandbox.read(&path).replace("todo!(", &format!("{body} // ")));
+    }
+    sandbox.run("stress --seed 1").exits(1).says("WA");
+    let [input, answer] = sandbox.stored("programmers_1", "stress-1");
+    let n: u32 = input.lines().next().unwrap().parse().unwrap();
+    assert!(n > 50 && n.is_multiple_of(2) && input.lines().count() == 4, "{input}");
+    assert_eq!(answer, "[50]\n");
 }

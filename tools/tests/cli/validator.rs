@@ -1,6 +1,6 @@
 //! A validator of the user's own, and a remembered `--against`.
 
-use crate::sandbox::{ECHO, Sandbox};
+use crate::sandbox::{ECHO, Sandbox, outside};
 
 const STRESS: &str = "stress p --seed 1 --rounds 200";
 
@@ -42,6 +42,34 @@ fn a_validator_that_rejects_everything_or_does_not_compile_gives_no_pass() {
     ran.says("sample-1 is official");
     sandbox.helper("p", "valid", "fn main() {");
     sandbox.run(STRESS).exits(2).says("p_valid.rs does not compile");
+}
+
+#[test]
+fn on_programmers_a_validator_is_a_function_unless_it_reads_the_input() {
+    let reads = "def solution(n): return n // 2\nexit(solution(n := int(input())) * 2 != n)";
+    for (program, extension, source) in [
+        ("rustc", "rs", "fn solution(n: i64) -> bool { n % 2 == 0 }".into()),
+        ("rustc", "rs", self::program("assert!(n % 2 == 0)")),
+        ("python3", "py", "def solution(n): return n % 2 == 0".into()),
+        ("python3", "py", reads.into()),
+        ("node", "js", "const solution = n => n % 2 == 0".into()),
+        ("g++", "cpp", "bool solution(int n) { return n % 2 == 0; }".into()),
+        ("javac", "java", "class S { boolean solution(int n) { return n % 2 == 0; } }".into()),
+    ] {
+        let Some(_) = outside(program) else { continue };
+        let sandbox = Sandbox::with("programmers_1", "fn main() {}");
+        sandbox.write(&format!("problems/examples/programmers_1_valid.{extension}"), &source);
+        sandbox.paste("add programmers_1", "2\n---\n2\n").exits(0).never_says("illegal");
+        sandbox.paste("add programmers_1", "3\n---\n3\n").exits(0).says("may be illegal");
+    }
+}
+
+#[test]
+fn a_function_that_returns_no_bool_is_no_validator() {
+    let sandbox = Sandbox::with("programmers_1", "fn solution(n: i64) -> i64 { n }");
+    sandbox.spec("programmers_1", "n: 1..=9");
+    sandbox.helper("programmers_1", "valid", "fn solution(n: i64) -> i64 { n % 2 }");
+    sandbox.run("stress --seed 1").exits(2).says("neither true nor false");
 }
 
 #[test]

@@ -116,9 +116,8 @@ impl ForeignSource {
         parameters::names(self.language.kind, &self.text)
     }
 
-    /// Whether it includes testlib, or has testlib's name for an interactor's output file.
     pub fn is_testlib(&self) -> bool {
-        self.text.contains("testlib.h") || rust::words(&self.text).any(|(word, _)| word == "tout")
+        self.text.contains("testlib.h")
     }
 
     /// The folder that the user's file is in.
@@ -130,6 +129,13 @@ impl ForeignSource {
     fn is_function(&self) -> bool {
         self.style.is_function() && self.parameter_names().is_some()
     }
+}
+
+/// Whether the text has one of the usual ways to read standard input, in any of the languages.
+pub fn may_read_input(text: &str) -> bool {
+    let has_word = |(word, _)| ["stdin", "cin", "scanf", "getchar", "testlib"].contains(&word);
+    let signs = ["System.in", "input()", "open(0", "readFileSync"];
+    rust::words(text).any(has_word) || signs.iter().any(|sign| text.contains(sign))
 }
 
 /// Makes a new folder that holds these files.
