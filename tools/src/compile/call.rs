@@ -16,8 +16,11 @@ pub fn is_needed(source: &SourceFile) -> bool {
         return false;
     }
     let code = Code::of(&source.text);
-    let may_read = code.main_may_read() || source.text.contains("\"/dev/stdin\"");
-    let is_set_aside = code.mains().any(|main| !may_read || main.is_template_main());
+    let may_read = || {
+        let text = source.joined().text;
+        Code::of(&text).main_may_read() || text.contains("\"/dev/stdin\"")
+    };
+    let is_set_aside = code.mains().any(|main| main.is_template_main() || !may_read());
     !code.has_main() || is_set_aside && code.solution().is_some()
 }
 

@@ -25,7 +25,7 @@ impl Builder {
             self.builds.join(format!("no-static-{}", text::digest(&self.rustc.identity())));
         let is_worth_trying = self.rustc.host().ends_with("linux-gnu")
             && matches!(profile, Profile::Judged | Profile::Brute)
-            && !NEEDS_DYNAMIC.iter().any(|word| source.text.contains(word))
+            && !NEEDS_DYNAMIC.iter().any(|word| source.mentions(word))
             && !cannot.exists();
         if !is_worth_trying {
             return compile(None);

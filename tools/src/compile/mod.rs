@@ -4,6 +4,7 @@ mod cache;
 pub mod call;
 mod error;
 pub mod language;
+mod library;
 mod linking;
 pub mod rust;
 pub mod rustc;
@@ -14,7 +15,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-use crate::compile::rust::library::{self, Library};
+use crate::compile::rust::library::{NAME, ROOT};
 use engine::basics::error::{Result, bail};
 use engine::basics::input_style::InputStyle;
 use engine::basics::text;
@@ -22,6 +23,7 @@ use engine::basics::units::Bytes;
 use engine::running::process::{self, Exit, Finished, Limits, Program, platform};
 use engine::running::scratch::{self, Scratch};
 pub use error::{BuildError, Diagnostics};
+pub use library::Library;
 use rustc::Rustc;
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
@@ -42,7 +44,6 @@ pub struct SourceFile {
     pub slot: String,
     /// The path that compiler messages and panics show.
     pub label: String,
-    /// With the part of the user's library that it needs.
     pub text: String,
     pub library: Library,
     pub edition: Edition,
@@ -55,10 +56,14 @@ pub struct SourceFile {
 impl SourceFile {
     /// The label and the text of each of the user's files in it. Its own comes first.
     pub fn files(&self) -> Vec<(&str, &str)> {
-        let block = self.text.find(&self.library.block).filter(|_| !self.library.files.is_empty());
-        let own = (self.label.as_str(), &self.text[..block.unwrap_or(self.text.len())]);
+        let own = (self.label.as_str(), self.text.as_str());
         let others = self.library.files.iter().map(|file| (file.path.as_str(), file.text.as_str()));
         [own].into_iter().chain(others).collect()
+    }
+
+    /// Whether any of its files has this text.
+    pub fn mentions(&self, words: &str) -> bool {
+        self.files().iter().any(|(_, text)| text.contains(words))
     }
 
     /// The end of a line of a backtrace, from `file:line`, if that is a line that the user wrote.
@@ -117,12 +122,14 @@ impl Builder {
         let SourceFile { text, library, label, edition, site_flag, .. } = source;
         let compiler = (self.rustc.identity(), env::var_os("RUSTC_BOOTSTRAP"));
         let recipe =
-            (text, library, label, edition, site_flag, &flags, compiler, variables_used(text));
+            (text, library, label, edition, site_flag, &flags, compiler, variables_used(source));
         let slot = format!("{}.{}", source.slot, format!("{profile:?}").to_lowercase());
-        self.cached(&slot, &recipe, env::consts::EXE_SUFFIX, |folder| {
+        let suffix = if source.is_library_crate() { ".rlib" } else { env::consts::EXE_SUFFIX };
+        self.cached(&slot, &recipe, suffix, |folder| {
+            let (source, library_flag) = &self.with_library(source, profile)?;
             self.link_best_way(source, profile, |link_flag| {
                 let mut command = Command::new(&self.rustc.program);
-                command.args(&flags).args(link_flag);
+                command.args(&flags).args(link_flag).args(library_flag);
                 command.args(["-Awarnings", "--emit=link=main.exe,dep-info=main.d"]);
                 self.compile_alone(command, source, folder).map(drop)
             })?;
@@ -151,9 +158,13 @@ impl Builder {
     fn lint(&self, source: &SourceFile, flags: &[&str]) -> Result<String, BuildError> {
         let mut command = Command::new(&self.rustc.program);
         command.args(flags).arg("--emit=metadata");
-        command.args(source.style.is_function().then_some("--crate-type=lib"));
+        if source.style.is_function() {
+            command.arg("--crate-type=lib");
+        }
         let source =
             if call::is_needed(source) { call::as_library(source) } else { source.clone() };
+        let (source, library_flag) = self.with_library(&source, Profile::Debug)?;
+        command.args(library_flag);
         self.compile_alone(command, &source, &self.scratch.path("check"))
     }
 
@@ -164,14 +175,15 @@ impl Builder {
         source: &SourceFile,
         folder: &Path,
     ) -> Result<String, BuildError> {
-        scratch::write(&folder.join(LONE_COPY), &source.library.with_files(&source.text))?;
+        scratch::write(&folder.join(LONE_COPY), &source.text)?;
         for file in &source.library.files {
             scratch::write(&folder.join(&file.path), &file.text)?;
         }
         // rustc splits this flag at its last `=`.
         let remap = format!("--remap-path-prefix={LONE_COPY}={}", source.label.replace('=', "-"));
         command.arg(format!("--edition={}", source.edition.0)).args(source.site_flag);
-        command.args([&remap, "--color=never", LONE_COPY]);
+        let root = if source.is_library_crate() { ROOT } else { LONE_COPY };
+        command.args([&remap, "--color=never", root]);
         // What `cargo judge` sets must not make an `env!` compile here that fails on the site.
         let is_cargos = |name: &OsString| {
             name.as_encoded_bytes().starts_with(b"CARGO_") && name != "CARGO_HOME"
@@ -183,7 +195,7 @@ impl Builder {
 
         let finished = self.run_compiler(command, folder);
         let _ = fs::remove_file(folder.join(LONE_COPY)); // it may be a spoiler
-        let _ = fs::remove_dir_all(folder.join(library::NAME));
+        let _ = fs::remove_dir_all(folder.join(NAME));
         let (Exit { status, .. }, said) = finished?;
         let link_failed = said.contains("error: linking with `");
         match status.code() {
@@ -215,7 +227,7 @@ impl Builder {
             Profile::Judged => "-O -Cstrip=symbols",
             Profile::Brute => "-O -Cstrip=symbols -Coverflow-checks=on",
             // Code for `cfg(debug_assertions)` often reads a local file, which is not there.
-            Profile::Checked if source.text.contains("debug_assertions") => {
+            Profile::Checked if source.mentions("debug_assertions") => {
                 "-Copt-level=2 -Coverflow-checks=on -Cdebuginfo=1"
             }
             Profile::Checked => "-Copt-level=2 -Cdebug-assertions=on -Cdebuginfo=1",
@@ -225,12 +237,17 @@ impl Builder {
             Profile::Debug => "-Cdebuginfo=1",
             Profile::DebugWrapping => "-Cdebuginfo=1 -Coverflow-checks=off",
             Profile::Wasm => {
-                "--crate-type=cdylib --cap-lints=allow -Copt-level=3 -Clto -Ccodegen-units=1 \
+                "--cap-lints=allow -Copt-level=3 -Clto -Ccodegen-units=1 \
                  -Cpanic=abort -Cstrip=symbols -Coverflow-checks=on \
                  -Clink-arg=--compress-relocations -Clink-arg=-zstack-size=67108864"
             }
         };
         let mut flags: Vec<String> = fixed.split(' ').map(String::from).collect();
+        if source.is_library_crate() {
+            flags.extend(["--crate-type=rlib".into(), format!("--crate-name={NAME}")]);
+        } else if let Profile::Wasm = profile {
+            flags.push("--crate-type=cdylib".into());
+        }
         if let Profile::Wasm = profile {
             flags.push(format!("--target={WASM_TARGET}"));
             // With rust-src installed, panics in std would carry this machine's paths.
@@ -243,11 +260,11 @@ impl Builder {
 }
 
 /// The variables that `env!` or `option_env!` might bake into the program.
-fn variables_used(text: &str) -> Vec<(OsString, OsString)> {
-    if !text.contains("env!") {
+fn variables_used(source: &SourceFile) -> Vec<(OsString, OsString)> {
+    if !source.mentions("env!") {
         return Vec::new();
     }
-    env::vars_os().filter(|(name, _)| text.contains(&format!("{name:?}"))).collect()
+    env::vars_os().filter(|(name, _)| source.mentions(&format!("{name:?}"))).collect()
 }
 
 /// A file that `include!` or `#[path]` reached, going by the dependency list that rustc wrote.

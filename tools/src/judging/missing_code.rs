@@ -26,7 +26,12 @@ fn sentence(error: &str, source: &SourceFile, code: &Code) -> Option<String> {
         return Some(format!("`#[path]` or `include!` names another file, {ONE_FILE}"));
     }
     let name = headline.split('`').nth(1)?;
+    let has_library = !source.library.files.is_empty();
     match kind {
+        // rustc's own words fit a mistake in the library, or in a path to it.
+        _ if has_library && (!error.contains(&source.label) || name.contains(library::NAME)) => {
+            None
+        }
         "error[E0583]" => Some(format!("`mod {name};` names another file, {ONE_FILE}")),
         "error[E0463]" if name == library::NAME => Some(no_library()),
         "error[E0463]" if name != "std" => Some(outside_crate(name)),

@@ -32,7 +32,8 @@ pub fn build(builder: &Builder, source: &SourceFile) -> Result<String, BuildErro
     let module = fs::read(&path).at("read", &path)?;
     let mut text =
         String::from("// Written in Rust and compiled to WebAssembly. The source:\n//\n");
-    let lines = source.text.trim_start_matches('\u{FEFF}').lines();
+    let joined = source.joined().text;
+    let lines = joined.trim_start_matches('\u{FEFF}').lines();
     // JavaScript ends a comment at any of these.
     for line in lines.flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}'])) {
         text += format!("// {line}").trim_end();

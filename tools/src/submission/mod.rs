@@ -1,6 +1,7 @@
 //! The text to paste into a judge: the checks on it, and writing it to a file.
 
 pub mod javascript;
+mod joined;
 mod portability;
 mod version;
 mod width;
@@ -8,13 +9,13 @@ mod width;
 use std::path::Path;
 use std::{fs, io};
 
-use crate::compile::{BuildError, Builder, SourceFile};
 use crate::workspace::Workspace;
 use crate::workspace::site::Site;
 use engine::basics::error::{At, Result, bail};
 use engine::basics::text;
 use engine::basics::units::Bytes;
 use engine::running::scratch;
+pub use joined::join;
 pub use portability::check_portability;
 pub use version::check_version;
 pub use width::check_width;
@@ -26,22 +27,6 @@ pub enum Check {
     NotMade(String),
     /// Something that may fail on the site. It does not stand in the way either.
     Warning(String),
-}
-
-/// The cases were judged with the library in files. This builds the very text, if it has a library.
-pub fn check_joined(builder: &Builder, source: &SourceFile) -> Result<Option<Check>> {
-    if source.library.files.is_empty() {
-        return Ok(None);
-    }
-    let files = text::count(source.library.files.len(), "file");
-    Ok(Some(match builder.check(&SourceFile { library: Default::default(), ..source.clone() }) {
-        Ok(()) => Check::Passed(format!("builds as one text, with {files} of your library")),
-        Err(BuildError::Trouble(error)) => return Err(error),
-        Err(BuildError::Refused(said)) => Check::Failed(format!(
-            "it does not build as one text with your library\n{}",
-            said.opening()
-        )),
-    }))
 }
 
 pub fn check_size(text: &str, site: &Site) -> Check {

@@ -7,6 +7,7 @@ use std::process::Command;
 
 use super::Check;
 use crate::compile::rust::Code;
+use crate::compile::rust::library::Extent;
 use crate::compile::{Builder, SourceFile, WASM_TARGET, call};
 
 const NARROW: &str = "`usize` has 32 bits in WebAssembly";
@@ -27,6 +28,7 @@ const WIDTH_MATTERS: [&str; 12] = [
 ];
 
 pub fn check_width(builder: &Builder, source: &SourceFile) -> Check {
+    let source = &source.with_library_as_module(Extent::Needed);
     let clippy = builder.rustc.sibling("clippy-driver");
     let mut command = Command::new(clippy.as_ref().unwrap_or(&builder.rustc.program));
     command.args(["--target", WASM_TARGET, "--crate-type=cdylib", "--emit=metadata"]);

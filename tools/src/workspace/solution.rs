@@ -1,12 +1,13 @@
 //! Reads a solution, with its settings and the user's library.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Problem;
 use super::settings::Settings;
-use crate::compile::SourceFile;
-use crate::compile::rust::{Signature, library};
+use super::{Problem, Workspace, cases};
+use crate::compile::rust::Signature;
+use crate::compile::rust::library::{self, File};
+use crate::compile::{Edition, Library, SourceFile};
 use engine::basics::error::{At, Error, Result, bail};
 use engine::basics::text;
 use engine::basics::units::Bytes;
@@ -67,11 +68,8 @@ impl Problem {
         let label = self.label(path);
         // Just over the limit, so that a stack overflow has always passed the limit too.
         let stack = settings.memory + self.site.extra_memory + Bytes::mb(8);
-        let read = |file: &str| {
-            String::from_utf8(fs::read(self.workspace.root.join(file))?)
-                .map_err(|_| text::not_utf8())
-        };
-        let (text, library) = library::join(&text, &read).unwrap_or((text, Default::default()));
+        let library =
+            if library::is_used_by(&text) { self.workspace.library() } else { Library::default() };
         SourceFile {
             slot,
             label,
@@ -82,6 +80,40 @@ impl Problem {
             stack,
             style: self.site.style,
         }
+    }
+}
+
+impl Workspace {
+    /// The Rust files in and below the library's folder, without the solutions.
+    pub(super) fn library_files(&self) -> Vec<PathBuf> {
+        let root = self.root.join(library::ROOT);
+        if !root.is_file() {
+            return Vec::new();
+        }
+        let folder = root.with_file_name("");
+        let mut files = cases::files(&folder).unwrap_or_else(|_| vec!["lib.rs".into()]);
+        files.retain(|file| !file.starts_with("bin") && file.extension() == Some("rs".as_ref()));
+        files.into_iter().map(|file| folder.join(file)).collect()
+    }
+
+    /// A file that cannot be read is a compile error, and only for a solution that needs it.
+    fn library(&self) -> Library {
+        let read = |path: PathBuf| {
+            let text =
+                read_source(&path).unwrap_or_else(|it| format!("compile_error!({:?});", it.0));
+            let path = path.strip_prefix(&self.root).unwrap_or(&path).to_string_lossy();
+            let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+            File { path: path.replace('\\', "/"), text }
+        };
+        let files: Vec<File> = self.library_files().into_iter().map(read).collect();
+        if !files.iter().any(|file| file.path == library::ROOT) {
+            return Library::default();
+        }
+        let manifest =
+            fs::read_to_string(self.root.join("problems/Cargo.toml")).unwrap_or_default();
+        let line = manifest.lines().find(|line| line.starts_with("edition"));
+        let year = line.and_then(|line| line.split('"').nth(1)?.parse().ok());
+        Library { files, crate_edition: Some(Edition(year.unwrap_or(2021))) }
     }
 }
 

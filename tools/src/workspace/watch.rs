@@ -7,7 +7,6 @@ use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
 use super::{Problem, Workspace, cases};
-use crate::compile::rust::library;
 use engine::running::process::platform;
 
 const PERIOD: Duration = Duration::from_millis(150);
@@ -32,7 +31,7 @@ impl Snapshot {
         paths.extend(problem.files_like_helpers().into_iter().map(|(_, path)| path));
         // The problem's own file gives the settings, also while another is judged in its place.
         paths.extend([problem.solution_path(), problem.without_substitute().solution_path()]);
-        paths.extend(library_files(&problem.workspace));
+        paths.extend(problem.workspace.library_files());
         Self(paths.into_iter().map(|path| (path.clone(), Stamp::of(&path))).collect())
     }
 
@@ -51,16 +50,6 @@ impl Snapshot {
             previous = now;
         }
     }
-}
-
-/// The Rust files in and below the library's folder, without the solutions.
-fn library_files(workspace: &Workspace) -> Vec<PathBuf> {
-    let folder = workspace.root.join(library::ROOT).with_file_name("");
-    let has_library = workspace.root.join(library::ROOT).exists();
-    let files = has_library.then(|| cases::files(&folder).ok()).flatten().unwrap_or_default();
-    let is_module =
-        |file: &PathBuf| !file.starts_with("bin") && file.extension() == Some("rs".as_ref());
-    files.into_iter().filter(is_module).map(|file| folder.join(file)).collect()
 }
 
 /// Every solution as it was at one moment, by its id.

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use crate::javascript::Toolchain;
-use crate::sandbox::{Background, ECHO, Sandbox, outside, run};
+use crate::sandbox::{Background, ECHO, Sandbox, clippy_beside, outside, run};
 
 /// Each part that no solution here needs has the word UNUSED in it.
 const LIBRARY: [(&str, &str); 12] = [
     (
         "lib.rs",
-        "\u{FEFF}//! My library.\r\n#![deny(warnings)]\r\n#![allow(clippy::all)]\r\n\
-         #[macro_use]\r\nmod private;\r\npub mod ds;\r\n/// UNUSED\r\npub mod io;\r\npub mod lost;\r\n\
+        "\u{FEFF}//! My library.\r\n#![deny(dead_code)]\r\n#![allow(clippy::all)]\r\n\
+         #[macro_use]\r\nmod private;\r\npub mod ds;\r\n/// UNUSED\r\npub mod io;\r\n\
          pub mod math;\r\npub mod show;\r\nmod ext;\r\n\
          pub use ds::{sum::Sum, tree::Tree};\r\npub use io::*;\r\n\
          pub mod prelude { pub use crate::{ext::Double, show, twice, io::slurp}; }\r\n\
@@ -26,7 +26,7 @@ const LIBRARY: [(&str, &str); 12] = [
     ),
     (
         "math.rs",
-        "//! Sums.\n#[cfg(test)]\nuse crate::{io, ds}; // crate::io\n\n/// UNUSED\n#[test]\nfn t() {}\n\
+        "//! UNUSED\n#[cfg(test)]\nuse crate::{io, ds}; // crate::io\n\n/// UNUSED\n#[test]\nfn t() {}\n\
          pub fn add(a: i64, b: i64) -> i64 {\n    assert!(a != 13, \"unlucky\");\n    a + b\n}\n\
          pub mod r#text { pub const PATH: &str = \"crate::io\r\n#[cfg(test)] mod a;\"; }",
     ),
@@ -96,7 +96,7 @@ fn the_pasted_text_has_only_what_is_needed_and_builds_alone() {
         let sandbox = with_library("p", source);
         sandbox.case("p", "1", "", output);
         let text = sandbox.run("copy p --print").exits(0).stdout;
-        assert!(!text.contains("UNUSED") && !text.contains("lost"), "{text}");
+        assert!(!text.contains("UNUSED"), "{text}");
         assert_eq!(alone(&sandbox, &text, Path::new("rustc"), "2024"), output);
         if let Some(old) = outside("old_rustc") {
             assert_eq!(alone(&sandbox, &text, &old, "2021"), output);
@@ -104,6 +104,201 @@ fn the_pasted_text_has_only_what_is_needed_and_builds_alone() {
         sandbox.solution("p", &text);
         assert_eq!(sandbox.run("copy p --print").exits(0).stdout, text);
     }
+}
+
+/// A library, a solution, and what that prints under Cargo.
+const MEANINGS: [(&str, &str, &str); 14] = [
+    (
+        "pub mod prelude { pub use std::io::{stdout, Write}; }",
+        r#"use problems::prelude::*; fn main() { writeln!(stdout(), "1").unwrap() }"#,
+        "1",
+    ),
+    (
+        r#"pub mod c { pub const YES: &str = "Yes"; } pub use c::*;"#,
+        r#"use problems::*; fn main() { println!("{YES}") }"#,
+        "Yes",
+    ),
+    (
+        "pub mod m { pub struct ModInt(pub u8); }
+         mod ops { use crate::m::ModInt as M;
+             impl std::ops::Add for M { type Output = u8; fn add(self, b: M) -> u8 { self.0 + b.0 } } }",
+        r#"use problems::m::ModInt; fn main() { println!("{}", ModInt(1) + ModInt(2)) }"#,
+        "3",
+    ),
+    (
+        "pub mod m { pub struct ModInt(pub u8); }
+         mod ops { const _: () = { use crate::m::ModInt; impl std::ops::Add for ModInt {
+             type Output = u8; fn add(self, b: Self) -> u8 { self.0 + b.0 } } }; }",
+        r#"use problems::m::ModInt; fn main() { println!("{}", ModInt(1) + ModInt(2)) }"#,
+        "3",
+    ),
+    (
+        "pub mod a { pub struct Node; }
+         pub mod b { pub struct Node; impl crate::a::Node { pub fn get(&self) -> u8 { 4 } } }",
+        r#"fn main() { println!("{}", problems::a::Node.get()) }"#,
+        "4",
+    ),
+    (
+        "pub mod a { pub(crate) const MOD: u8 = 1; } pub mod b { pub const MOD: u8 = 5; }",
+        r#"use problems::{a::*, b::*}; fn main() { println!("{}", MOD) }"#,
+        "5",
+    ),
+    (
+        "pub mod a { pub fn f() -> u8 { 3 } }",
+        r#"extern crate problems as lib; mod inner { pub use lib::a::f; }
+           fn main() { println!("{}", lib::a::f() + inner::f()) }"#,
+        "6",
+    ),
+    (
+        r#"pub mod out { pub struct Out; }
+           mod flush { use crate::out::Out as O; impl Drop for O { fn drop(&mut self) { println!("7") } } }"#,
+        "fn main() { let _out = problems::out::Out; }",
+        "7",
+    ),
+    (
+        "pub mod v { pub struct V(pub Vec<u8>); impl V { pub(crate) fn len(&self) -> usize { 0 } }
+             impl std::ops::Deref for V { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0 } } }",
+        r#"fn main() { println!("{}", problems::v::V(vec![0; 8]).len()) }"#,
+        "8",
+    ),
+    (
+        "mod a { #[macro_export] macro_rules! m { () => { 1 } } }
+         mod b { macro_rules! m { () => { 2 } } #[macro_export] macro_rules! n { () => { 3 } } }",
+        r#"use problems::{m, n}; fn main() { println!("{} {}", m!(), n!()) }"#,
+        "1 3",
+    ),
+    (
+        r#"pub mod out { pub struct Out; } mod names { pub type O = crate::out::Out; }
+           #[macro_use] mod make { macro_rules! loud { ($t:ty) => {
+               impl Drop for $t { fn drop(&mut self) { println!("dropped") } } } } }
+           mod flush { loud!(crate::names::O); }"#,
+        "fn main() { let _out = problems::out::Out; }",
+        "dropped",
+    ),
+    (
+        r#"pub fn show() { println!("library") }"#,
+        r#"macro_rules! println { ($x:expr) => { print!("solution") } } fn main() { problems::show() }"#,
+        "library",
+    ),
+    (
+        "mod debug { #[cfg(debug_assertions)] #[macro_export] macro_rules! level { () => { 1 } }
+             #[cfg(not(debug_assertions))] #[macro_export] macro_rules! level { () => { crate::LEVEL } } }",
+        r#"const LEVEL: u8 = 2; fn main() { println!("{}", problems::level!()) }"#,
+        "2",
+    ),
+    // No path names `a`, so only the whole library builds.
+    (
+        "pub mod a { pub const N: u8 = 9; } #[macro_export] macro_rules! n { ($m:ident) => { $crate::$m::N } }",
+        r#"fn main() { println!("{}", problems::n!(a)) }"#,
+        "9",
+    ),
+];
+
+#[test]
+fn a_library_means_what_it_means_under_cargo() {
+    for (library, solution, output) in MEANINGS {
+        let sandbox = Sandbox::with("p", solution);
+        sandbox.write("problems/src/lib.rs", library);
+        sandbox.case("p", "1", "", output);
+        // `copy` judges the crate as `test` does, and then the text.
+        let ran = sandbox.run("copy p --print").exits(0).says("as one text, with 1 file");
+        assert_eq!(ran.stderr.matches("1 passed").count(), 2, "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_text_that_differs_or_does_not_build_is_not_copied() {
+    let sandbox = Sandbox::with("p", r#"fn main() { println!("{}", problems::name()) }"#);
+    sandbox.write("problems/src/lib.rs", "pub fn name() -> &'static str { module_path!() }");
+    sandbox.case("p", "1", "", "problems");
+    sandbox.run("test p").exits(0);
+    assert_eq!(sandbox.run("copy p --print").exits(1).says("got main::problems").stdout, "");
+
+    sandbox.write("problems/src/lib.rs", "pub fn name() -> &'static str { include!(\"name.rs\") }");
+    sandbox.write("problems/src/name.rs", "\"problems\"");
+    sandbox.run("test p").exits(0);
+    let ran = sandbox.run("copy p --print --force").exits(1).says("does not build as one text");
+    assert_eq!(ran.says("problems/src/lib.rs:1:").stdout, "");
+}
+
+#[test]
+fn a_broken_module_stops_only_the_solutions_that_need_it() {
+    let sandbox = with_library("p", DOUBLES);
+    sandbox.write("problems/src/io.rs", "use rand::Rng; pub fn slurp(_: &str) {}");
+    sandbox.run("copy p --print").exits(0);
+    sandbox.case("p", "2", "13", "26");
+    sandbox.run("test p 2").exits(1).says("panicked at problems/src/math.rs:9:5: unlucky");
+    sandbox.solution("p", "fn main() { problems::io::slurp(\"\") }");
+    sandbox.run("test p").exits(1).says("--> problems/src/io.rs:1:5");
+}
+
+#[test]
+fn the_library_has_cargos_edition_and_the_sites_flag() {
+    let source = r#"use problems::f; fn main() { println!("{}", f()) }"#;
+    let sandbox = Sandbox::with("atcoder_a", source);
+    sandbox.solution("domjudge_a", source);
+    sandbox.write("problems/Cargo.toml", "[package]\nedition = \"2018\"\n");
+    // Since 2021, `into_iter` of an array gives values, which have one byte here.
+    let library = "pub fn f() -> String { let item = [0u8].into_iter().next().unwrap();
+        format!(\"{} {}\", std::mem::size_of_val(&item) > 1, cfg!(atcoder)) }";
+    sandbox.write("problems/src/lib.rs", library);
+    sandbox.case("atcoder_a", "1", "", "true true");
+    sandbox.case("domjudge_a", "1", "", "true false");
+    sandbox.run("test-all").exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_library_is_built_once_and_only_if_it_is_used() {
+    let sandbox = with_library("a", DOUBLES);
+    let wrapper = r#"case "$*" in *lib.rs) echo >> "$LOG" ;; esac; exec rustc "$@""#;
+    let rustc = crate::sandbox::script(&sandbox, "wrapper", wrapper);
+    let builds = |words: &str| {
+        sandbox.write("log", "");
+        let mut command = sandbox.command(words);
+        run(command.env("RUSTC", &rustc).env("LOG", sandbox.root.join("log")), "").exits(0);
+        sandbox.read("log").len()
+    };
+    sandbox.solution("b", ECHO);
+    sandbox.case("b", "1", "0", "0");
+    assert_eq!(builds("test b"), 0);
+    sandbox.solution("b", &format!("// judge: memory=64MB edition=2024\n{DOUBLES}"));
+    assert_eq!([builds("test-all"), builds("test a --debug")], [1, 1]);
+    sandbox.solution("a", &format!("{DOUBLES} // edited"));
+    assert_eq!(builds("test a"), 0);
+}
+
+#[test]
+fn a_main_that_reads_through_the_library_is_the_one_that_is_judged() {
+    let solution = "fn solution(n: i64) -> i64 { n }";
+    let library = "pub mod input { pub fn read() -> String { std::io::read_to_string(std::io::stdin()).unwrap() } }
+        pub fn zero() -> i64 { 0 }";
+    for (main, output) in [("problems::input::read().len()", "2"), ("problems::zero()", "7")] {
+        let source = format!("{solution} fn main() {{ println!(\"{{}}\", {main}) }}");
+        let sandbox = Sandbox::with("programmers_1", &source);
+        sandbox.write("problems/src/lib.rs", library);
+        sandbox.case("programmers_1", "1", "7", output);
+        sandbox.run("test programmers_1").exits(0);
+    }
+}
+
+#[test]
+fn an_item_that_is_too_new_is_named_in_its_file_with_the_edition_that_has_it() {
+    let Some(rustc) = outside("rustc") else { return };
+    let Some(()) = clippy_beside(&rustc) else { return };
+    let source = r#"fn main() { println!("{}", problems::f()) }"#;
+    let sandbox = Sandbox::with("boj_1", source);
+    sandbox.case("boj_1", "1", "", "2");
+    sandbox.write(
+        "problems/src/lib.rs",
+        "\npub fn f() -> usize { std::iter::repeat_n(0, 2).count() }",
+    );
+    let ran = sandbox.run("copy boj_1 --print").exits(1);
+    ran.says("add `edition=2024`").says("problems/src/lib.rs:2:");
+    sandbox.solution("boj_1", &format!("// judge: edition=2024\n{source}"));
+    sandbox.run("copy boj_1 --print").exits(0);
+    sandbox.solution("boj_1", &format!("// judge: rust=1.70\n{source}"));
+    sandbox.run("copy boj_1 --print").exits(1).never_says("edition=");
 }
 
 #[test]
@@ -132,6 +327,10 @@ fn errors_and_panics_name_the_librarys_file_and_line() {
     sandbox.case("p", "2", "13", "26");
     sandbox.case("p", "3", "9000000000000000000", "0");
     sandbox.run("test p 2").exits(1).says("panicked at problems/src/math.rs:9:5: unlucky");
+    sandbox
+        .run("test p 2 --debug")
+        .exits(1)
+        .says("in problems::math::add at problems/src/math.rs:9");
     sandbox.run("run p 2").exits(1).says("problems/src/math.rs:9:5");
     sandbox.run("test p 3").exits(1).says("checks on, problems/src/math.rs:10:5 panics");
     sandbox.write(
@@ -141,10 +340,10 @@ fn errors_and_panics_name_the_librarys_file_and_line() {
     sandbox.run("test p").exits(1).says("--> problems/src/math.rs:3:37");
     sandbox.write("problems/src/math.rs", b"// \xC7\xD1");
     sandbox.run("test p").exits(1).says("cannot read problems/src/math.rs");
+    sandbox.write("problems/src/lib.rs", "\npub mod lost;");
     sandbox.solution("p", "use problems::lost::f; fn main() {}");
-    let ran =
-        sandbox.run("test p").exits(1).says("`mod lost;` has no file; write problems/src/lost.rs");
-    ran.says("--> problems/src/lib.rs:9:");
+    let ran = sandbox.run("test p").exits(1).says("file not found for module `lost`");
+    ran.says("--> problems/src/lib.rs:2:").never_says("one file alone");
 }
 
 #[test]
@@ -171,6 +370,10 @@ fn a_function_uses_the_library_also_as_javascript() {
     sandbox.run("test programmers_1").exits(0);
     let Some(toolchain) = Toolchain::find() else { return };
     toolchain.copy(&sandbox, "").exits(0).says("// pub fn add(").never_says("UNUSED");
+    sandbox
+        .write("problems/src/io.rs", "use std::os::unix::io::FromRawFd; pub fn slurp(_: &str) {}");
+    toolchain.copy(&sandbox, "").exits(0);
+    sandbox.write("problems/src/io.rs", "pub fn slurp(_: &str) {}");
     sandbox.case("programmers_1", "2", "13", "26");
     toolchain
         .copy(&sandbox, "--force")

@@ -1,26 +1,44 @@
 //! Makes and checks the text for a site that takes Rust.
 
 use super::checks::{Checks, Submission};
+use crate::compile::BuildError;
 use crate::judging::suite::Plan;
-use crate::submission;
+use crate::submission::{self, Check};
 use crate::workspace::Solution;
 use engine::basics::error::Result;
+use engine::basics::text;
 
 impl Checks<'_> {
     /// `None` if no text can be made.
     pub(super) fn as_rust(
         &mut self,
-        solution: Solution,
-        _plan: &mut Plan,
+        mut solution: Solution,
+        plan: &mut Plan,
     ) -> Result<Option<Submission>> {
-        if let Some(check) = submission::check_joined(self.builder, &solution.source)? {
-            self.show(check);
+        let mut text = solution.source.text.clone();
+        if !solution.source.library.files.is_empty() {
+            let joined = match submission::join(self.builder, &solution.source) {
+                Ok(joined) => joined,
+                Err(BuildError::Trouble(error)) => return Err(error),
+                Err(BuildError::Refused(said)) => {
+                    let cause = "it does not build as one text with your library";
+                    self.show(Check::Failed(format!("{cause}\n{}", said.opening())));
+                    return Ok(None);
+                }
+            };
+            if let Ok(ready) = &mut plan.ready {
+                let files = text::count(joined.in_files.library.files.len(), "file");
+                self.console.say(&format!("\nas one text, with {files} of your library:"));
+                ready.built.program = joined.program;
+                self.judge_cases(plan);
+            }
+            (text, solution.source) = (joined.text, joined.in_files);
         }
-        self.show(submission::check_version(self.builder, &solution)?);
-        submission::check_portability(&solution, self.problem.site)
-            .into_iter()
-            .for_each(|warning| self.show(warning));
+        self.show(submission::check_version(self.builder, &solution, self.problem.site)?);
+        for warning in submission::check_portability(&solution, self.problem.site) {
+            self.show(warning);
+        }
         let language = format!("Rust {}", solution.settings.edition.0);
-        Ok(Some(Submission { text: solution.source.text, language, extension: "rs" }))
+        Ok(Some(Submission { text, language, extension: "rs" }))
     }
 }

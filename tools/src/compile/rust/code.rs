@@ -1,5 +1,7 @@
 //! Tells code from comments and strings.
 
+use std::iter;
+
 /// A source with its comments, strings and character literals replaced by spaces. Every byte keeps
 /// its offset, and every line its number.
 pub struct Code(String);
@@ -15,14 +17,11 @@ impl Code {
     }
 
     fn blanked(source: &str, block_comment: fn(&str) -> Option<usize>) -> Self {
-        let (mut code, mut rest) = (String::with_capacity(source.len()), source);
-        while !rest.is_empty() {
-            let hidden = comment_or_literal(rest, block_comment);
-            let piece;
-            (piece, rest) = rest.split_at(hidden.unwrap_or_else(|| word_or_mark(rest)));
-            match hidden {
-                Some(_) => code.extend(piece.bytes().map(|c| if c == b'\n' { '\n' } else { ' ' })),
-                None => code += piece,
+        let mut code = String::with_capacity(source.len());
+        for (piece, is_code) in pieces(source, block_comment) {
+            match is_code {
+                true => code += piece,
+                false => code.extend(piece.bytes().map(|c| if c == b'\n' { '\n' } else { ' ' })),
             }
         }
         Self(code)
@@ -41,6 +40,36 @@ impl Code {
     pub fn offset_of(&self, slice: &str) -> usize {
         slice.as_ptr().addr() - self.0.as_ptr().addr()
     }
+}
+
+/// It also leaves no two empty lines in a row.
+pub fn without_doc_comments(source: &str) -> String {
+    let mut text = String::new();
+    for (piece, _) in pieces(source, nested_comment) {
+        match piece.get(..3).unwrap_or(piece) {
+            "///" | "//!" => {
+                let before = text.trim_end_matches([' ', '\t']);
+                text.truncate(before.strip_suffix('\n').unwrap_or(before).len());
+            }
+            "/**" | "/*!" => text.push(' '),
+            "\n" if text.ends_with("\n\n") => {}
+            _ => text += piece,
+        }
+    }
+    text
+}
+
+/// Each word, mark, comment and literal, and whether it is code.
+fn pieces(
+    mut rest: &str,
+    block_comment: fn(&str) -> Option<usize>,
+) -> impl Iterator<Item = (&str, bool)> {
+    iter::from_fn(move || {
+        let (hidden, piece) = (comment_or_literal(rest, block_comment), rest);
+        let length = hidden.unwrap_or_else(|| word_or_mark(rest));
+        rest = &rest[length..];
+        (length > 0).then(|| (&piece[..length], hidden.is_none()))
+    })
 }
 
 /// The names, keywords and numbers in some code, with their offsets.

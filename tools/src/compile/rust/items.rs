@@ -1,11 +1,13 @@
 //! Splits code into tokens, and reads its items and paths from them.
 
+use std::fmt;
 use std::ops::Range;
 
 use super::code::{Code, is_in_word, word_or_mark};
 
 /// What may stand before the word that says what an item is.
 const QUALIFIERS: [&str; 4] = ["pub", "unsafe", "async", "extern"];
+const TYPES: [&str; 4] = ["struct", "enum", "union", "trait"];
 
 /// An item such as `#[inline] pub fn f() {}`. Its parts are tokens.
 pub struct Item<'a> {
@@ -27,6 +29,11 @@ impl<'a> Item<'a> {
         self.rest.iter().skip(1).find(|&&token| is_word(token) && token != "mut").unwrap_or(&"")
     }
 
+    /// `r#type` gives `type`.
+    pub fn plain_name(&self) -> &'a str {
+        self.name().trim_start_matches("r#")
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&Vec<&'a str>> {
         self.attributes.iter().find(|it| it.iter().find(|it| is_word(it)) == Some(&name))
     }
@@ -36,10 +43,33 @@ impl<'a> Item<'a> {
         self.attributes.iter().any(|it| starts.iter().any(|start| it.concat().starts_with(start)))
     }
 
+    pub fn is_public(&self) -> bool {
+        self.tokens[..self.tokens.len() - self.rest.len()].contains(&"pub")
+    }
+
+    /// A trait counts as a type.
+    pub fn is_type(&self) -> bool {
+        TYPES.contains(&self.keyword())
+    }
+
+    /// Whether it defines its `name`.
+    pub fn is_definition(&self) -> bool {
+        let others = ["fn", "const", "static", "type", "mod", "macro_rules"];
+        self.is_type() || others.contains(&self.keyword())
+    }
+
+    /// The types that it defines, at any depth. `struct $name` gives `name`.
+    pub fn types(&self) -> impl Iterator<Item = &'a str> {
+        self.rest.windows(3).filter_map(|window| match *window {
+            [keyword, "$", name] | [keyword, name, _] if TYPES.contains(&keyword) => Some(name),
+            _ => None,
+        })
+    }
+
     /// As in `a::b! { c }`.
     pub fn is_macro_call(&self) -> bool {
         self.rest
-            .split(|token| ["{", "("].contains(token))
+            .split(|token| ["{", "(", "["].contains(token))
             .next()
             .is_some_and(|it| it.ends_with(&["!"]))
     }
@@ -52,15 +82,21 @@ impl<'a> Item<'a> {
 
 /// `a::{b, c as d}` has two of these.
 #[derive(Clone, Default)]
-pub struct Path {
-    pub segments: Vec<String>,
-    pub alias: Option<String>,
+pub struct Path<'a> {
+    pub segments: Vec<&'a str>,
+    pub alias: Option<&'a str>,
 }
 
-impl Path {
-    /// The name that a `use` of it gives, or `*`.
-    pub fn name(&self) -> &str {
-        self.alias.as_ref().or(self.segments.last()).map_or("", String::as_str)
+impl Path<'_> {
+    pub fn is_in_std(&self) -> bool {
+        matches!(self.segments[..], ["std" | "core" | "alloc", ..])
+    }
+}
+
+impl fmt::Display for Path<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let alias = self.alias.map_or(String::new(), |alias| format!(" as {alias}"));
+        write!(formatter, "{}{alias}", self.segments.join("::"))
     }
 }
 
@@ -83,6 +119,10 @@ impl Code {
 
     pub fn place_of(&self, first: &str, last: &str) -> Range<usize> {
         self.offset_of(first)..self.offset_of(last) + last.len()
+    }
+
+    pub fn place_of_all(&self, tokens: &[&str]) -> Range<usize> {
+        self.place_of(tokens[0], tokens[tokens.len() - 1])
     }
 
     /// The top-level items, without those that only `cargo test` builds.
@@ -109,7 +149,7 @@ impl Code {
             }
             let length = if is_inner { 0 } else { skip_qualifiers(&mut rest) };
             let own = tokens.split_off(..tokens.len() - rest.len() + length).unwrap_or_default();
-            let end = self.place_of(own[0], own[own.len() - 1]).end;
+            let end = self.place_of_all(own).end;
             items.push(Item {
                 place: start..end,
                 tokens: own.into(),
@@ -154,21 +194,24 @@ pub fn is_word(token: &str) -> bool {
 }
 
 /// The paths of the `use` that these tokens start with.
-pub fn imports(tokens: &[&str]) -> Vec<Path> {
+pub fn imports<'a>(tokens: &[&'a str]) -> Vec<Path<'a>> {
     let (mut paths, mut path, mut groups) = (Vec::new(), Path::default(), Vec::new());
     for pair in tokens[..length_to(tokens, &[";"])].windows(2) {
         match *pair {
             [_, "{"] => groups.push(path.clone()),
             [last, end @ ("," | "}" | ";")] => {
-                let is_whole = (is_word(last) || last == "*") && !path.segments.is_empty();
-                paths.extend(is_whole.then_some(path));
-                groups.truncate(groups.len().saturating_sub(usize::from(end == "}")));
+                if (is_word(last) || last == "*") && !path.segments.is_empty() {
+                    paths.push(path);
+                }
+                if end == "}" {
+                    groups.pop();
+                }
                 path = groups.last().cloned().unwrap_or_default();
             }
-            ["as", alias] => path.alias = Some(alias.into()),
+            ["as", alias] => path.alias = Some(alias),
             [_, "self"] if !path.segments.is_empty() => {}
             [_, "as" | "::" | "$"] => {}
-            [.., segment] => path.segments.push(segment.into()),
+            [.., segment] => path.segments.push(segment),
             [] => {}
         }
     }

@@ -1,33 +1,27 @@
-//! Joins a solution and the modules of the user's library that it needs into one text.
+//! Makes the user's library a module of a solution, for a site that takes one file.
 //!
-//! The library becomes `mod problems` after the solution's last line. `modules` reads it, `needs`
-//! chooses from it, and `write` makes the text.
+//! `tree` lists the library's items, `needs` chooses among them, and `rewrite` changes the paths.
+//! Through these steps every line keeps its file and its number, so that errors name real places.
+//! Only `into_one_text` puts the files together.
 
-mod modules;
+mod edit;
+mod impls;
 mod needs;
+mod rewrite;
 #[cfg(test)]
 mod tests;
-mod write;
-
-use std::io;
+mod tree;
 
 use super::Code;
-use super::items::is_word;
-use needs::Mentions;
-use write::Edit;
+use super::code::without_doc_comments;
+use edit::{Edit, edited};
+use tree::Tree;
 
 /// What Cargo calls the library.
 pub const NAME: &str = "problems";
 pub const ROOT: &str = "problems/src/lib.rs";
-
-/// As much of the library as one solution needs, in two forms that hold the same code.
-#[derive(Clone, Default, Hash)]
-pub struct Library {
-    /// One block, as it stands in the text to paste.
-    pub block: String,
-    /// With every line at its own number, so that errors and panics name the user's file and line.
-    pub files: Vec<File>,
-}
+/// How a solution declares the library as its module, while that is still in files.
+const DECLARATION: &str = "#[path = \"problems/src/lib.rs\"] mod problems;";
 
 #[derive(Clone, Hash)]
 pub struct File {
@@ -36,57 +30,58 @@ pub struct File {
     pub text: String,
 }
 
-/// Gives the text of a file, by its path from the top of the workspace.
-pub type Read<'a> = &'a dyn Fn(&str) -> io::Result<String>;
-
-impl Library {
-    /// The joined `text`, with a `mod` that names the `files` in place of the block.
-    pub fn with_files(&self, text: &str) -> String {
-        match self.files.is_empty() {
-            true => text.into(),
-            false => text.replacen(&self.block, &format!("#[path = {ROOT:?}] mod {NAME};"), 1),
-        }
-    }
+/// How much of the library to keep.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Needed,
+    Whole,
 }
 
-/// The text to paste, and the library in it. `None` if the solution uses no library.
-pub fn join(solution: &str, read: Read) -> Option<(String, Library)> {
-    let code = Code::of(solution.contains(NAME).then_some(solution)?);
-    if code.tokens().windows(2).any(|pair| pair == ["mod", NAME]) {
-        return None; // it was joined before, or has a module of that name
-    }
-    let (mut edits, mut used, mut uses_library) = (Vec::new(), Vec::new(), false);
-    for item in code.items() {
-        used.extend(&item.tokens);
-        if let ["crate", NAME, end @ ";"] = item.rest[..] {
-            let import = item.attribute("macro_use").map(|_| format!("use {NAME}::*;"));
-            edits.push(Edit::new(code.place_of(item.tokens[0], end), import.unwrap_or_default()));
-            uses_library = true;
-        }
-        for (index, window) in item.tokens.windows(3).enumerate() {
-            let [before, name @ NAME, after] = *window else { continue };
-            let is_first = before != "::" || index == 0 || !is_segment(item.tokens[index - 1]);
-            if !is_first || after != "::" && before != "use" {
-                continue;
-            }
-            uses_library = true;
-            // Only the top level of the file sees `mod problems` by its bare name.
-            if before == "::" || ["mod", "macro_rules"].contains(&item.keyword()) {
-                let first = if before == "::" { before } else { name };
-                edits.push(Edit::new(code.place_of(first, name), format!("crate::{NAME}")));
-            }
-        }
-        uses_library |= item.tokens.starts_with(&[NAME, "::"]);
-    }
-    let mut modules = modules::read(uses_library.then_some(read)?)?;
-    needs::choose(&mut modules, Mentions::of(&used));
-    let library = write::library(&modules);
-    let own = write::edited(solution, edits).with_all_lines;
-    let allow = "#[allow(dead_code, unused_imports, unused_macros)]";
-    Some((format!("{own}\n{allow}\n{}\n", library.block), library))
+pub fn is_used_by(solution: &str) -> bool {
+    solution.contains(NAME) && !rewrite::solution_paths(&Code::of(solution)).is_empty()
 }
 
-/// Whether a `::` after this token continues a path.
-fn is_segment(token: &str) -> bool {
-    is_word(token) && (!super::is_keyword(token) || ["crate", "self", "super"].contains(&token))
+/// The solution with a `mod problems`, and the files of that module.
+pub fn as_module(solution: &str, files: &[File], extent: Extent) -> (String, Vec<File>) {
+    let files: Vec<File> = files.iter().map(rewrite::simplified).collect();
+    let codes: Vec<Code> = files.iter().map(|file| Code::of(&file.text)).collect();
+    let (tree, code) = (Tree::of(&files, &codes), Code::of(solution));
+    let is_kept = match extent {
+        Extent::Needed => needs::choose(&tree, solution, &code),
+        Extent::Whole => vec![true; tree.entries.len()],
+    };
+    let files = rewrite::library(&tree, &is_kept, &code);
+
+    // A macro of the solution reaches all that follows it, so the library must not follow one
+    // whose name it calls.
+    let is_called = |name: &str| files.iter().any(|file| file.text.contains(&format!("{name}!")));
+    let clash = code.items().find(|item| {
+        item.rest.windows(3).any(|it| matches!(it, ["macro_rules", "!", name] if is_called(name)))
+    });
+    let module = format!("#[allow(dead_code, unused_imports, unused_macros)] {DECLARATION}");
+    let mut edits = rewrite::solution_paths(&code);
+    edits.push(match clash {
+        Some(item) => Edit::insert(code.offset_of(item.tokens[0]), module + " "),
+        None => Edit::insert(solution.len(), format!("\n{module}\n")),
+    });
+    (edited(solution, edits), files)
+}
+
+/// Takes what `as_module` gave, and puts each file in the place of its `mod name;`.
+pub fn into_one_text(solution: &str, files: &[File]) -> String {
+    let codes: Vec<Code> = files.iter().map(|file| Code::of(&file.text)).collect();
+    let tree = Tree::of(files, &codes);
+    solution.replacen(DECLARATION, &format!("mod {NAME}{}", in_braces(&tree, tree.root)), 1)
+}
+
+fn in_braces(tree: &Tree, file: usize) -> String {
+    let mut edits = Vec::new();
+    for entry in tree.entries.iter().filter(|entry| entry.file == file) {
+        if let Some(body) = entry.body {
+            let semicolon = entry.item.place.end - 1..entry.item.place.end;
+            edits.push(Edit::new(semicolon, in_braces(tree, body)));
+        }
+    }
+    let text = edited(&tree.files[file].text, edits);
+    format!(" {{\n{}\n}}", without_doc_comments(&text).trim())
 }

@@ -1,152 +1,165 @@
-//! Chooses the modules, macros and `pub use` paths that a solution needs, directly or not.
+//! Chooses what a solution needs of the library. A module, a macro or a `pub use` may be left out.
 //!
-//! It goes by names, and does not resolve them. So it may keep a module too many, which does no harm.
+//! It goes by names, and does not resolve them. So it may keep too much, which does no harm. What
+//! could change the program in silence is kept. Any other mistake makes the build fail, and the
+//! caller then takes the whole library.
 
-use std::collections::BTreeSet;
-use std::mem;
+use std::collections::HashSet;
 
-use super::modules::{Definition, Module};
-use crate::compile::rust::items::{Path, imports, is_word};
+use super::impls;
+use super::tree::{Entry, Tree};
+use crate::compile::rust::items::{Item, Path, imports, is_word};
+use crate::compile::rust::{Code, words};
 
-/// The names that some code uses.
+/// Code with one of these works without being named, or cannot be seen here.
+const ALWAYS_KEPT: [&str; 5] =
+    ["global_allocator", "no_mangle", "export_name", "link_section", "include"];
+
+/// What the solution, and all that is kept so far, speak of.
 #[derive(Default)]
-pub struct Mentions {
-    words: BTreeSet<String>,
-    /// Those in a `use` or before a `::`, unless the path leads into std.
-    modules: BTreeSet<String>,
-    /// Those in a `use` or before a `!`.
-    macros: BTreeSet<String>,
+struct Mentions<'a> {
+    words: HashSet<&'a str>,
+    /// Those that may name a module or a macro of the library.
+    paths: HashSet<&'a str>,
+    /// The library's types and traits.
+    types: HashSet<&'a str>,
 }
 
-impl Mentions {
-    pub fn of(tokens: &[&str]) -> Self {
-        let (mut mentions, mut in_std) = (Self::default(), vec!["std".to_owned(), "core".into()]);
-        let mut rest = Vec::new();
-        for statement in tokens.split_inclusive(|&token| token == ";") {
-            let start = statement.iter().position(|&it| it == "use").unwrap_or(statement.len());
-            rest.extend(&statement[..start]);
-            for path in imports(&statement[start..]) {
-                match path.segments[0].as_str() {
-                    "std" | "core" => in_std.push(path.name().into()),
-                    _ => mentions.add_path(&path),
-                }
+/// Says for each entry whether it is kept.
+pub fn choose(tree: &Tree, solution: &str, code: &Code) -> Vec<bool> {
+    let (mut used, own_std) = (Mentions::default(), names_from_std(code));
+    code.items().for_each(|item| used.add(&item, solution, &own_std));
+    let from_std: Vec<_> = tree.codes.iter().map(names_from_std).collect();
+    let targets = impls::targets(tree);
+    let (mut is_kept, mut has_grown) = (vec![false; tree.entries.len()], true);
+    while has_grown {
+        has_grown = false;
+        for (index, entry) in tree.entries.iter().enumerate() {
+            if is_kept[index] {
+                continue;
             }
-        }
-        for path in
-            rest.chunk_by(|a: &&str, b| *a == "::" && is_word(b) || is_word(a) && *b == "::")
-        {
-            let segments = path.iter().filter(|it| is_word(it)).map(|&it| it.to_owned());
-            mentions.words.extend(segments.clone());
-            if path.len() > 1 && !in_std.iter().any(|name| name == path[0]) {
-                mentions.modules.extend(segments);
+            let is_wanted = entry.parent.is_none_or(|parent| is_kept[parent])
+                && used.needs(&entry.item, tree)
+                || !targets[index].is_disjoint(&used.types)
+                || used.needs_from_anywhere(entry, tree);
+            if is_wanted {
+                tree.outwards(index).for_each(|index| is_kept[index] = true);
+                has_grown = true;
             }
-        }
-        let calls = rest.windows(2).filter(|pair| pair[1] == "!");
-        mentions.macros.extend(calls.map(|pair| pair[0].into()));
-        mentions
-    }
-
-    fn add_path(&mut self, path: &Path) {
-        for names in [&mut self.words, &mut self.modules, &mut self.macros] {
-            names.extend(path.segments.iter().cloned());
-        }
-    }
-
-    fn add(&mut self, other: Self) {
-        self.words.extend(other.words);
-        self.modules.extend(other.modules);
-        self.macros.extend(other.macros);
-    }
-
-    fn names(&self, Module { name, .. }: &Module) -> bool {
-        self.modules.contains(name) || self.modules.contains(&format!("r#{name}"))
-    }
-
-    fn uses(&self, Definition { name, methods, .. }: &Definition) -> bool {
-        // Only a `*` brings in a trait without its name.
-        let calls_method = || methods.iter().any(|method| self.words.contains(method));
-        self.words.contains(name) || self.modules.contains("*") && calls_method()
-    }
-}
-
-/// Marks what is needed. `used` starts as the solution's own names.
-pub fn choose(modules: &mut [Module], mut used: Mentions) {
-    let mut has_grown = true;
-    while mem::take(&mut has_grown) {
-        for index in 0..modules.len() {
-            let mut next = is_wanted(&modules[index], modules, &used).then_some(index);
-            while let Some(module) = next.map(|it| &mut modules[it]).filter(|it| !it.is_needed) {
-                used.add(mem::take(&mut module.mentions));
-                (module.is_needed, has_grown, next) = (true, true, module.parent);
-            }
-            if modules[index].is_needed {
-                has_grown |= choose_inside(index, modules, &mut used);
+            if is_wanted && entry.item.keyword() != "mod" {
+                used.add(&entry.item, &tree.files[entry.file].text, &from_std[entry.file]);
+                used.types.extend(types_made_by(&entry.item));
             }
         }
     }
+    is_kept
 }
 
-/// Says whether a further macro or path of this module is needed.
-fn choose_inside(index: usize, modules: &mut [Module], used: &mut Mentions) -> bool {
-    let mut has_grown = false;
-    for found in modules[index].macros.iter_mut().filter(|it| !it.is_needed) {
-        if used.macros.contains(&found.name) {
-            used.add(mem::take(&mut found.mentions));
-            (found.is_needed, has_grown) = (true, true);
+impl<'a> Mentions<'a> {
+    fn add(&mut self, item: &Item<'a>, source: &'a str, from_std: &HashSet<&str>) {
+        self.words.extend(&item.tokens);
+        // A format string can name a constant, as in `"{YES:>WIDTH$}"`.
+        let text = &source[item.place.clone()];
+        for (word, start) in words(text) {
+            if text[..start].ends_with('{') || text[start + word.len()..].starts_with('$') {
+                self.words.insert(word);
+            }
+        }
+        let imported = all_imports(&item.tokens).filter(|path| !path.is_in_std());
+        self.paths.extend(imported.flat_map(|path| path.segments));
+        let is_linked =
+            |a: &&str, b: &&str| is_word(a) && ["::", "!"].contains(b) || *a == "::" && is_word(b);
+        for path in item.tokens.chunk_by(is_linked) {
+            if path.len() > 1 && (path[1] == "!" || !from_std.contains(path[0])) {
+                self.paths.extend(path);
+            }
         }
     }
-    for export in 0..modules[index].exports.len() {
-        let paths = mem::take(&mut modules[index].exports[export].unused);
-        let (needed, unused): (Vec<_>, _) =
-            paths.into_iter().partition(|path| is_used(path, modules, used, &mut Vec::new()));
-        needed.iter().for_each(|path| used.add_path(path));
-        has_grown |= !needed.is_empty();
-        modules[index].exports[export].needed.extend(needed);
-        modules[index].exports[export].unused = unused;
+
+    /// Whether the item stays, once its module does.
+    fn needs(&self, item: &Item, tree: &Tree) -> bool {
+        match item.keyword() {
+            "mod" | "macro_rules" => {
+                self.paths.contains(item.name()) || self.paths.contains(item.plain_name())
+            }
+            "use" if item.is_public() => imports(&item.rest).iter().any(|it| self.takes(it, tree)),
+            _ => true,
+        }
     }
-    has_grown
+
+    /// Whether the item stays, even if no path leads to its module.
+    fn needs_from_anywhere(&self, entry: &Entry, tree: &Tree) -> bool {
+        let item = &entry.item;
+        let is_seen_outside = || {
+            let module = entry.parent.map(|parent| &tree.entries[parent].item);
+            let inner_attributes = tree.items_in(entry.parent).filter(|it| it.rest.is_empty());
+            item.attribute("macro_export").is_some()
+                || inner_attributes.chain(module).any(|it| it.attribute("macro_use").is_some())
+        };
+        match item.keyword() {
+            "mod" => item.attribute("path").is_some() && entry.body.is_none(),
+            "macro_rules" => self.paths.contains(item.name()) && is_seen_outside(),
+            _ => item.tokens.iter().any(|token| ALWAYS_KEPT.contains(token)),
+        }
+    }
+
+    /// False only if a `pub use` of this path is sure to give nothing that is used.
+    fn takes(&self, path: &Path, tree: &Tree) -> bool {
+        let named = |name: &str| -> Vec<usize> {
+            let has_name = |item: &Item| item.is_definition() && item.name() == name;
+            (0..tree.entries.len()).filter(|&it| has_name(&tree.entries[it].item)).collect()
+        };
+        match path.segments[..] {
+            _ if path.is_in_std() => true,
+            [.., owner, "*"] => {
+                let may_give = |item: &Item| {
+                    item.is_macro_call()
+                        || item.is_public() && (!item.is_definition() || self.uses(item))
+                };
+                let gives = |&owner: &usize| {
+                    tree.entries[owner].item.keyword() != "mod"
+                        || tree.items_in(Some(owner)).any(may_give)
+                };
+                let owners = named(owner);
+                owners.is_empty() || owners.iter().any(gives)
+            }
+            [.., name] => {
+                let found = named(name);
+                self.words.contains(path.alias.unwrap_or(name))
+                    || found.is_empty()
+                    || found.iter().any(|&it| self.uses(&tree.entries[it].item))
+            }
+            [] => true,
+        }
+    }
+
+    /// A `*` can bring in a trait, whose methods are then called without its name.
+    fn uses(&self, definition: &Item) -> bool {
+        let is_used_member = |pair: &[&str]| {
+            ["fn", "const", "type"].contains(&pair[0]) && self.words.contains(pair[1])
+        };
+        self.words.contains(definition.name())
+            || definition.keyword() == "trait"
+                && self.paths.contains("*")
+                && definition.rest.windows(2).any(is_used_member)
+    }
 }
 
-fn is_wanted(module: &Module, all: &[Module], used: &Mentions) -> bool {
-    let Some(parent) = module.parent else { return true };
-    let mut macros = module.macros.iter().filter(|it| module.has_macro_use || it.export.is_some());
-    // No path names a module that only adds methods to the type of another.
-    let extends_another = |head: &Vec<String>| {
-        let is_named =
-            |it: &Definition| it.name.starts_with(char::is_uppercase) && head.contains(&it.name);
-        !module.definitions.iter().any(|it| it.is_certain && is_named(it))
-            && all.iter().any(|owner| owner.is_needed && owner.definitions.iter().any(is_named))
-    };
-    all[parent].is_needed && used.names(module)
-        || macros.any(|it| used.macros.contains(&it.name))
-        || !module.is_needed && module.impls.iter().any(extends_another)
+/// A call of a macro may define any name with a capital letter that it is given.
+fn types_made_by<'a>(item: &Item<'a>) -> Vec<&'a str> {
+    match item.is_macro_call() {
+        true => item.rest.iter().copied().filter(|it| it.starts_with(char::is_uppercase)).collect(),
+        false => item.types().collect(),
+    }
 }
 
-/// Whether the code uses what a `pub use` of this path gives. `seen` ends a circle of `*`.
-fn is_used<'a>(
-    path: &'a Path,
-    all: &'a [Module],
-    used: &Mentions,
-    seen: &mut Vec<&'a str>,
-) -> bool {
-    let [.., owner, last] = &path.segments[..] else { return used.words.contains(path.name()) };
-    if last != "*" {
-        let mut definitions = all.iter().flat_map(|module| &module.definitions);
-        return used.words.contains(path.name())
-            || definitions.any(|it| it.name == *last && used.uses(it));
-    }
-    if seen.contains(&owner.as_str()) {
-        return false;
-    }
-    seen.push(owner);
-    let owners: Vec<usize> = (0..all.len()).filter(|&it| all[it].name == *owner).collect();
-    let gives_used_name = |&index: &usize| {
-        let Module { definitions, macros, exports, .. } = &all[index];
-        let mut paths = exports.iter().flat_map(|it| it.unused.iter().chain(&it.needed));
-        definitions.iter().any(|it| used.uses(it))
-            || macros.iter().any(|it| used.macros.contains(&it.name))
-            || all.iter().any(|it| it.parent == Some(index) && used.names(it))
-            || paths.any(|path| is_used(path, all, used, seen))
-    };
-    owners.is_empty() || owners.iter().any(gives_used_name)
+/// After `use std::io`, the path `io::stdin` says nothing about a module `io` of the library.
+fn names_from_std(code: &Code) -> HashSet<&str> {
+    let tokens = code.tokens();
+    let imported = all_imports(&tokens).filter(Path::is_in_std).flat_map(|path| path.segments);
+    imported.chain(["std", "core"]).collect()
+}
+
+fn all_imports<'a>(tokens: &[&'a str]) -> impl Iterator<Item = Path<'a>> {
+    (0..tokens.len()).filter(|&it| tokens[it] == "use").flat_map(|it| imports(&tokens[it..]))
 }
