@@ -1,6 +1,7 @@
 //! Says what a file that does not compile needs and a judge lacks: a crate, or another file.
 
-use crate::compile::rust::{self, Code, library};
+use crate::compile::rust::library::{NAME, ROOT};
+use crate::compile::rust::{self, Code};
 use crate::compile::{Diagnostics, SourceFile, call};
 
 /// Crates that solutions use. Any other name in a path may be a typo, unless it is imported.
@@ -29,11 +30,9 @@ fn sentence(error: &str, source: &SourceFile, code: &Code) -> Option<String> {
     let has_library = !source.library.files.is_empty();
     match kind {
         // rustc's own words fit a mistake in the library, or in a path to it.
-        _ if has_library && (!error.contains(&source.label) || name.contains(library::NAME)) => {
-            None
-        }
+        _ if has_library && (!error.contains(&source.label) || name.contains(NAME)) => None,
         "error[E0583]" => Some(format!("`mod {name};` names another file, {ONE_FILE}")),
-        "error[E0463]" if name == library::NAME => Some(no_library()),
+        "error[E0463]" if name == NAME => Some(no_library()),
         "error[E0463]" if name != "std" => Some(outside_crate(name)),
         "error[E0432]" | "error[E0433]" => unresolved(name, error, code),
         "error[E0425]" if name == "solution" && source.style.is_function() => {
@@ -56,7 +55,7 @@ fn unresolved(path: &str, error: &str, code: &Code) -> Option<String> {
     }
     if inside.is_none() && CRATES.split(' ').any(|known| known == name) {
         Some(outside_crate(name))
-    } else if name == library::NAME {
+    } else if name == NAME {
         Some(no_library())
     } else if error.contains("similar") {
         None
@@ -64,11 +63,12 @@ fn unresolved(path: &str, error: &str, code: &Code) -> Option<String> {
         Some(format!(
             "`crate::{name}` is not in this file; if it is in your library, write `problems::{name}`"
         ))
+    } else if follows("use") && name.starts_with(char::is_lowercase) {
+        Some(format!(
+            "`{name}` is not in this file or in std, and this workspace has no other crates; use std, or paste that code into this file"
+        ))
     } else {
-        let is_imported = follows("use") && name.starts_with(char::is_lowercase);
-        is_imported.then(|| {
-            format!("`{name}` is not in this file or in std, and this workspace has no other crates; use std, or paste that code into this file")
-        })
+        None
     }
 }
 
@@ -77,9 +77,5 @@ fn outside_crate(name: &str) -> String {
 }
 
 fn no_library() -> String {
-    format!(
-        "`{}` is your own library, but {} is missing; write that file",
-        library::NAME,
-        library::ROOT
-    )
+    format!("`{NAME}` is your own library, but {ROOT} is missing; write that file")
 }

@@ -76,7 +76,7 @@ fn warned_lines(warnings: &str, label: &str, words: &str) -> BTreeSet<usize> {
 }
 
 /// Such operations in any function that has a `usize` in it. `main` is not handed over, and
-/// neither is an older template's `mod case`, which only `main` uses.
+/// neither is the template's `mod case`, which only `main` uses.
 fn lines_where_width_matters(source: &str) -> BTreeSet<usize> {
     let code = Code::of(source);
     let mut lines = BTreeSet::new();

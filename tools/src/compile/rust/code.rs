@@ -100,7 +100,7 @@ fn comment_or_literal(text: &str, block_comment: fn(&str) -> Option<usize>) -> O
     } else if text.starts_with('\'') {
         // A lifetime has no closing quote.
         let is_literal = text.starts_with("'\\") || text.chars().nth(2) == Some('\'');
-        is_literal.then(|| quoted(text, b'\''))?
+        if is_literal { quoted(text, b'\'') } else { return None }
     } else {
         let hashes = text.strip_prefix(['b', 'c']).unwrap_or(text).strip_prefix('r')?;
         let body = hashes.trim_start_matches('#').strip_prefix('"')?;

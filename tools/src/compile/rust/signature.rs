@@ -121,8 +121,10 @@ fn identifier(column: &str) -> Option<String> {
         previous = c;
     }
     let name = snake.split_whitespace().collect::<Vec<_>>().join("_");
-    name.starts_with(char::is_alphabetic)
-        .then(|| if is_keyword(&name) { name.clone() + "_" } else { name.clone() })
+    if !name.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    Some(if is_keyword(&name) { name + "_" } else { name })
 }
 
 pub fn is_keyword(name: &str) -> bool {

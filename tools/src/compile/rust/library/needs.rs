@@ -35,18 +35,19 @@ pub fn choose(tree: &Tree, solution: &str, code: &Code) -> Vec<bool> {
     while has_grown {
         has_grown = false;
         for (index, entry) in tree.entries.iter().enumerate() {
-            if is_kept[index] {
+            let is_in_kept_module = entry.parent.is_none_or(|parent| is_kept[parent]);
+            let is_wanted = || {
+                is_in_kept_module && used.needs(&entry.item, tree)
+                    || used.needs_from_anywhere(entry, tree)
+                    || !targets[index].is_disjoint(&used.types)
+            };
+            if is_kept[index] || !is_wanted() {
                 continue;
             }
-            let is_wanted = entry.parent.is_none_or(|parent| is_kept[parent])
-                && used.needs(&entry.item, tree)
-                || !targets[index].is_disjoint(&used.types)
-                || used.needs_from_anywhere(entry, tree);
-            if is_wanted {
-                tree.outwards(index).for_each(|index| is_kept[index] = true);
-                has_grown = true;
-            }
-            if is_wanted && entry.item.keyword() != "mod" {
+            tree.outwards(index).for_each(|index| is_kept[index] = true);
+            has_grown = true;
+            // What is in a module has entries of its own.
+            if entry.item.keyword() != "mod" {
                 used.add(&entry.item, &tree.files[entry.file].text, &from_std[entry.file]);
                 used.types.extend(types_made_by(&entry.item));
             }

@@ -10,6 +10,8 @@ use crate::compile::rust::{Code, is_keyword};
 
 /// Inner attributes that are meant for a whole library, and could refuse a part of it.
 const WHOLE_CRATE: [&str; 5] = ["deny", "forbid", "warn", "doc", "no_std"];
+/// Where the library is, once it is a module of the solution.
+const PATH: &str = "crate::problems";
 /// In any module, this one names the `#[macro_export]` macros that are defined inside.
 const MACROS: &str = "exported_macros";
 
@@ -23,11 +25,11 @@ pub fn solution_paths(code: &Code) -> Vec<Edit> {
     for item in code.items().filter(|item| item.rest.starts_with(&["crate", NAME])) {
         let mut text = String::new();
         if item.attribute("macro_use").is_some() {
-            text += &format!("use crate::{NAME}::{MACROS}::*;");
+            text += &format!("use {PATH}::{MACROS}::*;");
         }
         if let [_, _, "as", alias, ..] = item.rest[..] {
             names.push(alias);
-            text += &format!("use crate::{NAME} as {alias};");
+            text += &format!("use {PATH} as {alias};");
         }
         edits.push(Edit::new(code.place_of_all(&item.tokens), text));
     }
@@ -38,7 +40,7 @@ pub fn solution_paths(code: &Code) -> Vec<Edit> {
             ([.., "use"], _) | (_, Some(&"::")) => name,
             _ => continue,
         };
-        edits.push(Edit::new(code.place_of(first, name), format!("crate::{NAME}")));
+        edits.push(Edit::new(code.place_of(first, name), PATH));
     }
     edits
 }
@@ -96,11 +98,11 @@ fn library_paths(item: &Item, code: &Code, runs_in_solution: bool) -> Vec<Edit> 
             ([.., "mod", _], "{", _) if item.keyword() == "mod" => break, // other entries
             // A macro that is not exported cannot be `pub`. The solution sees this just the same.
             (_, "pub", Some(&"use")) => "pub(crate)".into(),
-            ([.., "$"], "crate", _) => format!("crate::{NAME}"),
+            ([.., "$"], "crate", _) => PATH.into(),
             _ if runs_in_solution => continue,
             ([.., "extern"], "crate", _) => continue,
-            ([.., "pub", "("], "crate", Some(&")")) => format!("in crate::{NAME}"),
-            (_, "crate", _) => format!("crate::{NAME}"),
+            ([.., "pub", "("], "crate", Some(&")")) => format!("in {PATH}"),
+            (_, "crate", _) => PATH.into(),
             _ => continue,
         };
         edits.push(Edit::new(code.place_of(token, token), text));
