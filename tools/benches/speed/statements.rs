@@ -95,7 +95,7 @@ fn grade(id: &str, reading: &Reading, truth: &str) -> Grade {
         Some(spec) if can_be_exact && allows_all_of(id, truth, spec) => {
             if allows_all_of(id, spec, truth) { EXACT } else { NARROWER }
         }
-        Some(spec) if has_unread(spec) => MARKED,
+        Some(spec) if has_mark(spec) => MARKED,
         Some(_) => SILENT,
     };
     Grade { class, can_be_exact }
@@ -109,18 +109,18 @@ fn has_holes(spec: &str) -> bool {
     })
 }
 
-fn has_unread(spec: &str) -> bool {
-    spec.contains("# unread:")
+fn has_mark(spec: &str) -> bool {
+    spec.contains("# guess:") || spec.contains("# unread:")
 }
 
 fn print_readings(readings: &[Reading]) {
     let specs = readings.iter().filter_map(|reading| reading.spec.as_deref());
     let complete = specs.clone().filter(|spec| !has_holes(spec));
-    let all_read = complete.clone().filter(|spec| !has_unread(spec));
+    let all_read = complete.clone().filter(|spec| !has_mark(spec));
     let with_code = readings.iter().filter(|reading| reading.has_code);
     print_share("with a spec", specs.count(), readings.len());
     print_share("complete", complete.count(), readings.len());
-    print_share("complete, no unread line", all_read.count(), readings.len());
+    print_share("complete, with no mark", all_read.count(), readings.len());
     print_share("with reading code", with_code.count(), readings.len());
 
     let mut times: Vec<_> = readings.iter().map(|reading| reading.time).collect();

@@ -8,10 +8,10 @@ use super::header::{Facts, Header};
 use super::notes::checksum;
 use super::templates::Template;
 use crate::compile::rust::{Signature, stub};
+use crate::page::statement::Reading;
 use crate::page::{draft, input_code};
 use engine::basics::error::{At, Result};
 use engine::running::{process, scratch};
-use engine::spec::syntax::Tree;
 
 /// The `checksum` of each template that earlier releases had.
 const OLDER_TEMPLATES: [u64; 5] = [
@@ -35,7 +35,7 @@ impl Problem {
     pub fn untouched(&self) -> Option<Untouched<'_>> {
         let source = read(self)?;
         let (header, body) = Header::split(&source)?;
-        let erased = stub::erase(body).filter(|_| stub::is_in(body));
+        let erased = if stub::is_in(body) { stub::erase(body) } else { None };
         let is_made_from = |template: &Template| {
             template.body == body || erased.is_some() && erased == stub::erase(&template.body)
         };
@@ -75,7 +75,7 @@ impl Untouched<'_> {
         &self,
         facts: &Facts,
         signature: Option<&Signature>,
-        spec: Option<&Tree>,
+        spec: Option<&Reading>,
         samples: &[String],
     ) -> Result<Vec<String>> {
         if !self.may_be_edited() {
@@ -86,9 +86,13 @@ impl Untouched<'_> {
         let mut changes = header.changes_from(&self.header);
         let with_stub = |template: &str| stub::write(template, signature?);
         // The first release's `main` has no call that a stub can be written into.
-        let renewed = || with_stub(self.is_older().then_some(&built_in.body)?);
+        let renewed = || if self.is_older() { with_stub(&built_in.body) } else { None };
         let mut body = with_stub(&self.body).or_else(renewed).unwrap_or(self.body.clone());
-        changes.extend(signature.filter(|_| body != self.body).map(|new| format!("`{new}`")));
+        if let Some(signature) = signature
+            && body != self.body
+        {
+            changes.push(format!("`{signature}`"));
+        }
         if let Some(new) = with_reading_code(&body, &built_in, spec, samples)
             && new != body
         {
@@ -125,14 +129,15 @@ impl Untouched<'_> {
 fn with_reading_code(
     body: &str,
     built_in: &Template,
-    spec: Option<&Tree>,
+    spec: Option<&Reading>,
     samples: &[String],
 ) -> Option<String> {
     let (before, after) = built_in.around_example()?;
     let old = body.strip_prefix(before)?.strip_suffix(after)?;
     let has_our_code = old.trim_end().ends_with(input_code::LAST_LINE);
     let tree = match spec {
-        Some(spec) if has_our_code || body == built_in.body => spec.clone(),
+        Some(spec) if !spec.is_layout_sure => return None,
+        Some(spec) if has_our_code || body == built_in.body => spec.tree.clone(),
         None if body == built_in.body => draft::beyond_doubt(samples)?,
         _ => return None,
     };

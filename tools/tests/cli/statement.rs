@@ -78,7 +78,7 @@ fn a_power_that_plain_text_lost_is_restored_and_marked() {
         sandbox
             .read(SPEC_PATH)
             .lines()
-            .any(|line| line.starts_with("# unread:") && line.contains("105"))
+            .any(|line| line.starts_with("# guess:") && line.contains("105"))
     );
 }
 

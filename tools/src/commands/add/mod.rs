@@ -1,8 +1,8 @@
 //! `add`.
 
-mod afterwards;
 mod checks;
 mod incoming;
+mod setting_up;
 mod wrong_page;
 
 use std::io::{self, IsTerminal};
@@ -56,22 +56,22 @@ pub fn add(
     let stored = store::store(problem, &staged, &builder.scratch)?;
 
     // The cases are stored, so whatever happens from here on, the status says so.
-    let spec = paste.as_ref().and_then(|paste| afterwards::read_spec(problem, paste));
-    if let Some(Err(error)) = spec.as_ref().map(|spec| afterwards::write_spec(problem, spec)) {
+    let spec = paste.as_ref().and_then(|paste| setting_up::read_spec(problem, paste));
+    if let Some(Err(error)) = spec.as_ref().map(|spec| setting_up::write_spec(problem, spec)) {
         report::error(&error);
     }
     let reported = match problem.untouched() {
         Some(untouched) => {
-            afterwards::set_up(problem, &untouched, paste.as_ref(), spec.as_ref(), &stored)
+            setting_up::set_up(problem, &untouched, paste.as_ref(), spec.as_ref(), &stored)
         }
-        None => afterwards::show_and_judge(problem, &builder, &staged, stored),
+        None => setting_up::show_and_judge(problem, &builder, &staged, stored),
     };
     if let Err(error) = reported {
         report::error(&error);
     }
     if let Some(paste) = &paste {
-        afterwards::note_other_settings(problem, &paste.stated);
-        afterwards::note_lack_of_checker(problem, &paste.stated);
+        setting_up::note_other_settings(problem, &paste.stated);
+        setting_up::note_lack_of_checker(problem, &paste.stated);
     }
     Ok(Status::Passed)
 }

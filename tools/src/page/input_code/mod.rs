@@ -11,22 +11,14 @@ mod tests;
 mod trial;
 mod values;
 
-use engine::spec::syntax::{Line, Statement, Tree};
+use engine::spec::syntax::Tree;
 
 pub use print::LAST_LINE;
 
-/// The body of `solve`. `None` if the layout is in doubt or too unusual, or if the code would not
-/// read each sample to its end.
+/// The body of `solve`. `None` if the layout is too unusual, or if the code would not read each
+/// sample to its end.
 pub fn from_tree(tree: &Tree, samples: &[String]) -> Option<String> {
-    if tree.lines.iter().any(doubts_layout) {
-        return None;
-    }
     let mut plan = planner::plan(tree)?;
     samples.iter().try_for_each(|sample| trial::run(&mut plan, sample))?;
     Some(print::body(&plan))
-}
-
-fn doubts_layout(line: &Line) -> bool {
-    line.comment.as_ref().is_some_and(|comment| comment.starts_with("unread: the layout"))
-        || matches!(&line.statement.kind, Statement::Repeat(_, body) if body.iter().any(doubts_layout))
 }

@@ -52,8 +52,7 @@ fn each_shape_gets_its_type_and_each_loop_its_form() {
 }
 
 #[test]
-fn a_doubt_or_a_sample_that_is_not_read_to_its_end_gives_no_code() {
-    assert_eq!(code("# unread: the layout was guessed\nn: 1..=9", "1\n"), None);
+fn a_very_wide_line_or_a_sample_that_is_not_read_to_its_end_gives_no_code() {
     let wide = format!("repeat 2\n  {}", ["1..=9"; 13].join(", "));
     assert_eq!(code(&wide, &"1 ".repeat(26)), None);
     assert_eq!(code("n: 1..=9", "1 2\n"), None);

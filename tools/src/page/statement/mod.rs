@@ -1,4 +1,4 @@
-//! Reads an input spec from a page's statement. `docs/statement.md` says what is read.
+//! Reads an input spec from a page's statement. `docs/spec.md` says what is read.
 //!
 //! The statement is cut into sentences of tokens. The layout comes first, from the sentences and the
 //! samples. Then each sentence gives claims about the layout's values. A claim stays only if every
@@ -7,6 +7,7 @@
 mod facts;
 mod formula;
 mod layout;
+mod marks;
 mod phrases;
 mod sentence;
 #[cfg(test)]
@@ -15,22 +16,26 @@ mod tokens;
 mod vetted;
 mod write;
 
-use std::collections::HashSet;
-
 use crate::page::paste::{Section, Statement};
 use engine::basics::input_style::InputStyle;
-use engine::spec::syntax::{self, Line, Tree};
+use engine::basics::text;
+use engine::spec::syntax::{self, Tree};
 
-use layout::{Layout, arguments, block, prose};
+use layout::{Kind, Layout, Value, arguments, block, prose};
+use marks::Marks;
 use sentence::Sentence;
 use vetted::Vetted;
 
 /// In bytes. A larger sample is not searched for its layout.
 const LARGEST_SAMPLE: usize = 20_000;
 const MAX_CLAIMS: usize = 300;
-/// With these, a spec is still far smaller than the largest that the runner opens.
-const MAX_REMARKS: usize = 25;
-const LONGEST_REMARK: usize = 250;
+
+pub struct Reading {
+    /// With the comments that say what to check.
+    pub tree: Tree,
+    /// The values stand in the right lines and have the right types, so code can be written for them.
+    pub is_layout_sure: bool,
+}
 
 /// `inputs` are the samples' inputs, and `parameters` are the names of `solution`'s parameters.
 pub fn spec(
@@ -38,7 +43,7 @@ pub fn spec(
     inputs: &[&str],
     style: InputStyle,
     parameters: &[String],
-) -> Option<Tree> {
+) -> Option<Reading> {
     let mut sentences = sentence::all(&statement.passages, style)?;
     let small: Vec<&str> =
         inputs.iter().copied().filter(|input| input.len() <= LARGEST_SAMPLE).collect();
@@ -48,26 +53,36 @@ pub fn spec(
     }
     if inputs.iter().all(|input| input.trim().is_empty()) {
         let blank = Tree { lines: vec![syntax::Statement::Values(Vec::new()).into()] };
-        return (!sentences.iter().any(Sentence::describes_input)).then_some(blank);
+        let has_no_input = !sentences.iter().any(Sentence::describes_input);
+        return has_no_input.then_some(Reading { tree: blank, is_layout_sure: true });
     }
     sentence::quote_letters(&mut sentences, &small);
     let mut layout = match style {
         InputStyle::Stdin => lines(statement, &sentences, &small)?,
         InputStyle::Function => arguments::layout(parameters, &sentences, &small)?,
     };
-    let findings = facts::all(&sentences, &mut layout, style);
+    for value in &layout.values {
+        if let Kind::Decimal(places) = value.kind {
+            layout.guesses.push(format!(
+                "`{}` has {}",
+                value.name,
+                text::count(places as usize, "decimal place")
+            ));
+        }
+    }
+    let (findings, gists) = facts::all(&sentences, &mut layout);
     if findings.iter().map(|finding| finding.claims.len()).sum::<usize>() > MAX_CLAIMS {
         return None;
     }
 
     let mut vetted = Vetted::new(&layout, inputs, style)?;
-    let doubts = layout.doubts.iter().map(|doubt| format!("the layout is a guess: {doubt}"));
-    let guesses = layout.guesses.iter().map(|guess| format!("a guess from the samples: {guess}"));
-    let remarks =
-        doubts.chain(guesses).chain(statement.repairs.clone()).chain(vetted.add_all(&findings));
-    let remarks = comments(remarks.collect());
-    vetted.tree.lines.extend(remarks);
-    Some(vetted.tree)
+    let outcome = vetted.add_all(&findings);
+    let mut tree = vetted.tree;
+    let marks = Marks { layout: &layout, sentences: &sentences, gists: &gists, outcome: &outcome };
+    marks.add_to(&mut tree.lines, &statement.repairs);
+    let needs_text = sentences.iter().any(Sentence::has_long_number)
+        && !layout.values.iter().any(Value::is_text);
+    Some(Reading { tree, is_layout_sure: layout.doubts.is_empty() && !needs_text })
 }
 
 fn lines(statement: &Statement, sentences: &[Sentence], inputs: &[&str]) -> Option<Layout> {
@@ -76,19 +91,4 @@ fn lines(statement: &Statement, sentences: &[Sentence], inputs: &[&str]) -> Opti
     let blocks: Vec<&str> = blocks.map(|block| block.text.as_str()).collect();
     let queries = block::listed_queries(passages().map(|passage| passage.text.as_str()));
     block::layout(&blocks, &queries, inputs).or_else(|| prose::layout(sentences, &queries, inputs))
-}
-
-fn comments(mut remarks: Vec<String>) -> Vec<Line> {
-    let mut seen = HashSet::new();
-    remarks.retain(|remark| seen.insert(remark.clone()));
-    if remarks.len() > MAX_REMARKS {
-        let left_out = remarks.split_off(MAX_REMARKS - 1).len();
-        remarks.push(format!("{left_out} more sentences"));
-    }
-    let comment = |remark: &String| {
-        let mut shown: String = remark.chars().filter(|&c| c != '$').take(LONGEST_REMARK).collect();
-        shown.extend((remark.chars().count() > LONGEST_REMARK).then_some('…'));
-        Line::comment(&format!("unread: {shown}"))
-    };
-    remarks.iter().map(comment).collect()
 }

@@ -20,6 +20,34 @@ impl Sentence {
         self.tokens.contains(&Token::Cue(cue))
     }
 
+    /// It says what to print or return. "Only inputs whose result is at most 9 are given" does not.
+    pub fn is_of_output(&self) -> bool {
+        use Cue::{After, Given, Guarantees};
+        let is_of_input = |token: &Token| {
+            matches!(token, Token::Cue(Given | Guarantees | After(_)) | Token::Compare(_))
+        };
+        let is_return = |token: &Token| matches!(token, Token::Name(name) if name.base == "return");
+        (self.has(Cue::Output) || self.tokens.iter().any(is_return))
+            && !self.tokens.iter().any(is_of_input)
+    }
+
+    /// It allows a number that no integer type holds, as `10^100` and "100자리" do.
+    pub fn has_long_number(&self) -> bool {
+        use Token::{Mark, Number};
+        const MAX_DIGITS: i128 = 38;
+        let is_long = |at: usize| match &self.tokens[at..] {
+            [Number(ten), Mark('^'), Number(digits), ..]
+            | [Number(ten), Mark('^'), Mark('{'), Number(digits), ..] => {
+                ten.value == 10 && digits.value > MAX_DIGITS
+            }
+            [Number(digits), next, ..] if next.is(Cue::Characters) || self.has(Cue::Digits) => {
+                digits.value > MAX_DIGITS
+            }
+            _ => false,
+        };
+        self.section != Section::Story && (0..self.tokens.len()).any(is_long)
+    }
+
     /// "There is no input" does not.
     pub fn describes_input(&self) -> bool {
         use Cue::{Line, Number, Text};

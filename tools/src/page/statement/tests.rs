@@ -22,12 +22,15 @@ fn statement(text: &str) -> Statement {
 }
 
 fn read(text: &str, input: &str) -> String {
-    super::spec(&statement(text), &[input], InputStyle::Stdin, &[]).unwrap().to_string()
+    super::spec(&statement(text), &[input], InputStyle::Stdin, &[]).unwrap().tree.to_string()
 }
 
 fn read_call(text: &str, parameters: &str, input: &str) -> String {
     let parameters: Vec<String> = parameters.split(' ').map(String::from).collect();
-    super::spec(&statement(text), &[input], InputStyle::Function, &parameters).unwrap().to_string()
+    super::spec(&statement(text), &[input], InputStyle::Function, &parameters)
+        .unwrap()
+        .tree
+        .to_string()
 }
 
 #[test]
@@ -126,7 +129,11 @@ repeat q
 #[test]
 fn what_is_not_read_is_a_hole_or_a_quoted_sentence() {
     let line = "The only line contains two integers $a$ and $b$ ($1≤a≤9$).";
-    assert_eq!(read(line, "3 4\n"), "a: 1..=9, b: ?..=?\n");
+    assert_eq!(
+        read(line, "3 4\n"),
+        "a: 1..=9, b: ?..=?\n# limit: The only line contains two integers a and b (1≤a≤9).\n"
+    );
+    let line = "The only line contains two integers $a$ and $b$ ($1≤a,b≤9$).";
     for sentence in [
         "It is guaranteed that the answer exists.",
         "$a$ and $b$ are coprime.",
@@ -139,7 +146,7 @@ fn what_is_not_read_is_a_hole_or_a_quoted_sentence() {
         let quoted =
             sentence.trim_start_matches(['L', 'S']).trim_start_matches(':').replace('$', "");
         let spec = read(&format!("{line}\n{sentence}"), "3 4\n");
-        assert_eq!(spec, format!("a: 1..=9, b: ?..=?\n# unread: {quoted}\n"));
+        assert_eq!(spec, format!("a: 1..=9, b: 1..=9\n# unread: {quoted}\n"));
     }
 }
 
@@ -148,7 +155,10 @@ fn a_closing_line_ends_the_pairs() {
     let text =
         "첫째 줄에 N이 주어진다. (1 ≤ N ≤ 9) 둘째 줄부터 각 줄에 a와 b가 주어진다. (1 ≤ a, b ≤ N)";
     let spec = read(text, "5\n1 2\n2 3\n4 1\n-1 -1\n");
-    assert_eq!(spec, "n: 1..=9\nrepeat 1..=?\n  a: 1..=n, b: 1..=n\n-1, -1\n");
+    assert_eq!(
+        spec,
+        "n: 1..=9\nrepeat 1..=?\n  # limit: 첫째 줄에 N이 주어진다.\n  a: 1..=n, b: 1..=n\n-1, -1\n"
+    );
 }
 
 #[test]
@@ -160,9 +170,9 @@ fn a_guess_is_marked() {
     let spec = read(text, "4 5\n70 3 9 9\n..#..\n#....\n.....\n...#.\n");
     for expected in [
         "a: [1..=70; n]\nrepeat n\n  s: text(\".#\", m)\n",
-        "# unread: a guess from the samples: `s` has m characters\n",
-        "# unread: a guess was made from: '.'은 빈 칸이고, '#'은 벽이다.\n",
-        "# unread: a guess was made from: 상자의 무게는 70 이하의 자연수이다.\n",
+        "# guess: `s` has m characters, as in the samples\n",
+        "# guess: this is about `s`: '.'은 빈 칸이고, '#'은 벽이다.\n",
+        "# guess: this is about `a`: 상자의 무게는 70 이하의 자연수이다.\n",
     ] {
         assert!(spec.contains(expected), "{spec}");
     }
@@ -189,7 +199,9 @@ fn any_statement_gives_nothing_or_a_spec_that_its_sample_fits() {
             _ => (InputStyle::Stdin, random.pick(&inputs)),
         };
         let parameters = ["N", "A", "S"].map(String::from);
-        let Some(tree) = super::spec(&statement(&text), &[input], style, &parameters) else {
+        let Some(super::Reading { tree, .. }) =
+            super::spec(&statement(&text), &[input], style, &parameters)
+        else {
             continue;
         };
         let printed = engine::spec::syntax::Tree::parse(&tree.to_string());

@@ -1,6 +1,6 @@
 //! Keeps only the claims that every sample agrees with.
 
-use super::facts::{Claim, Fact, Finding, Strength};
+use super::facts::{Claim, Fact, Finding, Source, Strength};
 use super::layout::Layout;
 use super::write;
 use engine::basics::input_style::InputStyle;
@@ -16,6 +16,15 @@ pub struct Vetted<'a> {
     pub tree: Tree,
 }
 
+/// What became of the findings.
+#[derive(Default)]
+pub struct Outcome<'a> {
+    /// Where each guess that the spec has came from, and the names of the values that it limits.
+    pub guesses: Vec<(&'a Source, Vec<String>)>,
+    /// The sentences with a claim that the spec lacks.
+    pub unused: Vec<usize>,
+}
+
 impl<'a> Vetted<'a> {
     /// Nothing, if the samples do not fit even the bare layout.
     pub fn new(layout: &'a Layout, inputs: &'a [&'a str], style: InputStyle) -> Option<Self> {
@@ -23,53 +32,70 @@ impl<'a> Vetted<'a> {
         vetted.add_if(&[], |_, _| true).then_some(vetted)
     }
 
-    /// Gives the sentences that the user must check.
-    pub fn add_all(&mut self, findings: &'a [Finding]) -> Vec<String> {
+    pub fn add_all(&mut self, findings: &'a [Finding]) -> Outcome<'a> {
         let split = |finding: &'a Finding| -> (Vec<_>, Vec<_>) {
             finding.claims.iter().partition(|claim| claim.strength != Strength::Guessed)
         };
         let (stated, guessed): (Vec<_>, Vec<_>) = findings.iter().map(split).unzip();
-        let all_fit = self.add_if(&stated.concat(), |_, _| true);
-        let fitting: Vec<bool> =
-            stated.iter().map(|claims| all_fit || self.add_stated(claims)).collect();
-
+        if !self.add_if(&stated.concat(), |_, _| true) {
+            stated.iter().for_each(|claims| self.add_stated(claims));
+        }
         // A guess such as "connected" needs the bounds, so the shapes of all values come first.
-        let has_shape: Vec<bool> = guessed.iter().map(|claims| self.add_shapes(claims)).collect();
+        guessed.iter().for_each(|claims| self.add_shapes(claims));
+        guessed.iter().for_each(|claims| self.add_each(claims, is_condition));
 
-        let guess_from = |text: &str| format!("a guess was made from: {text}");
-        let mut remarks = Vec::new();
-        for (at, finding) in findings.iter().enumerate() {
-            if self.add_each(&guessed[at], is_condition) || has_shape[at] {
-                remarks.push(guess_from(&finding.text));
-            } else if !fitting[at] || finding.has_more {
-                remarks.push(finding.text.clone());
+        let mut outcome = Outcome::default();
+        for (finding, (stated, guessed)) in findings.iter().zip(stated.iter().zip(&guessed)) {
+            for guess in guessed.iter().filter(|guess| self.has(guess)) {
+                outcome.note_guess(&finding.source, guess.fact.names(self.layout));
+            }
+            let lacks_stated = stated.iter().any(|claim| !self.has(claim));
+            if let Source::Sentence(at) = finding.source
+                && (lacks_stated || finding.needs_its_guesses && !self.says_already(guessed))
+            {
+                outcome.unused.push(at);
             }
         }
-        remarks.iter().filter(|text| !remarks.contains(&guess_from(text))).cloned().collect()
+        outcome
     }
 
-    /// Adds those that fit, and says whether all did.
-    fn add_stated(&mut self, claims: &[&'a Claim]) -> bool {
-        let mut add = |claims: &[&'a Claim]| self.add_if(claims, |_, _| true);
-        claims.is_empty()
-            || add(claims)
-            || claims.iter().filter(|claim| !add(&[claim])).count() == 0
+    fn has(&self, claim: &Claim) -> bool {
+        self.claims.iter().any(|&own| std::ptr::eq(own, claim))
     }
 
-    /// Says whether any guess was added. A guessed bound may only fill a hole.
-    fn add_shapes(&mut self, guesses: &[&'a Claim]) -> bool {
+    /// The spec would be the same if these guesses were sure.
+    fn says_already(&self, guesses: &[&Claim]) -> bool {
+        let sure = |guess: &&Claim| Claim { fact: guess.fact.clone(), strength: Strength::Stated };
+        let sure: Vec<Claim> = guesses.iter().map(sure).collect();
+        let claims: Vec<&Claim> = self.claims.iter().copied().chain(&sure).collect();
+        sure.is_empty() || write::tree(self.layout, &claims) == self.tree
+    }
+
+    /// Adds those that fit.
+    fn add_stated(&mut self, claims: &[&'a Claim]) {
+        if !claims.is_empty() && !self.add_if(claims, |_, _| true) {
+            for claim in claims {
+                self.add_if(&[claim], |_, _| true);
+            }
+        }
+    }
+
+    /// A guessed bound may only fill a hole.
+    fn add_shapes(&mut self, guesses: &[&'a Claim]) {
         let holes = |tree: &Tree| tree.to_string().matches('?').count();
         let bounds: Vec<_> =
             guesses.iter().copied().filter(|guess| is_bound(&guess.fact)).collect();
-        let has_bound =
-            !bounds.is_empty() && self.add_if(&bounds, |old, new| holes(new) < holes(old));
-        self.add_each(guesses, |fact| !is_bound(fact) && !is_condition(fact)) || has_bound
+        if !bounds.is_empty() {
+            self.add_if(&bounds, |old, new| holes(new) < holes(old));
+        }
+        self.add_each(guesses, |fact| !is_bound(fact) && !is_condition(fact));
     }
 
-    /// Adds each wanted guess that fits, and says whether any did.
-    fn add_each(&mut self, guesses: &[&'a Claim], is_wanted: fn(&Fact) -> bool) -> bool {
-        let wanted = guesses.iter().filter(|guess| is_wanted(&guess.fact));
-        wanted.filter(|guess| self.add_if(&[guess], |old, new| old != new)).count() > 0
+    /// Adds each wanted guess that fits, if it changes the spec.
+    fn add_each(&mut self, guesses: &[&'a Claim], is_wanted: fn(&Fact) -> bool) {
+        for guess in guesses.iter().filter(|guess| is_wanted(&guess.fact)) {
+            self.add_if(&[guess], |old, new| old != new);
+        }
     }
 
     /// Adds all these claims, or none. `is_better` gets the old spec and the new one.
@@ -83,6 +109,18 @@ impl<'a> Vetted<'a> {
             (self.claims, self.tree) = (claims, tree);
         }
         is_added
+    }
+}
+
+impl<'a> Outcome<'a> {
+    fn note_guess(&mut self, source: &'a Source, mut names: Vec<String>) {
+        match self.guesses.iter_mut().find(|(known, _)| *known == source) {
+            Some((_, known)) => {
+                names.retain(|name| !known.contains(name));
+                known.extend(names);
+            }
+            None => self.guesses.push((source, names)),
+        }
     }
 }
 

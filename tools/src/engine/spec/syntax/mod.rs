@@ -2,6 +2,7 @@
 //! tree. `Tree::parse` reads text, and `Display` prints text that parses to the same tree.
 
 mod build;
+mod inspect;
 mod parse;
 mod parse_expr;
 mod print;

@@ -1,14 +1,14 @@
 //! Reads which characters or words a text may have.
 
-use super::long_numbers::no_leading_zero;
 use super::scan::Scan;
 use super::sets::{Seen, digit};
 use super::subject::Wanted;
 use super::{Fact, Scope, Strength};
+use crate::page::statement::formula::{compare, constant, item};
 use crate::page::statement::layout::{Kind, Value};
 use crate::page::statement::phrases::Cue::*;
 use crate::page::statement::tokens::Token::{self, Cue, Mark, Quoted, Word};
-use engine::spec::syntax::ShapeKind;
+use engine::spec::syntax::{Comparison, Expr, ExprKind, Operator, ShapeKind};
 
 pub fn read(scan: &mut Scan, seen: &mut Seen) {
     leading_zero(scan);
@@ -46,20 +46,23 @@ pub fn read(scan: &mut Scan, seen: &mut Seen) {
 }
 
 /// "It has no leading zero" allows a lone 0. "It does not start with 0" needs an exception for that.
-fn leading_zero(scan: &mut Scan) -> Option<()> {
-    let at =
-        scan.tokens.iter().position(|token| matches!(token, Cue(NoLeadingZero | StartsWith)))?;
+fn leading_zero(scan: &mut Scan) {
+    let is_cue = |token: &Token| matches!(token, Cue(NoLeadingZero | StartsWith));
+    let Some(at) = scan.tokens.iter().position(is_cue) else { return };
     let is_denied = scan.has(Never) && (0..at).any(|at| piece(scan, at).as_deref() == Some("0"));
-    let allows_zero = scan.has(NoLeadingZero) || scan.has(Unless);
-    (!scan.is_story && (is_denied || scan.has(NoLeadingZero))).then_some(())?;
+    if scan.is_story || !is_denied && !scan.has(NoLeadingZero) {
+        return;
+    }
     let subject = scan.subject(at..at + 1, Wanted::Text);
     for text in subject.terms.iter().filter_map(|term| scan.layout.value(term)) {
-        scan.claim(
-            Fact::Condition(no_leading_zero(text, allows_zero), Scope::Round),
-            Strength::Guessed,
-        );
+        let zero = ExprKind::Quoted("0".into()).into();
+        let mut promise = compare(item(text.itself(), constant(0)), Comparison::Unequal, zero);
+        if scan.has(NoLeadingZero) || scan.has(Unless) {
+            let is_one_digit = compare(text.measure(), Comparison::Equal, constant(1));
+            promise = Expr::binary(Operator::Or, is_one_digit, promise);
+        }
+        scan.claim(Fact::Condition(promise, Scope::Round), Strength::Guessed);
     }
-    Some(())
 }
 
 /// "It consists of a, b and c" lists all the characters, but "a is a wall" may not.

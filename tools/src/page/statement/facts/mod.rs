@@ -3,10 +3,10 @@
 mod alphabets;
 mod aspect;
 mod chains;
-mod doubt;
 mod graphs;
+mod guesses;
+mod leftovers;
 mod limits;
-mod long_numbers;
 mod names;
 mod nouns;
 mod occurrences;
@@ -15,17 +15,19 @@ mod scan;
 mod sets;
 mod shorthand;
 mod subject;
-mod usual;
 
-use super::layout::{Kind, Layout};
+use super::formula;
+use super::layout::{Kind, Layout, Value};
 use super::phrases::Cue::*;
 use super::sentence::Sentence;
 use super::tokens::Token::{self, Cue};
 use crate::page::paste::Section;
-use engine::basics::input_style::InputStyle;
 use engine::spec::syntax::{Comparison, Expr, Shape};
 
 use scan::Scan;
+
+/// The name of the number that starts each form of a query.
+pub const KIND: &str = "kind";
 
 /// In its expressions, the name of a list stands for each of its items.
 #[derive(Clone)]
@@ -63,12 +65,54 @@ pub enum Strength {
     Stated,
 }
 
-/// What one sentence gave.
+/// The claims that stand or fall together.
 pub struct Finding {
-    pub text: String,
+    pub source: Source,
     pub claims: Vec<Claim>,
-    /// It may limit the input in a way that its sure claims do not cover.
+    /// Its sentence counts as unread if the spec does not say what its guesses say.
+    pub needs_its_guesses: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Source {
+    /// Its place among the sentences.
+    Sentence(usize),
+    /// What is assumed, in words.
+    Samples(String),
+}
+
+/// What a sentence is about, and whether the rules have read all that matters in it.
+#[derive(Clone, Default)]
+pub struct Gist {
+    pub named: Vec<usize>,
+    /// The values that it may be about without naming them.
+    pub nearby: Vec<usize>,
+    /// It has a number or an alphabet, as a limit does.
+    pub has_figure: bool,
+    /// It speaks of the input's lines or tests.
+    pub is_of_lines: bool,
+    pub is_story: bool,
+    /// It may limit the input in a way that its claims do not cover.
     pub has_more: bool,
+}
+
+impl Fact {
+    /// The names of the values that it limits.
+    pub fn names(&self, layout: &Layout) -> Vec<String> {
+        match self {
+            Self::Relation(left, _, right) => {
+                let last = layout.last_in(left).max(layout.last_in(right));
+                last.iter().map(|&at| layout.values[at].name.clone()).collect()
+            }
+            Self::Condition(condition, _) => {
+                let mut names = formula::names(condition);
+                names.dedup();
+                names
+            }
+            Self::Alphabet(name, _) | Self::Choice(name, _) => vec![name.clone()],
+            Self::Occurs(_) => vec![KIND.into()],
+        }
+    }
 }
 
 /// A sentence whose names have become terms.
@@ -90,22 +134,19 @@ enum Reach {
     Wide,
 }
 
-/// The surest come first, because a guess only fills what is still open.
-pub fn all(sentences: &[Sentence], layout: &mut Layout, style: InputStyle) -> Vec<Finding> {
+/// The surest findings come first, because a guess only fills what is still open.
+/// There is one gist for each sentence.
+pub fn all(sentences: &[Sentence], layout: &mut Layout) -> (Vec<Finding>, Vec<Gist>) {
     const MAX_WIDE: usize = 40;
     learn_words(sentences, layout);
     graphs::learn_ends(sentences, layout);
-    let mut findings = match style {
-        InputStyle::Stdin => long_numbers::learn(sentences, layout),
-        InputStyle::Function => Vec::new(),
-    };
     let resolved = resolve(sentences, layout);
-    findings.extend(read(&resolved, layout, Reach::Best));
-    findings.extend(usual::first(layout, &findings));
-    let wide = read(&resolved, layout, Reach::Wide);
+    let (mut findings, gists) = read(&resolved, layout, Reach::Best);
+    findings.extend(guesses::first(layout, &findings));
+    let (wide, _) = read(&resolved, layout, Reach::Wide);
     findings.extend(wide.iter().flat_map(|finding| for_each_value(finding, layout)).take(MAX_WIDE));
-    findings.extend(usual::last(layout, &findings));
-    findings
+    findings.extend(guesses::last(layout, &findings));
+    (findings, gists)
 }
 
 /// The story comes last.
@@ -117,7 +158,7 @@ fn resolve<'a>(sentences: &'a [Sentence], layout: &Layout) -> Vec<Resolved<'a>> 
     }
     let (mut resolved, mut nearby) = (Vec::new(), Vec::new());
     let mut story_last: Vec<_> = sentences.iter().enumerate().collect();
-    story_last.sort_by_cached_key(|(_, sentence)| usize::from(sentence.section == Section::Story));
+    story_last.sort_by_key(|(_, sentence)| sentence.section == Section::Story);
     for (index, sentence) in story_last {
         let (tokens, orders) = names.resolve(&sentence.tokens, index);
         let named = subject::named_values(layout, &tokens);
@@ -127,51 +168,66 @@ fn resolve<'a>(sentences: &'a [Sentence], layout: &Layout) -> Vec<Resolved<'a>> 
     resolved
 }
 
-fn read(sentences: &[Resolved], layout: &Layout, reach: Reach) -> Vec<Finding> {
+fn read(sentences: &[Resolved], layout: &Layout, reach: Reach) -> (Vec<Finding>, Vec<Gist>) {
     let (mut first, mut later, mut seen) = (Vec::new(), Vec::new(), sets::Seen::default());
+    let mut gists = vec![Gist::default(); sentences.len()];
     for Resolved { sentence, index, tokens, orders, nearby } in sentences {
-        let (tokens, is_story) = (tokens.clone(), sentence.section == Section::Story);
-        let mut scan = Scan { layout, tokens, nearby, is_story, reach, claims: Vec::new() };
+        let is_story = sentence.section == Section::Story;
+        if !is_story && sentence.is_of_output() {
+            continue;
+        }
+        let mut scan =
+            Scan { layout, tokens: tokens.clone(), nearby, is_story, reach, claims: Vec::new() };
+        apply_rules(&mut scan, orders, &mut seen);
+        gists[*index] = Gist {
+            named: subject::named_values(layout, tokens),
+            nearby: nearby.clone(),
+            has_figure: tokens.iter().any(|one| matches!(one, Token::Number(_) | Cue(Alphabet(_)))),
+            is_of_lines: sentence.has(Line) || sentence.has(Tests),
+            is_story,
+            has_more: scan.has_more(sentence.section, *index),
+        };
 
-        chains::read(&mut scan, !orders.is_empty());
-        occurrences::read(&mut scan);
-        limits::read(&mut scan);
-        alphabets::read(&mut scan, &mut seen);
-        sets::read(&mut scan, &mut seen);
-        graphs::read(&mut scan);
-        promises::read(&mut scan, orders);
-
-        let has_more = scan.has_more(sentence.section, *index);
         // A bound that the story gives by name is surer than one that a noun has to match.
         let is_named = |claim: &Claim| {
             claim.strength == Strength::Stated && matches!(claim.fact, Fact::Relation(..))
         };
         let list =
             if is_story && scan.claims.iter().any(is_named) { &mut first } else { &mut later };
-        list.push(Finding { text: sentence.text.clone(), claims: scan.into_claims(), has_more });
+        let source = Source::Sentence(*index);
+        list.push(Finding { source, claims: scan.into_claims(), needs_its_guesses: !is_story });
     }
     first.extend(later);
-    first
+    (first, gists)
+}
+
+/// Each rule takes the tokens that it reads, so the rules that need more of a phrase come first.
+fn apply_rules(scan: &mut Scan, orders: &[names::Order], seen: &mut sets::Seen) {
+    // A formula means only one thing, and its numbers must not be read as anything else.
+    chains::read(scan, !orders.is_empty());
+    // "At least one `x`" is no limit on a value, and its `x` is no alphabet.
+    occurrences::read(scan);
+    limits::read(scan);
+    // The digits that are left are characters if there is a text, and otherwise values.
+    alphabets::read(scan, seen);
+    sets::read(scan, seen);
+    // "No edge occurs twice" is about both ends of the edge, and not about each list.
+    graphs::read(scan);
+    promises::read(scan, orders);
 }
 
 /// Parts the guessed bounds and alphabets, so that each value's can be kept or dropped alone.
 fn for_each_value(finding: &Finding, layout: &Layout) -> Vec<Finding> {
-    let owner = |claim: &Claim| match &claim.fact {
-        _ if claim.strength != Strength::Guessed => None,
-        Fact::Relation(left, _, right) => layout.last_in(left).max(layout.last_in(right)),
-        Fact::Alphabet(name, _) => layout.named(name),
-        _ => None,
+    let of_value = |value: &Value| {
+        let mut claims = finding.claims.clone();
+        claims.retain(|Claim { fact, strength }| {
+            *strength == Strength::Guessed
+                && matches!(fact, Fact::Relation(..) | Fact::Alphabet(..))
+                && fact.names(layout).contains(&value.name)
+        });
+        Finding { source: finding.source.clone(), claims, needs_its_guesses: false }
     };
-    let of_value = |value| {
-        let claims: Vec<Claim> =
-            finding.claims.iter().filter(|claim| owner(claim) == Some(value)).cloned().collect();
-        (!claims.is_empty()).then(|| Finding {
-            text: finding.text.clone(),
-            claims,
-            has_more: false,
-        })
-    };
-    (0..layout.values.len()).filter_map(of_value).collect()
+    layout.values.iter().map(of_value).filter(|finding| !finding.claims.is_empty()).collect()
 }
 
 /// Learns what the words around each name say of its value.

@@ -52,12 +52,7 @@ impl Scan<'_> {
     pub fn relate(&mut self, left: &Expr, sign: Comparison, right: &Expr, strength: Strength) {
         use Comparison::*;
         let is_text = |side: &Expr| self.layout.value(side).is_some_and(|value| value.is_text());
-        let is_long = |side| self.layout.values_in(side).any(|value| value.is_long_number);
-        if is_long(left) || is_long(right) {
-            // No spec can use this claim, so its sentence is quoted.
-            return self
-                .claim(Fact::Relation(left.clone(), sign, right.clone()), Strength::Guessed);
-        } else if sign == Unequal && is_text(left) && is_text(right) {
+        if sign == Unequal && is_text(left) && is_text(right) {
             return self.claim(
                 Fact::Condition(compare(left.clone(), sign, right.clone()), Scope::Round),
                 strength,

@@ -76,7 +76,7 @@ fn declare(
             Some(inner) => *inner = width,
             None => value.kind = Kind::Text(width),
         }
-        if !is_stated {
+        if !is_stated && !says_square && !about().any(|sentence| sentence.has(Cue::Columns)) {
             layout.guesses.push(format!("all items of `{name}` have one length"));
         }
     }

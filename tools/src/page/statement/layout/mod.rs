@@ -70,8 +70,6 @@ pub struct Value {
     pub index_shift: i128,
     /// The statement uses it as the number of a thing, as in "vertex a".
     pub is_label: bool,
-    /// It is a text of digits, but the statement's bounds are those of a number.
-    pub is_long_number: bool,
     pub kind: Kind,
     /// What the samples hold for it.
     pub words: Vec<String>,

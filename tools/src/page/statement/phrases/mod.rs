@@ -1,5 +1,5 @@
-//! The phrases that the reader knows. Each language has a table, and all tables give the same cues,
-//! so the rest of the reader knows no language.
+//! The phrases that the reader knows. Each language has a table, and all tables give the same cues.
+//! The rules match cues, so a synonym is one more entry here. Another word order needs a rule.
 
 mod english;
 mod japanese;
@@ -104,6 +104,8 @@ pub enum Cue {
     Allows,
     /// It is about one input, and not about all.
     Example,
+    /// It speaks of what to print or return.
+    Output,
     /// It says what a value stands for.
     Means,
     /// It surely promises something, even in the story.

@@ -5,8 +5,8 @@ use engine::basics::input_style::InputStyle;
 
 /// The spec without its comments, and whether it had a guess among them.
 fn lines(spec: &str) -> (String, bool) {
-    let lines = spec.lines().filter(|line| !line.starts_with('#'));
-    (lines.flat_map(|line| [line, "\n"]).collect(), spec.contains("# unread: a guess"))
+    let lines = spec.lines().filter(|line| !line.trim_start().starts_with('#'));
+    (lines.flat_map(|line| [line, "\n"]).collect(), spec.contains("# guess: "))
 }
 
 fn guessed(spec: &str) -> (String, bool) {
@@ -17,7 +17,7 @@ fn guessed(spec: &str) -> (String, bool) {
 fn a_problem_with_no_input_gets_a_spec_too() {
     assert_eq!(read("입력은 주어지지 않는다.", ""), "blank\n");
     let lines = statement("The input has up to 100 lines.");
-    assert_eq!(crate::page::statement::spec(&lines, &[""], InputStyle::Stdin, &[]), None);
+    assert!(crate::page::statement::spec(&lines, &[""], InputStyle::Stdin, &[]).is_none());
 }
 
 #[test]
@@ -39,20 +39,6 @@ fn a_subscript_tells_a_list_from_a_single_value_of_the_same_name() {
 fn listed_capitals_are_characters_and_no_names() {
     let text = "첫째 줄에 문자열 S가 주어진다. S는 P와 Q로만 이루어져 있고, 길이는 30 이하이다.";
     assert_eq!(read(text, "PQQP\n"), "s: text(\"PQ\", 1..=30)\n");
-}
-
-#[test]
-fn a_number_that_is_too_long_for_an_integer_is_a_text() {
-    let text = "The only line contains two integers $n$ and $k$ ($1≤n<10^{500}$, $2≤k≤9$).";
-    let spec = "n: text(\"0-9\", 1..=500), k: 2..=9\nwhere n[0] != \"0\"\n";
-    assert_eq!(lines(&read(text, "120 3\n")), guessed(spec));
-
-    let text = "첫째 줄에 음이 아닌 정수 X가 주어진다. X는 200자리를 넘지 않는 수이다.";
-    let spec = "x: text(\"0-9\", 1..=200)\nwhere len(x) == 1 || x[0] != \"0\"\n";
-    assert_eq!(lines(&read(text, "120\n")), guessed(spec));
-
-    let text = "첫째 줄에 수의 개수 N과 K가 주어진다. (1 ≤ N, K ≤ 500)";
-    assert_eq!(read(text, "120 3\n"), "n: 1..=500, k: 1..=500\n");
 }
 
 #[test]
@@ -169,12 +155,6 @@ fn a_word_about_digits_or_a_long_answer_leaves_an_integer_as_it_is() {
     }
     let count = read("첫째 줄에 자릿수 N(1 ≤ N ≤ 100)이 주어진다.", "3\n");
     assert_eq!(lines(&count).0, "n: 1..=100\n");
-}
-
-#[test]
-fn each_number_below_a_long_one_is_long_too() {
-    let spec = read("The only line contains two integers $a$ and $b$ ($1≤a≤b<10^{99}$).", "3 4\n");
-    assert!(spec.starts_with("a: text(\"0-9\", 1..=99), b: text(\"0-9\", 1..=99)\n"), "{spec}");
 }
 
 #[test]

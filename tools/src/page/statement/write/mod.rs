@@ -3,15 +3,12 @@
 mod bounds;
 mod shapes;
 
-use super::facts::{Claim, Fact, Scope, Strength};
+use super::facts::{Claim, Fact, KIND, Scope, Strength};
 use super::formula::{self, compare, constant};
 use super::layout::{Cell, Form, Kind, Layout, Rounds, Value};
 use engine::spec::syntax::{
     Comparison, Expr, ExprKind, Field, Line, Range, ShapeKind, Statement, Tree,
 };
-
-/// The name of the number that starts each form of a query.
-const KIND: &str = "kind";
 
 struct Writer<'a> {
     layout: &'a Layout,

@@ -1,10 +1,10 @@
-//! Guesses what statements often leave unsaid.
+//! Guesses from the samples what statements often leave unsaid.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::promises::property;
-use super::{Claim, Fact, Finding, Scope, Strength};
+use super::{Claim, Fact, Finding, Scope, Source, Strength};
 use crate::page::statement::formula::{constant, integer, occurs, plus};
 use crate::page::statement::layout::{Kind, Layout, Value};
 use crate::page::statement::phrases::Cue;
@@ -26,7 +26,7 @@ pub fn last(layout: &Layout, said: &[Finding]) -> Vec<Finding> {
     let alphabets = values().filter_map(|text| alphabet(text, said));
     let lengths = values().flat_map(|list| lengths(layout, list));
     let markers = values().flat_map(|grid| markers(layout, grid, said));
-    alphabets.chain(markers).chain(lengths).chain(values().filter_map(places)).collect()
+    alphabets.chain(markers).chain(lengths).collect()
 }
 
 fn claims(said: &[Finding]) -> impl Iterator<Item = &Claim> {
@@ -40,19 +40,10 @@ fn tally<T: Eq + Hash>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {
     times
 }
 
-fn places(decimal: &Value) -> Option<Finding> {
-    let Kind::Decimal(places) = decimal.kind else { return None };
-    let text = format!(
-        "the samples give `{}` {places} decimal places, but it may have more",
-        decimal.name
-    );
-    Some(Finding { text, claims: Vec::new(), has_more: true })
-}
-
-/// `text` says what the guess is made from.
-fn guess(text: String, facts: impl IntoIterator<Item = Fact>) -> Finding {
+/// `assumed` says in words what the facts say.
+fn guess(assumed: String, facts: impl IntoIterator<Item = Fact>) -> Finding {
     let claims = facts.into_iter().map(|fact| Claim { fact, strength: Strength::Guessed });
-    Finding { text, claims: claims.collect(), has_more: false }
+    Finding { source: Source::Samples(assumed), claims: claims.collect(), needs_its_guesses: false }
 }
 
 /// The number of a city is at most the count of the cities.
@@ -72,7 +63,7 @@ fn label(layout: &Layout, value: &Value) -> Option<Finding> {
         Fact::Relation(constant(low), Comparison::AtMost, value.itself()),
         Fact::Relation(value.itself(), Comparison::AtMost, plus(count.itself(), low - 1)),
     ];
-    Some(guess(format!("the samples, where `{}` is never above {}", value.name, count.name), facts))
+    Some(guess(format!("`{}` is never above {}", value.name, count.name), facts))
 }
 
 /// The first single number of the test, if it stands before the value.
@@ -87,9 +78,7 @@ fn letter(value: &Value) -> Option<Finding> {
     let is_letter =
         value.kind == Kind::Text(None) && value.words.iter().all(|word| word.len() == 1);
     let fact = Fact::Relation(value.measure(), Comparison::AtMost, constant(1));
-    is_letter.then(|| {
-        guess(format!("the samples, where `{}` is always one character", value.name), [fact])
-    })
+    is_letter.then(|| guess(format!("`{}` is always one character", value.name), [fact]))
 }
 
 /// A text of which nothing is said has only digits, or the characters of another text.
@@ -109,7 +98,7 @@ fn alphabet(text: &Value, said: &[Finding]) -> Option<Finding> {
         _ => claims(said).find_map(of_other)?,
     };
     let fact = Fact::Alphabet(text.name.clone(), characters);
-    Some(guess(format!("the samples, where `{}` has only these characters", text.name), [fact]))
+    Some(guess(format!("`{}` has only these characters", text.name), [fact]))
 }
 
 /// The statement gives no greatest value, and each sample has the numbers from 1 up in some order.
@@ -142,7 +131,7 @@ fn permutation(layout: &Layout, list: &Value, said: &[Finding]) -> Option<Findin
         ),
         Fact::Condition(property(Property::Distinct, [list.itself()]), Scope::Test),
     ];
-    Some(guess(format!("the samples, where `{}` is a permutation", list.name), facts))
+    Some(guess(format!("`{}` is a permutation", list.name), facts))
 }
 
 /// A grid with a few kinds of cell often has one start and one goal.
@@ -166,10 +155,7 @@ fn markers(layout: &Layout, grid: &Value, said: &[Finding]) -> Vec<Finding> {
         if times > 1 || spelling.contains(char::is_alphabetic) {
             let once = occurs(grid.itself(), symbol.clone(), Comparison::Equal, constant(1));
             let fact = Fact::Condition(once, Scope::Test);
-            guesses.push(guess(
-                format!("the samples, where `{}` has one {symbol}", grid.name),
-                [fact],
-            ));
+            guesses.push(guess(format!("`{}` has one {symbol}", grid.name), [fact]));
         }
     }
     guesses
@@ -196,7 +182,7 @@ fn lengths(layout: &Layout, list: &Value) -> Vec<Finding> {
         _ => Vec::new(),
     };
     let same = |(length, count): (Expr, Expr)| {
-        let text = format!("the samples, where `{length}` is always {count}");
+        let text = format!("`{length}` is always {count}");
         guess(text, [Fact::Relation(length, Comparison::Equal, count)])
     };
     pairs.into_iter().map(same).collect()
@@ -213,5 +199,5 @@ fn tree(layout: &Layout, said: &[Finding]) -> Option<Finding> {
     let count = layout.count_of(from).or(stated)?;
     layout.value(&plus(count.clone(), 1))?;
     let fact = Fact::Condition(property(Property::Tree, [from.itself(), to.itself()]), Scope::Test);
-    Some(guess(format!("the samples, where the {count} pairs form a tree"), [fact]))
+    Some(guess(format!("the {count} pairs form a tree"), [fact]))
 }

@@ -1,4 +1,4 @@
-//! What is done once the cases are stored.
+//! Sets a problem up from its page once the cases are stored, or judges a solution that is written.
 
 use std::slice;
 
@@ -6,7 +6,7 @@ use crate::commands::test_run::TestRun;
 use crate::compile::Builder;
 use crate::compile::rust::Signature;
 use crate::page::paste::{Paste, Stated};
-use crate::page::statement;
+use crate::page::statement::{self, Reading};
 use crate::report::{self, Console};
 use crate::store::{Change, StagedCase, Stored};
 use crate::workspace::header::Facts;
@@ -16,16 +16,15 @@ use crate::workspace::{Helper, Problem, settings, templates};
 use engine::basics::error::Result;
 use engine::basics::input_style::InputStyle;
 use engine::basics::text;
-use engine::spec::syntax::Tree;
 
-pub fn read_spec(problem: &Problem, paste: &Paste) -> Option<Tree> {
+pub fn read_spec(problem: &Problem, paste: &Paste) -> Option<Reading> {
     let inputs: Vec<&str> = paste.samples.iter().map(|sample| sample.input.as_str()).collect();
     statement::spec(&paste.statement, &inputs, problem.site.style, &paste.stated.parameters)
 }
 
 /// A spec that is there already is kept.
-pub fn write_spec(problem: &Problem, spec: &Tree) -> Result<()> {
-    let text = spec_file::text_from_statement(spec);
+pub fn write_spec(problem: &Problem, spec: &Reading) -> Result<()> {
+    let text = spec_file::text_from_statement(&spec.tree);
     if templates::create_spec(problem, &text)? {
         Console::Stdout.say(&format!("made {}:\n", text::path(&problem.spec_path())));
         report::stored::spec(&text);
@@ -39,7 +38,7 @@ pub fn set_up(
     problem: &Problem,
     untouched: &Untouched,
     paste: Option<&Paste>,
-    spec: Option<&Tree>,
+    spec: Option<&Reading>,
     stored: &[Stored],
 ) -> Result<()> {
     report::stored::in_one_line(&problem.case_folder(), stored);
@@ -51,8 +50,10 @@ pub fn set_up(
             .iter()
             .filter_map(|sample| Some((&*sample.input, sample.output.as_deref()?)))
             .collect();
-        let signature = Signature::infer(&stated.parameters, &examples);
-        let signature = signature.filter(|_| problem.site.style == InputStyle::Function);
+        let signature = match problem.site.style {
+            InputStyle::Function => Signature::infer(&stated.parameters, &examples),
+            InputStyle::Stdin => None,
+        };
         let inputs: Vec<String> = samples.iter().map(|sample| sample.input.clone()).collect();
         let changes = untouched.fill_in(&facts, signature.as_ref(), spec, &inputs)?;
         if !changes.is_empty() {

@@ -1,0 +1,53 @@
+//! Questions about the pieces of a tree.
+
+use super::{ExprKind, Field, Range, Shape, ShapeKind, Statement};
+
+impl Statement {
+    /// The values of its own line, with the members of their groups.
+    pub fn fields(&self) -> Vec<&Field> {
+        match self {
+            Self::Values(fields) | Self::Or(fields) | Self::Let(fields) => with_members(fields),
+            Self::Empty | Self::Repeat(..) | Self::Where(_) => Vec::new(),
+        }
+    }
+}
+
+fn with_members(fields: &[Field]) -> Vec<&Field> {
+    let mut all = Vec::new();
+    for field in fields {
+        all.push(field);
+        let mut shape = &field.shape;
+        while let ShapeKind::List(item, _) = &shape.kind {
+            shape = &item.shape;
+        }
+        if let ShapeKind::Group(members, _) = &shape.kind {
+            all.extend(with_members(members));
+        }
+    }
+    all
+}
+
+impl Range {
+    /// One of its ends is a `?`.
+    pub fn has_hole(&self) -> bool {
+        self.low().kind == ExprKind::Hole || self.high().kind == ExprKind::Hole
+    }
+}
+
+impl Shape {
+    /// The members of a group do not count, because they are values of their own.
+    pub fn has_hole(&self) -> bool {
+        match &self.kind {
+            ShapeKind::Number(range) => range.has_hole(),
+            ShapeKind::Text(characters, length) => {
+                characters.kind.is_none() || length.iter().any(Range::has_hole)
+            }
+            ShapeKind::List(item, length) => {
+                item.shape.has_hole() || length.iter().any(Range::has_hole)
+            }
+            ShapeKind::Join(_, parts, _) => parts.iter().any(|part| part.shape.has_hole()),
+            ShapeKind::Either(sides) => sides.iter().any(Self::has_hole),
+            ShapeKind::Quoted(_) | ShapeKind::Bool(_) | ShapeKind::Group(..) => false,
+        }
+    }
+}
