@@ -71,7 +71,7 @@ fn write_draft(problem: &Problem) -> Result<Status> {
 fn inputs_to_draft_from(problem: &Problem) -> Result<Vec<String>> {
     let mut cases = problem.cases()?;
     let large = cases.extract_if(.., |case| case.size() > Some(DRAFT_CASE_SIZE)).count();
-    cases.sort_by_cached_key(|case| usize::from(!case.is_sample()));
+    cases.sort_by_key(|case| !case.is_sample());
     let mut inputs = Vec::new();
     for path in cases.iter().filter_map(|case| case.input_path().ok()).take(DRAFT_CASES) {
         inputs.extend(spec_file::read_text(&DataFile::open(path)?, DRAFT_CASE_SIZE)?);

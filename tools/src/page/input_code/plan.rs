@@ -21,6 +21,7 @@ pub struct Value {
     /// It is a text of unknown characters at the end of its line.
     pub may_have_spaces: bool,
     pub is_never_negative: bool,
+    pub least: Option<i128>,
     pub largest: Option<i128>,
     /// The value that bounds it from above, if it is never negative.
     pub limit: Option<Id>,
@@ -53,6 +54,8 @@ pub enum Step {
 
 pub enum Read {
     One(Id),
+    /// A word with this many letters. With none, there is no word to read.
+    Letters(Counter, Id),
     List(Counter, Box<Read>),
     Tuple(Vec<Read>),
 }

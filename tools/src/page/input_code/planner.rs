@@ -1,7 +1,7 @@
 //! Decides how each line of a spec is read.
 
 use super::plan::{Counter, Id, Kind, Plan, Read, Rounds, Step};
-use super::values::{Values, evaluate};
+use super::values::Values;
 use engine::spec::syntax::{
     Expr, ExprKind, Field, Length, Line, Operator, Range, Shape, ShapeKind, Statement, Tree,
 };
@@ -24,6 +24,8 @@ struct Planner {
     values: Values,
     /// For each open list or block, how many values were visible before it.
     scopes: Vec<usize>,
+    /// Some line so far may be empty. Reading a word passes over it, but reading a line does not.
+    has_empty_line: bool,
 }
 
 impl Planner {
@@ -53,10 +55,12 @@ impl Planner {
         for (place, field) in (1..).zip(fields) {
             let read = self.read(field, place == fields.len())?;
             let id = match read {
-                Read::One(id) => id,
+                Read::One(id) | Read::Letters(_, id) => id,
                 _ => self.values.declare(name_of(field), "a b c d"),
             };
-            singles.extend(matches!(read, Read::One(_)).then_some(id));
+            if matches!(read, Read::One(_)) {
+                singles.push(id);
+            }
             steps.push(Step::Let(id, read));
             if place == closing.len() {
                 singles.get(place - 1)?;
@@ -73,7 +77,9 @@ impl Planner {
             let (key, rest) = fields.split_first()?;
             let is_new = |key| arms.iter().all(|(taken, _)| !taken.contains(key));
             let keys = fixed_words(&key.shape)?;
-            keys.iter().all(is_new).then_some(())?;
+            if !keys.iter().all(is_new) {
+                return None;
+            }
             let outer = self.values.visible.len();
             arms.push((keys, self.line(rest, &[])?));
             self.values.visible.truncate(outer);
@@ -159,6 +165,7 @@ impl Planner {
             ShapeKind::List(item, length) => {
                 let (counter, item) = (self.open(length)?, self.read(item, false)?);
                 self.close();
+                self.has_empty_line |= self.values.may_be_zero(&counter.count);
                 Some(Read::List(counter, item.into()))
             }
             ShapeKind::Group(fields, _) if fields.len() <= LONGEST_TUPLE => {
@@ -169,7 +176,18 @@ impl Planner {
                 let outer = outer.to_vec();
                 let id = self.values.declare_single(name_of(field), &field.shape, &outer)?;
                 self.values.all[id].may_have_spaces &= ends_line;
-                (ends_line || self.values.all[id].kind != Kind::Line).then_some(Read::One(id))
+                match (self.values.all[id].kind, &field.shape.kind) {
+                    (Kind::Line, _) if !ends_line || self.has_empty_line => None,
+                    (Kind::Bytes, ShapeKind::Text(_, length))
+                        if length.iter().any(|range| self.values.may_be_zero(range.low())) =>
+                    {
+                        let counter = self.open(length)?;
+                        self.close();
+                        self.has_empty_line = true;
+                        Some(Read::Letters(counter, id))
+                    }
+                    _ => Some(Read::One(id)),
+                }
             }
         }
     }
@@ -190,7 +208,7 @@ impl Planner {
 
     /// The count in Rust. It is in brackets if it binds less tightly than `least`.
     fn count(&mut self, expr: &Expr, least: u8) -> Option<String> {
-        if let Some(fixed) = evaluate(expr, &|_| None) {
+        if let Some(fixed) = expr.value(&|_| None) {
             return u32::try_from(fixed).ok().map(|fixed| fixed.to_string());
         }
         let ExprKind::Binary(operator, left, right) = &expr.kind else {
@@ -232,7 +250,7 @@ fn fixed_words(shape: &Shape) -> Option<Vec<String>> {
     match &shape.kind {
         ShapeKind::Quoted(word) => Some(vec![word.clone()]),
         ShapeKind::Number(Range::Exactly(number)) => {
-            Some(vec![evaluate(number, &|_| None)?.to_string()])
+            Some(vec![number.value(&|_| None)?.to_string()])
         }
         ShapeKind::Either(sides) => {
             Some(sides.iter().map(fixed_words).collect::<Option<Vec<_>>>()?.concat())

@@ -50,8 +50,10 @@ impl Printer<'_> {
                 }
                 Step::Match(forms) => self.forms(forms, take(&mut unused)),
             }
-            if let Step::Let(id, _) | Step::Loop(_, _, Some(id)) = *step {
-                unused.extend(Some(id).filter(|&id| !self.values[id].is_count));
+            if let Step::Let(id, _) | Step::Loop(_, _, Some(id)) = *step
+                && !self.values[id].is_count
+            {
+                unused.push(id);
             }
         }
         let names: Vec<&str> = unused.iter().map(|&id| self.values[id].name.as_str()).collect();
@@ -126,7 +128,7 @@ impl Printer<'_> {
 
     fn type_of(&self, read: &Read) -> String {
         match read {
-            Read::One(id) => match self.values[*id].kind {
+            Read::One(id) | Read::Letters(_, id) => match self.values[*id].kind {
                 Kind::Usize => "usize",
                 Kind::I64 => "i64",
                 Kind::I128 => "i128",
@@ -149,6 +151,9 @@ impl Printer<'_> {
             &Read::One(id) if kind(id) == Kind::Bytes => "input.bytes()".into(),
             &Read::One(id) if kind(id) == Kind::Line => "input.line()".into(),
             Read::One(_) => "input.read()".into(),
+            Read::Letters(Counter { code, .. }, _) => {
+                format!("if {code} == 0 {{ Vec::new() }} else {{ input.bytes() }}")
+            }
             Read::List(counter, item) => match **item {
                 Read::One(id) if kind(id) < Kind::Bytes => format!("input.vec({})", counter.code),
                 _ => {

@@ -30,7 +30,7 @@ fn each_shape_gets_its_type_and_each_loop_its_form() {
         ("h: 1..=9, w: 1..=9\nrepeat h\n  row: text(\".#\", w)", "1 2\n.#\n", "grid: Vec<Vec<u8>>"),
         ("n: 0..2^63", "1\n", "n: i64"),
         ("n: 0..=2^63", "1\n", "n: i128"),
-        ("n: 0..=10^1000", "1\n", "n: Vec<u8>"),
+        ("n: 0..=9\ns: text(\"a\", n)\nk: 1..=9", "1\na\n1\n", "= if n == 0 { Vec::new() } else {"),
         ("n: 1..=9\na: [?..=n; n]", "1\n1\n", "a: Vec<i64>"),
         ("l: -9..=9, r: l..=9\na: [l..=r; 2]", "1 2\n1 2\n", "r: i64"),
         ("h: 1..=9\na: [1..=2 * h; 2]", "1\n1 2\n", "a: Vec<i64>"),

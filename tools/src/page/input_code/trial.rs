@@ -4,7 +4,6 @@
 use std::collections::HashMap;
 
 use super::plan::{Counter, Id, Kind, Plan, Read, Rounds, Step, Value};
-use super::values::evaluate;
 
 /// Widens each kind that cannot hold the sample. `None` if the plan does not read it to its end.
 pub fn run(plan: &mut Plan, sample: &str) -> Option<()> {
@@ -42,7 +41,10 @@ impl<'a> Trial<'a> {
                 Step::Loop(Rounds::ToEnd, body, _) => {
                     while !self.is_at_end() {
                         let before = self.rest.len();
-                        self.block(body).filter(|()| self.rest.len() < before)?;
+                        self.block(body)?;
+                        if self.rest.len() == before {
+                            return None;
+                        }
                     }
                 }
                 Step::Loop(Rounds::ToBreak, body, _) => {
@@ -70,6 +72,8 @@ impl<'a> Trial<'a> {
                     if self.values[id].kind == Kind::Line { self.line() } else { self.word() };
                 text.map(|text| self.hold(id, text))
             }
+            Read::Letters(counter, _) if self.count(counter)? == 0 => Some(()),
+            Read::Letters(..) => self.word().map(drop),
             Read::List(counter, item) => self.repeat(counter, |trial| trial.read(item)),
             Read::Tuple(reads) => reads.iter().try_for_each(|read| self.read(read)),
         }
@@ -96,9 +100,12 @@ impl<'a> Trial<'a> {
         self.numbers.insert(self.values[id].in_spec.clone(), text.parse().unwrap_or(0));
     }
 
+    fn count(&self, counter: &Counter) -> Option<usize> {
+        counter.count.value(&|name| self.numbers.get(name).copied())?.try_into().ok()
+    }
+
     fn repeat(&mut self, counter: &Counter, round: impl Fn(&mut Self) -> Option<()>) -> Option<()> {
-        let count = evaluate(&counter.count, &|name| self.numbers.get(name).copied())?;
-        let count = usize::try_from(count).ok().filter(|&count| count <= self.rest.len() + 1)?;
+        let count = self.count(counter).filter(|&count| count <= self.rest.len() + 1)?;
         let outer_index = self.numbers.get("index").copied().unwrap_or(0);
         for index in 1..=count {
             self.numbers.insert("index".into(), index as i128);

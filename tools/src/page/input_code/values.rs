@@ -2,7 +2,7 @@
 
 use super::plan::{Id, Kind, Value};
 use crate::compile::rust;
-use engine::spec::syntax::{Expr, ExprKind, Function, Operator, Range, Shape, ShapeKind};
+use engine::spec::syntax::{Expr, Range, Shape, ShapeKind};
 
 /// The names that the code around the variables uses.
 const TAKEN: [&str; 3] = ["input", "out", "_"];
@@ -47,22 +47,26 @@ impl Values {
         let mut value = Value { kind: self.kind_of(shape)?, ..Value::default() };
         match &shape.kind {
             ShapeKind::Number(range) => {
-                value.largest = self.largest(range.high());
+                (value.least, value.largest) =
+                    (self.least(range.low()), self.largest(range.high()));
                 value.is_never_negative = self.is_never_negative(range.low());
                 let is_small = value.largest.is_none_or(|high| high <= LARGEST_SIZE);
                 let is_product = range.high().to_string().contains(['*', '^']);
                 if is_small && !is_product && value.kind == Kind::I64 && value.is_never_negative {
                     value.limit = self.first_name_in(range.high());
                 }
-                value
-                    .limit
-                    .filter(|limit| outer.contains(limit))
-                    .inspect(|&limit| self.make_size(limit));
+                if let Some(limit) = value.limit
+                    && outer.contains(&limit)
+                {
+                    self.make_size(limit);
+                }
             }
             ShapeKind::Text(characters, length) => {
                 value.may_have_spaces = characters.kind.is_none();
-                if let [Range::Exactly(length)] = &length[..] {
-                    self.first_name_in(length).inspect(|&id| self.make_size(id));
+                if let [Range::Exactly(length)] = &length[..]
+                    && let Some(id) = self.first_name_in(length)
+                {
+                    self.make_size(id);
                 }
             }
             _ => {}
@@ -106,7 +110,15 @@ impl Values {
     }
 
     fn largest(&self, expr: &Expr) -> Option<i128> {
-        evaluate(expr, &|name| self.all[self.find(name)?].largest)
+        expr.value(&|name| self.all[self.find(name)?].largest)
+    }
+
+    fn least(&self, expr: &Expr) -> Option<i128> {
+        expr.value(&|name| self.all[self.find(name)?].least)
+    }
+
+    pub fn may_be_zero(&self, count: &Expr) -> bool {
+        self.least(count).is_some_and(|least| least <= 0)
     }
 
     /// An integer is never `Usize` here, since that depends on its use.
@@ -117,7 +129,9 @@ impl Values {
             ShapeKind::Quoted(text) if text.chars().count() == 1 => Kind::Char,
             ShapeKind::Quoted(_) | ShapeKind::Bool(_) => Kind::Keyword,
             ShapeKind::Text(characters, length) => {
-                let may_be_empty = length.iter().any(|range| *range.low() == Expr::integer(0));
+                let may_be_empty = length.iter().any(|range| {
+                    !matches!(range, Range::Exactly(_)) && self.may_be_zero(range.low())
+                });
                 match characters.kind.iter().any(|all| all.contains(' ')) || may_be_empty {
                     true => Kind::Line,
                     false if *length == [Range::Exactly(Expr::integer(1))] => Kind::Char,
@@ -145,35 +159,8 @@ impl Values {
             Kind::F64
         } else if i64::try_from(low).is_ok() && i64::try_from(last).is_ok() {
             Kind::I64
-        } else if -i128::MAX < low && high < i128::MAX - 1 {
-            Kind::I128
         } else {
-            Kind::Bytes
+            Kind::I128
         }
-    }
-}
-
-/// A result that is too large stays at the end of `i128`.
-pub fn evaluate(expr: &Expr, named: &dyn Fn(&str) -> Option<i128>) -> Option<i128> {
-    match &expr.kind {
-        ExprKind::Number(number) => Some(number.value),
-        ExprKind::Name(name) => named(name),
-        ExprKind::Index => named("index"),
-        ExprKind::Negative(inner) => Some(evaluate(inner, named)?.saturating_neg()),
-        ExprKind::Call(Function::Min, all) => {
-            all.iter().filter_map(|one| evaluate(one, named)).min()
-        }
-        ExprKind::Binary(operator, left, right) => {
-            let (left, right) = (evaluate(left, named)?, evaluate(right, named)?);
-            match operator {
-                Operator::Add => Some(left.saturating_add(right)),
-                Operator::Subtract => Some(left.saturating_sub(right)),
-                Operator::Multiply => Some(left.saturating_mul(right)),
-                Operator::Divide => left.checked_div(right),
-                Operator::Power => Some(left.saturating_pow(right.try_into().ok()?)),
-                _ => None,
-            }
-        }
-        _ => None,
     }
 }

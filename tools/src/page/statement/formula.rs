@@ -146,37 +146,14 @@ pub fn plus(expr: Expr, amount: i128) -> Expr {
 
 /// The value of a constant.
 pub fn integer(expr: &Expr) -> Option<i128> {
-    value(expr, &|_| None)
-}
-
-pub fn value(expr: &Expr, named: &dyn Fn(&str) -> Option<i128>) -> Option<i128> {
-    match &expr.kind {
-        ExprKind::Number(Number { value, places: 0, .. }) => Some(*value),
-        ExprKind::Name(name) => named(name),
-        ExprKind::Negative(inner) => value(inner, named)?.checked_neg(),
-        ExprKind::Binary(operator, left, right) => {
-            // `2.5 * 10^5`
-            if let (
-                Operator::Multiply,
-                ExprKind::Number(Number { value: digits, places: places @ 1.., .. }),
-            ) = (operator, &left.kind)
-            {
-                let (scaled, unit) =
-                    (digits.checked_mul(value(right, named)?)?, 10_i128.checked_pow(*places)?);
-                return (scaled % unit == 0).then(|| scaled / unit);
-            }
-            let (left, right) = (value(left, named)?, value(right, named)?);
-            match operator {
-                Operator::Add => left.checked_add(right),
-                Operator::Subtract => left.checked_sub(right),
-                Operator::Multiply => left.checked_mul(right),
-                Operator::Divide => left.checked_div_euclid(right),
-                Operator::Power => left.checked_pow(right.try_into().ok()?),
-                _ => None,
-            }
-        }
-        _ => None,
+    // `2.5 * 10^5`
+    if let ExprKind::Binary(Operator::Multiply, left, right) = &expr.kind
+        && let ExprKind::Number(Number { value: digits, places: places @ 1.., .. }) = left.kind
+    {
+        let (scaled, unit) = (digits.checked_mul(integer(right)?)?, 10_i128.checked_pow(places)?);
+        return (scaled % unit == 0).then(|| scaled / unit);
     }
+    expr.value(&|_| None)
 }
 
 /// Replaces the outermost parts for which `change` gives something.
@@ -202,7 +179,11 @@ pub fn rewrite(expr: &Expr, change: &mut dyn FnMut(&Expr) -> Option<Expr>) -> Ex
 pub fn parts(expr: &Expr, is_wanted: impl Fn(&Expr) -> bool) -> Vec<Expr> {
     let mut found = Vec::new();
     rewrite(expr, &mut |part| {
-        is_wanted(part).then(|| part.clone()).inspect(|part| found.push(part.clone()))
+        if !is_wanted(part) {
+            return None;
+        }
+        found.push(part.clone());
+        Some(part.clone())
     });
     found
 }

@@ -35,11 +35,11 @@ impl Marks<'_> {
 
         let doubts = self.layout.doubts.iter().map(|why| format!("the layout may be wrong: {why}"));
         let mut guesses: Vec<String> = doubts.collect();
-        guesses.extend(self.layout.guesses.iter().map(|guess| from_samples(guess)));
+        guesses.extend(self.layout.guesses.iter().cloned());
         guesses.extend_from_slice(repairs);
         for (source, names) in &self.outcome.guesses {
             guesses.push(match source {
-                Source::Samples(guess) => from_samples(guess),
+                Source::Samples(guess) => format!("{guess}, as in the samples"),
                 Source::Sentence(at) => {
                     format!("this is about `{}`: {}", names.join("`, `"), self.sentences[*at].text)
                 }
@@ -124,10 +124,6 @@ impl Marks<'_> {
     fn texts(&self, places: impl IntoIterator<Item = usize>) -> Vec<String> {
         places.into_iter().map(|at| self.sentences[at].text.clone()).collect()
     }
-}
-
-fn from_samples(guess: &str) -> String {
-    format!("{guess}, as in the samples")
 }
 
 /// Each text once, and no more than `most` lines.

@@ -18,10 +18,9 @@ mod write;
 
 use crate::page::paste::{Section, Statement};
 use engine::basics::input_style::InputStyle;
-use engine::basics::text;
 use engine::spec::syntax::{self, Tree};
 
-use layout::{Kind, Layout, Value, arguments, block, prose};
+use layout::{Layout, Value, arguments, block, prose};
 use marks::Marks;
 use sentence::Sentence;
 use vetted::Vetted;
@@ -61,24 +60,15 @@ pub fn spec(
         InputStyle::Stdin => lines(statement, &sentences, &small)?,
         InputStyle::Function => arguments::layout(parameters, &sentences, &small)?,
     };
-    for value in &layout.values {
-        if let Kind::Decimal(places) = value.kind {
-            layout.guesses.push(format!(
-                "`{}` has {}",
-                value.name,
-                text::count(places as usize, "decimal place")
-            ));
-        }
-    }
-    let (findings, gists) = facts::all(&sentences, &mut layout);
+    let (findings, gists) = facts::all(&sentences, &mut layout, style);
     if findings.iter().map(|finding| finding.claims.len()).sum::<usize>() > MAX_CLAIMS {
         return None;
     }
 
-    let mut vetted = Vetted::new(&layout, inputs, style)?;
+    let mut vetted = Vetted::new(&mut layout, inputs, style)?;
     let outcome = vetted.add_all(&findings);
-    let mut tree = vetted.tree;
-    let marks = Marks { layout: &layout, sentences: &sentences, gists: &gists, outcome: &outcome };
+    let Vetted { layout, mut tree, .. } = vetted;
+    let marks = Marks { layout, sentences: &sentences, gists: &gists, outcome: &outcome };
     marks.add_to(&mut tree.lines, &statement.repairs);
     let needs_text = sentences.iter().any(Sentence::has_long_number)
         && !layout.values.iter().any(Value::is_text);

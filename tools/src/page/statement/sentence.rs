@@ -13,6 +13,8 @@ pub struct Sentence {
     pub text: String,
     pub tokens: Vec<Token>,
     pub section: Section,
+    /// The place of the token that stood for "real number".
+    pub real: Option<usize>,
 }
 
 impl Sentence {
@@ -72,7 +74,11 @@ pub fn all(passages: &[Passage], style: InputStyle) -> Option<Vec<Sentence>> {
             } else if tokens.len() > MAX_TOKENS || start.len() < text.len() {
                 tokens = vec![Token::Cue(Cue::Promises)];
             }
-            sentences.push(Sentence { text: text.into(), tokens, section: passage.section });
+            let real = tokens.iter().position(|token| token.is(Cue::Real));
+            for token in tokens.iter_mut().filter(|token| token.is(Cue::Real)) {
+                *token = Token::Cue(Cue::Number);
+            }
+            sentences.push(Sentence { text: text.into(), tokens, section: passage.section, real });
         }
     }
     Some(sentences)

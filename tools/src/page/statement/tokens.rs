@@ -93,12 +93,22 @@ impl Token {
 pub fn of(sentence: &str, style: InputStyle) -> Vec<Token> {
     let is_english = !sentence.contains(|c: char| c.is_alphabetic() && c > '\u{3000}');
     let sentence = &phrases::spaced(sentence);
-    let mut lexer = Lexer { rest: sentence, tokens: vec![], in_formula: false, is_english, style };
+    let bounded = bounded_names(sentence);
+    let mut lexer =
+        Lexer { rest: sentence, tokens: vec![], in_formula: false, is_english, bounded, style };
     while let Some(first) = lexer.rest.chars().next() {
         lexer.take(first);
     }
     lexer.tokens.retain(|token| !token.is(Cue::Filler));
     lexer.tokens
+}
+
+/// The words between the signs of `1 ≤ nb, nd, nc ≤ 100`.
+fn bounded_names(sentence: &str) -> Vec<&str> {
+    let pieces: Vec<&str> = sentence.split(['≤', '<']).collect();
+    let inner = pieces.get(1..pieces.len() - 1).unwrap_or_default();
+    let lists = inner.iter().map(|list| list.split(',').map(str::trim).collect::<Vec<_>>());
+    lists.filter(|names| names.iter().all(|name| (1..=3).contains(&name.len()))).flatten().collect()
 }
 
 struct Lexer<'a> {
@@ -107,6 +117,8 @@ struct Lexer<'a> {
     in_formula: bool,
     /// In other languages, any Latin word is a name.
     is_english: bool,
+    /// These are names even where they look like words.
+    bounded: Vec<&'a str>,
     style: InputStyle,
 }
 
@@ -177,8 +189,11 @@ impl<'a> Lexer<'a> {
         let value = (digits + fraction).parse().ok().and_then(|value| scale.checked_mul(value));
         let number =
             |value| Token::Number(Number { value, places: fraction.len() as u32, width: 0 });
-        let value = value.filter(|_| fraction.len() < LONGEST_NAME);
-        self.push(value.map_or(Token::Mark('?'), number), rest);
+        let rest = if self.in_formula { rest } else { phrases::after_unit(rest) };
+        match value {
+            Some(value) if fraction.len() < LONGEST_NAME => self.push(number(value), rest),
+            _ => self.push(Token::Mark('?'), rest),
+        }
     }
 
     fn latin_word(&mut self) {
@@ -192,6 +207,7 @@ impl<'a> Lexer<'a> {
             || rest.trim_start().starts_with(['≤', '<']);
         let is_symbol = word.len() == 1
             || is_compared
+            || self.bounded.contains(&word)
             || rest.starts_with(|c: char| c == '_' || c.is_numeric());
         let is_function =
             ["min", "max"].contains(&word) && rest.trim_start().starts_with(['(', '{']);
@@ -208,7 +224,9 @@ impl<'a> Lexer<'a> {
             _ if is_function || ["mod", "bmod"].contains(&word) => {
                 self.push(Token::Word(word.into()), rest);
             }
-            Some((cue, rest)) if is_prose => self.push(Token::Cue(cue), rest),
+            Some((cue, rest)) if is_prose || cue == Cue::EndOfFile => {
+                self.push(Token::Cue(cue), rest);
+            }
             _ if is_prose && is_article => self.rest = rest,
             _ if is_prose && !is_symbol || word.len() > LONGEST_NAME => {
                 self.push(Token::Word(word.trim_end_matches('s').to_lowercase()), rest);

@@ -8,7 +8,7 @@ use engine::spec::Spec;
 use engine::spec::syntax::Tree;
 
 pub struct Vetted<'a> {
-    layout: &'a Layout,
+    pub layout: &'a Layout,
     inputs: &'a [&'a str],
     style: InputStyle,
     claims: Vec<&'a Claim>,
@@ -26,10 +26,16 @@ pub struct Outcome<'a> {
 }
 
 impl<'a> Vetted<'a> {
-    /// Nothing, if the samples do not fit even the bare layout.
-    pub fn new(layout: &'a Layout, inputs: &'a [&'a str], style: InputStyle) -> Option<Self> {
-        let mut vetted = Self { layout, inputs, style, claims: Vec::new(), tree: Tree::default() };
-        vetted.add_if(&[], |_, _| true).then_some(vetted)
+    /// Nothing, if the samples do not fit even the bare layout. It may gain an empty line first.
+    pub fn new(layout: &'a mut Layout, inputs: &'a [&'a str], style: InputStyle) -> Option<Self> {
+        let tree = [None].into_iter().chain((0..=layout.rows.len()).map(Some)).find_map(|row| {
+            layout.blank_before = row;
+            Some(write::tree(layout, &[])).filter(|tree| fits(tree, inputs, style))
+        })?;
+        if layout.blank_before.is_some() {
+            layout.guess("the input has an empty line".into());
+        }
+        Some(Self { layout, inputs, style, claims: Vec::new(), tree })
     }
 
     pub fn add_all(&mut self, findings: &'a [Finding]) -> Outcome<'a> {
@@ -41,7 +47,19 @@ impl<'a> Vetted<'a> {
             stated.iter().for_each(|claims| self.add_stated(claims));
         }
         // A guess such as "connected" needs the bounds, so the shapes of all values come first.
-        guessed.iter().for_each(|claims| self.add_shapes(claims));
+        // A sentence that has limited one value is the last choice for another.
+        let (mut used, mut last_choices) = (Vec::new(), Vec::new());
+        for (finding, claims) in findings.iter().zip(&guessed) {
+            if matches!(finding.source, Source::Sentence(_)) && used.contains(&&finding.source) {
+                last_choices.push(claims);
+                continue;
+            }
+            self.add_shapes(claims);
+            if claims.iter().any(|claim| self.has(claim)) {
+                used.push(&finding.source);
+            }
+        }
+        last_choices.iter().for_each(|claims| self.add_shapes(claims));
         guessed.iter().for_each(|claims| self.add_each(claims, is_condition));
 
         let mut outcome = Outcome::default();
@@ -102,9 +120,7 @@ impl<'a> Vetted<'a> {
     fn add_if(&mut self, more: &[&'a Claim], is_better: impl Fn(&Tree, &Tree) -> bool) -> bool {
         let claims = [&self.claims, more].concat();
         let tree = write::tree(self.layout, &claims);
-        let fits = |spec: Spec| self.inputs.iter().all(|input| spec.check(input).is_ok());
-        let is_added =
-            is_better(&self.tree, &tree) && Spec::from_tree(&tree, self.style).is_ok_and(fits);
+        let is_added = is_better(&self.tree, &tree) && fits(&tree, self.inputs, self.style);
         if is_added {
             (self.claims, self.tree) = (claims, tree);
         }
@@ -122,6 +138,11 @@ impl<'a> Outcome<'a> {
             None => self.guesses.push((source, names)),
         }
     }
+}
+
+fn fits(tree: &Tree, inputs: &[&str], style: InputStyle) -> bool {
+    let spec = Spec::from_tree(tree, style);
+    spec.is_ok_and(|spec| inputs.iter().all(|input| spec.check(input).is_ok()))
 }
 
 fn is_bound(fact: &Fact) -> bool {

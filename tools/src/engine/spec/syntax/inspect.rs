@@ -1,6 +1,8 @@
 //! Questions about the pieces of a tree.
 
-use super::{ExprKind, Field, Range, Shape, ShapeKind, Statement};
+use super::{
+    Expr, ExprKind, Field, Function, Number, Operator, Range, Shape, ShapeKind, Statement,
+};
 
 impl Statement {
     /// The values of its own line, with the members of their groups.
@@ -48,6 +50,33 @@ impl Shape {
             ShapeKind::Join(_, parts, _) => parts.iter().any(|part| part.shape.has_hole()),
             ShapeKind::Either(sides) => sides.iter().any(Self::has_hole),
             ShapeKind::Quoted(_) | ShapeKind::Bool(_) | ShapeKind::Group(..) => false,
+        }
+    }
+}
+
+impl Expr {
+    /// Its value, if that is an integer. `named` gives the value of a name, or of `index`.
+    pub fn value(&self, named: &dyn Fn(&str) -> Option<i128>) -> Option<i128> {
+        match &self.kind {
+            ExprKind::Number(Number { value, places: 0, .. }) => Some(*value),
+            ExprKind::Name(name) => named(name),
+            ExprKind::Index => named("index"),
+            ExprKind::Negative(inner) => inner.value(named)?.checked_neg(),
+            ExprKind::Call(Function::Min, parts) if parts.len() == 2 => {
+                Some(parts[0].value(named)?.min(parts[1].value(named)?))
+            }
+            ExprKind::Binary(operator, left, right) => {
+                let (left, right) = (left.value(named)?, right.value(named)?);
+                match operator {
+                    Operator::Add => left.checked_add(right),
+                    Operator::Subtract => left.checked_sub(right),
+                    Operator::Multiply => left.checked_mul(right),
+                    Operator::Divide if right > 0 => Some(left.div_euclid(right)),
+                    Operator::Power => left.checked_pow(right.try_into().ok()?),
+                    _ => None,
+                }
+            }
+            _ => None,
         }
     }
 }

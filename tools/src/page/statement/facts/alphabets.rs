@@ -17,7 +17,7 @@ pub fn read(scan: &mut Scan, seen: &mut Seen) {
     }
     // After "소문자로 이루어진 문자열 s", a story goes on with other characters.
     let is_named = |three: &[Token]| matches!(three, [Cue(ConsistsOf), Cue(Text), Token::Term(_)]);
-    let end = scan.tokens.windows(3).position(is_named).filter(|_| scan.is_story);
+    let end = if scan.is_story { scan.tokens.windows(3).position(is_named) } else { None };
     let (places, found): (Vec<usize>, Vec<String>) =
         (0..end.unwrap_or(scan.tokens.len())).filter_map(|at| Some((at, piece(scan, at)?))).unzip();
     let (Some(&first), Some(&last)) = (places.first(), places.last()) else { return };
@@ -31,7 +31,9 @@ pub fn read(scan: &mut Scan, seen: &mut Seen) {
             pieces.clear();
         }
         for piece in &found {
-            pieces.extend((!pieces.contains(piece)).then(|| piece.clone()));
+            if !pieces.contains(piece) {
+                pieces.push(piece.clone());
+            }
         }
         let fact = match has_range {
             true => Some(Fact::Alphabet(text.name.clone(), alphabet(pieces))),
@@ -120,7 +122,7 @@ fn piece(scan: &Scan, at: usize) -> Option<String> {
         [token @ Word(_), ..] => {
             let has_letters =
                 scan.tokens.iter().filter_map(capital).any(|letter| is_in_samples(scan, letter));
-            capital(token).filter(|_| has_letters).map(String::from)
+            if has_letters { capital(token).map(String::from) } else { None }
         }
         _ => digit(&scan.tokens, at),
     }
@@ -187,6 +189,6 @@ fn is_narrowed(range: &str, pieces: &[String]) -> bool {
 fn alphabet(pieces: &[String]) -> String {
     let mut kept: Vec<&str> = pieces.iter().map(String::as_str).collect();
     kept.retain(|piece| !is_narrowed(piece, pieces));
-    kept.sort_by_cached_key(|&piece| usize::from(piece == "-"));
+    kept.sort_by_key(|&piece| piece == "-");
     kept.iter().copied().filter(|piece| !kept.iter().any(|range| is_within(piece, range))).collect()
 }

@@ -164,12 +164,12 @@ fn read_chain(scan: &mut Scan, mut chain: Chain, start: usize, end: usize, has_o
             pair[0].iter().flat_map(|left| pair[1].iter().map(move |right| (left, right)))
         {
             let has_end = has_order && sign == Comparison::Equal;
-            match equal_end(scan.layout, left, right).filter(|_| has_end) {
-                Some((item, value)) => {
+            match equal_end(scan.layout, left, right) {
+                Some((item, value)) if has_end => {
                     scan.relate(left, Comparison::AtMost, right, Strength::Stated);
                     scan.relate(&item, sign, value, Strength::Stated);
                 }
-                None => scan.relate(left, sign, right, Strength::Stated),
+                _ => scan.relate(left, sign, right, Strength::Stated),
             }
         }
     }
@@ -193,7 +193,9 @@ fn choice(chain: &Chain, after: &[Token], layout: &Layout) -> Option<Fact> {
         return None;
     };
     let next = after.get(1..).and_then(formula::parse);
-    next.is_none_or(|(_, rest)| matches!(rest, [Compare(_), ..])).then_some(())?;
-    formula::integer(right)?;
+    let goes_on = next.is_some_and(|(_, rest)| !matches!(rest, [Compare(_), ..]));
+    if goes_on || formula::integer(right).is_none() {
+        return None;
+    }
     Some(Fact::Choice(layout.value(left)?.name.clone(), vec![sets::exactly(right.clone())]))
 }

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::promises::property;
-use super::{Claim, Fact, Finding, Scope, Source, Strength};
+use super::{Claim, Fact, Finding, Scope, Source, Strength, joined};
 use crate::page::statement::formula::{constant, integer, occurs, plus};
 use crate::page::statement::layout::{Kind, Layout, Value};
 use crate::page::statement::phrases::Cue;
+use crate::page::statement::sentence::Sentence;
 use crate::page::statement::tokens::Token;
 use engine::spec::syntax::{Comparison, Expr, ExprKind, Property};
 
@@ -21,12 +22,13 @@ pub fn first(layout: &Layout, said: &[Finding]) -> Vec<Finding> {
 }
 
 /// What is tried only after every sentence.
-pub fn last(layout: &Layout, said: &[Finding]) -> Vec<Finding> {
+pub fn last(layout: &Layout, said: &[Finding], sentences: &[Sentence]) -> Vec<Finding> {
     let values = || layout.values.iter();
     let alphabets = values().filter_map(|text| alphabet(text, said));
     let lengths = values().flat_map(|list| lengths(layout, list));
     let markers = values().flat_map(|grid| markers(layout, grid, said));
-    alphabets.chain(markers).chain(lengths).collect()
+    let joins = values().filter_map(|text| join(text, sentences));
+    alphabets.chain(joins).chain(markers).chain(lengths).collect()
 }
 
 fn claims(said: &[Finding]) -> impl Iterator<Item = &Claim> {
@@ -68,10 +70,15 @@ fn label(layout: &Layout, value: &Value) -> Option<Finding> {
 
 /// The first single number of the test, if it stands before the value.
 fn first_count<'a>(layout: &'a Layout, value: &Value) -> Option<&'a Value> {
-    let first = layout.tests.as_ref().map_or(0, |(start, _)| *start);
+    let first = layout.start_of_test();
     layout.values.iter().find(|count| {
         (first..value.row).contains(&count.row) && !layout.is_many(count) && count.is_number()
     })
+}
+
+fn join(text: &Value, sentences: &[Sentence]) -> Option<Finding> {
+    let fact = Fact::Choice(text.name.clone(), vec![joined::shape(text, sentences)?]);
+    Some(guess(format!("`{}` has the form of {}", text.name, text.words[0]), [fact]))
 }
 
 fn letter(value: &Value) -> Option<Finding> {

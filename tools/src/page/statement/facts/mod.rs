@@ -3,8 +3,10 @@
 mod alphabets;
 mod aspect;
 mod chains;
+mod decimals;
 mod graphs;
 mod guesses;
+mod joined;
 mod leftovers;
 mod limits;
 mod names;
@@ -17,11 +19,12 @@ mod shorthand;
 mod subject;
 
 use super::formula;
-use super::layout::{Kind, Layout, Value};
+use super::layout::{Kind, Layout};
 use super::phrases::Cue::*;
 use super::sentence::Sentence;
 use super::tokens::Token::{self, Cue};
 use crate::page::paste::Section;
+use engine::basics::input_style::InputStyle;
 use engine::spec::syntax::{Comparison, Expr, Shape};
 
 use scan::Scan;
@@ -136,16 +139,25 @@ enum Reach {
 
 /// The surest findings come first, because a guess only fills what is still open.
 /// There is one gist for each sentence.
-pub fn all(sentences: &[Sentence], layout: &mut Layout) -> (Vec<Finding>, Vec<Gist>) {
+pub fn all(
+    sentences: &[Sentence],
+    layout: &mut Layout,
+    style: InputStyle,
+) -> (Vec<Finding>, Vec<Gist>) {
     const MAX_WIDE: usize = 40;
     learn_words(sentences, layout);
+    // The types of a function's parameters follow its examples.
+    if !style.is_function() {
+        decimals::learn(sentences, layout);
+    }
+    decimals::note_places(layout);
     graphs::learn_ends(sentences, layout);
     let resolved = resolve(sentences, layout);
     let (mut findings, gists) = read(&resolved, layout, Reach::Best);
     findings.extend(guesses::first(layout, &findings));
     let (wide, _) = read(&resolved, layout, Reach::Wide);
-    findings.extend(wide.iter().flat_map(|finding| for_each_value(finding, layout)).take(MAX_WIDE));
-    findings.extend(guesses::last(layout, &findings));
+    findings.extend(wide.iter().flat_map(|finding| for_each_slot(finding, layout)).take(MAX_WIDE));
+    findings.extend(guesses::last(layout, &findings, sentences));
     (findings, gists)
 }
 
@@ -216,18 +228,22 @@ fn apply_rules(scan: &mut Scan, orders: &[names::Order], seen: &mut sets::Seen) 
     promises::read(scan, orders);
 }
 
-/// Parts the guessed bounds and alphabets, so that each value's can be kept or dropped alone.
-fn for_each_value(finding: &Finding, layout: &Layout) -> Vec<Finding> {
-    let of_value = |value: &Value| {
-        let mut claims = finding.claims.clone();
-        claims.retain(|Claim { fact, strength }| {
-            *strength == Strength::Guessed
-                && matches!(fact, Fact::Relation(..) | Fact::Alphabet(..))
-                && fact.names(layout).contains(&value.name)
-        });
-        Finding { source: finding.source.clone(), claims, needs_its_guesses: false }
+/// Parts the guessed bounds and alphabets, so that each value's and each length's stand alone.
+fn for_each_slot(finding: &Finding, layout: &Layout) -> Vec<Finding> {
+    let slot = |claim: &Claim| match &claim.fact {
+        _ if claim.strength != Strength::Guessed => None,
+        Fact::Relation(left, _, right) => {
+            Some(if layout.last_in(left) > layout.last_in(right) { left } else { right }.clone())
+        }
+        Fact::Alphabet(name, _) => Some(Expr::name(name)),
+        _ => None,
     };
-    layout.values.iter().map(of_value).filter(|finding| !finding.claims.is_empty()).collect()
+    let (mut rest, mut parts) = (finding.claims.clone(), Vec::new());
+    while let Some(first) = rest.iter().find_map(slot) {
+        let claims = rest.extract_if(.., |claim| slot(claim).as_ref() == Some(&first)).collect();
+        parts.push(Finding { source: finding.source.clone(), claims, needs_its_guesses: false });
+    }
+    parts
 }
 
 /// Learns what the words around each name say of its value.
@@ -238,7 +254,7 @@ fn learn_words(sentences: &[Sentence], layout: &mut Layout) {
     for (index, sentence) in sentences.iter().enumerate() {
         for (at, token) in sentence.tokens.iter().enumerate() {
             let Token::Name(symbol) = token else { continue };
-            let Some(value) = names::value_of(layout, symbol, index) else { continue };
+            let Some(value) = layout.meant_by(symbol, index) else { continue };
             let (before, after) = (&sentence.tokens[..at], &sentence.tokens[at + 1..]);
             let is_text = sentence.section == Section::Limits
                 && is_called_text(before, after)

@@ -1,7 +1,5 @@
 //! Turns the statement's names into terms: `A_i` into `a`, and "the length of S" into `len(s)`.
 
-use std::ops::Range;
-
 use super::aspect::{Aspect, Reference};
 use super::shorthand;
 use crate::page::statement::formula;
@@ -22,29 +20,6 @@ pub struct Names<'a> {
     layout: &'a Layout,
     /// The names that the statement gives to lengths, as in "the length of `board` (= N)".
     aliases: Vec<(Symbol, Expr)>,
-}
-
-/// A name may be used again for a later line, so it matters which sentence has it.
-pub fn value_of(layout: &Layout, symbol: &Symbol, sentence: usize) -> Option<usize> {
-    let spelled = |spelling: &str| {
-        let all = (0..layout.values.len()).filter(|&at| layout.values[at].is_spelled(spelling));
-        // With a single `d` and many `d_i`, the subscript tells which is meant.
-        let is_many = |at: &usize| layout.is_many(&layout.values[*at]);
-        let is_indexed =
-            |at: &usize| layout.values[*at].symbol.as_ref().is_some_and(Symbol::is_indexed);
-        let has_both = all.clone().any(|at| is_indexed(&at)) && !all.clone().all(|at| is_many(&at));
-        let all = all.filter(move |at| !has_both || is_indexed(at) == symbol.is_indexed());
-        // A block has no sentences. There, `u_i` is of an edge, and `u` is of a later query.
-        let is_before = |own: &Range<usize>| {
-            if own.is_empty() { symbol.subscripts.is_empty() } else { own.start <= sentence }
-        };
-        all.clone().rfind(|&at| is_before(&layout.values[at].sentences)).or(all.min())
-    };
-    let is_indexed =
-        |&at: &usize| layout.is_many(&layout.values[at]) || layout.values[at].is_text();
-    spelled(&symbol.spelling())
-        .or(spelled(&symbol.base).filter(is_indexed))
-        .or(layout.named(&symbol.spelling().to_lowercase()))
 }
 
 impl<'a> Names<'a> {
@@ -107,7 +82,7 @@ impl<'a> Names<'a> {
         orders: &mut Vec<Order>,
     ) -> Option<(Reference<'a>, &'t [Token])> {
         let [Token::Name(symbol), rest @ ..] = tokens else { return None };
-        let index = value_of(self.layout, symbol, sentence)?;
+        let index = self.layout.meant_by(symbol, sentence)?;
         let value = &self.layout.values[index];
         if let (Kind::Group, [_, position]) = (&value.kind, &symbol.subscripts[..]) {
             let mut members =
@@ -141,7 +116,7 @@ impl<'a> Names<'a> {
         let is_other_item = |token: &Token| {
             let Token::Name(other) = token else { return false };
             let is_same_value =
-                value_of(self.layout, other, sentence) == value_of(self.layout, first, sentence);
+                self.layout.meant_by(other, sentence) == self.layout.meant_by(first, sentence);
             is_same_value && other.subscripts != first.subscripts && !other.subscripts.is_empty()
         };
         let longest =
@@ -195,7 +170,7 @@ impl<'a> Names<'a> {
         };
         if self.aliases.contains(&(alias.clone(), term.clone())) {
             return rest;
-        } else if value_of(self.layout, alias, sentence).is_some()
+        } else if self.layout.meant_by(alias, sentence).is_some()
             || matches!(self.unknown(alias), Token::Term(_))
         {
             return tokens;

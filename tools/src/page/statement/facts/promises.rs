@@ -2,7 +2,7 @@
 
 use super::names::Order;
 use super::scan::Scan;
-use super::subject::Wanted;
+use super::subject::{Subject, Wanted};
 use super::{Fact, Scope, Strength, chains};
 use crate::page::statement::formula::{self, call, compare, constant};
 use crate::page::statement::layout::{Kind, Value};
@@ -10,10 +10,14 @@ use crate::page::statement::phrases::Cue;
 use crate::page::statement::tokens::Token;
 use engine::spec::syntax::{Comparison, Expr, Function, Operator, Property};
 
+/// As in "서로 다른 두 정수".
+const TWO_DISTINCT: [Token; 2] = [Token::Cue(Cue::Distinct), Token::Cue(Cue::Numeral(2))];
+
 pub fn read(scan: &mut Scan, orders: &[Order]) {
     let is_story = scan.is_story;
     let strength = if scan.has(Cue::Unless) { Strength::Guessed } else { Strength::Stated };
-    for Order { list, sign, is_in_row } in orders.iter().filter(|_| !is_story) {
+    let orders = if is_story { &[] } else { orders };
+    for Order { list, sign, is_in_row } in orders {
         match *is_in_row && *sign == Comparison::Unequal {
             true => scan.claim(
                 Fact::Condition(property(Property::Distinct, [list.clone()]), Scope::Round),
@@ -154,70 +158,70 @@ fn bracketed(tokens: &[Token]) -> Option<Vec<Expr>> {
     (terms.len() > 1).then_some(terms)
 }
 
+/// "Distinct" may be about pairs, about the ends of an edge, about one line, or about a list.
 fn distinct(scan: &mut Scan, at: usize) -> bool {
     if let Some(terms) = bracketed(&scan.tokens[..at]) {
-        scan.claim(
-            Fact::Condition(property(Property::Distinct, terms), Scope::Test),
-            Strength::Stated,
-        );
+        let fact = Fact::Condition(property(Property::Distinct, terms), Scope::Test);
+        scan.claim(fact, Strength::Stated);
         return true;
     }
-    let mut subject = scan.subject(at..at + 1, Wanted::Any);
-    if subject.strength == Strength::Guessed {
-        // In "no pair occurs twice", the noun may be that of their count too.
-        let nearby = scan.nearby.iter().map(|&at| &scan.layout.values[at]);
-        let many = nearby.filter(|value| scan.layout.is_many(value)).map(Value::itself).collect();
-        let choices = [lists(scan, at).0, many];
-        subject.terms =
-            choices.into_iter().find(|terms| !terms.is_empty()).unwrap_or(subject.terms);
-    }
-    let before = &scan.tokens[..at];
-    let is_of_ends = (before.contains(&Token::Cue(Cue::And)) || scan.has(Cue::Label))
-        && !before.ends_with(&[Token::Cue(Cue::Coordinate), Token::Cue(Cue::Topic)]);
-    let is_of_all = scan.has(Cue::Counted) && matches!(before, [.., Token::Cue(Cue::Topic)]);
-    let values: Vec<&Value> =
-        subject.terms.iter().flat_map(|term| scan.layout.values_in(term)).collect();
-    let is_flat = values.iter().all(|value| value.lists.is_empty());
-    let is_many = |value: &&Value| scan.layout.is_many(value);
-    let is_one_line = subject.strength == Strength::Stated
-        || matches!(
-            scan.tokens[at..],
-            [Token::Cue(Cue::Distinct), Token::Cue(Cue::Numeral(2)), ..]
-        );
-    let fact = match &values[..] {
-        _ if scan.is_story
-            && subject.strength == Strength::Guessed
-            && !(is_of_all && values.len() == 1) =>
-        {
-            return false;
+    let Subject { terms, strength } = distinct_subject(scan, at);
+    let values: Vec<&Value> = terms.iter().flat_map(|term| scan.layout.values_in(term)).collect();
+    let many: Vec<&Value> = values.iter().copied().filter(|one| scan.layout.is_many(one)).collect();
+    let is_named = strength == Strength::Stated;
+    let are_singles = values.len() > 1 && values.iter().all(|value| value.lists.is_empty());
+
+    let fact = if !is_named && scan.is_story && !(values.len() == 1 && counts_subject(scan, at)) {
+        return false;
+    } else if !is_named && values.len() != 1 && speaks_of_ends(scan, at) {
+        let Some(ends) = values[..].try_into().ok().or(scan.layout.edges()) else { return false };
+        unequal(ends)
+    } else if are_singles {
+        let is_of_line = is_named || scan.tokens[at..].starts_with(&TWO_DISTINCT);
+        match values[..] {
+            [first, second] if is_of_line || !scan.layout.is_many(first) => {
+                unequal([first, second])
+            }
+            _ if is_of_line => Fact::Condition(property(Property::Distinct, terms), Scope::Round),
+            _ => Fact::Condition(property(Property::Distinct, terms), Scope::Test),
         }
-        // "The start and the end differ."
-        _ if subject.strength == Strength::Guessed && is_of_ends && values.len() != 1 => {
-            let Some([from, to]) = values[..].try_into().ok().or(scan.layout.edges()) else {
-                return false;
-            };
-            Fact::Condition(compare(from.itself(), Comparison::Unequal, to.itself()), Scope::Round)
-        }
-        [first, second] if is_flat && (is_one_line || !is_many(first)) => Fact::Condition(
-            compare(first.itself(), Comparison::Unequal, second.itself()),
-            Scope::Round,
-        ),
-        [_, _, ..] if is_flat => {
-            let scope = if is_one_line { Scope::Round } else { Scope::Test };
-            Fact::Condition(property(Property::Distinct, subject.terms.clone()), scope)
-        }
-        _ => {
-            let lists: Vec<&Value> = values.iter().copied().filter(is_many).collect();
-            let strength = if values.len() == 1 { subject.strength } else { Strength::Guessed };
-            lists
-                .iter()
-                .for_each(|list| promise(scan, Property::Distinct, &list.itself(), strength));
-            return !lists.is_empty();
-        }
+    } else {
+        let strength = if values.len() == 1 { strength } else { Strength::Guessed };
+        many.iter().for_each(|list| promise(scan, Property::Distinct, &list.itself(), strength));
+        return !many.is_empty();
     };
     // "x and y are distinct" may be about each line, or about all of them.
-    scan.claim(fact, if values.iter().any(is_many) { Strength::Guessed } else { subject.strength });
+    scan.claim(fact, if many.is_empty() { strength } else { Strength::Guessed });
     true
+}
+
+/// In "no pair occurs twice", the noun may be that of their count too. So what repeats goes first.
+fn distinct_subject(scan: &Scan, at: usize) -> Subject {
+    let mut subject = scan.subject(at..at + 1, Wanted::Any);
+    if subject.strength == Strength::Guessed {
+        let nearby = scan.nearby.iter().map(|&at| &scan.layout.values[at]);
+        let many = nearby.filter(|value| scan.layout.is_many(value)).map(Value::itself).collect();
+        if let Some(terms) = [lists(scan, at).0, many].into_iter().find(|terms| !terms.is_empty()) {
+            subject.terms = terms;
+        }
+    }
+    subject
+}
+
+/// As in "N개의 수는 모두 다르다". A story that does not count them speaks of other things.
+fn counts_subject(scan: &Scan, at: usize) -> bool {
+    scan.has(Cue::Counted) && scan.tokens[..at].ends_with(&[Token::Cue(Cue::Topic)])
+}
+
+/// As in "the start and the end differ".
+fn speaks_of_ends(scan: &Scan, at: usize) -> bool {
+    let before = &scan.tokens[..at];
+    (before.contains(&Token::Cue(Cue::And)) || scan.has(Cue::Label))
+        && !before.ends_with(&[Token::Cue(Cue::Coordinate), Token::Cue(Cue::Topic)])
+}
+
+fn unequal([first, second]: [&Value; 2]) -> Fact {
+    Fact::Condition(compare(first.itself(), Comparison::Unequal, second.itself()), Scope::Round)
 }
 
 /// "A multiple of 3", or "3의 배수".

@@ -69,23 +69,28 @@ fn list(scan: &mut Scan, at: usize) -> Option<()> {
 }
 
 /// As in "0 is an empty cell, and 1 is a wall".
-fn codes(scan: &mut Scan, seen: &mut Seen) -> Option<()> {
+fn codes(scan: &mut Scan, seen: &mut Seen) {
     let is_list = |value: &&Value| value.kind == Kind::Integer && scan.layout.is_many(value);
     let only_list = |places: &[usize]| {
         let lists = places.iter().map(|&at| &scan.layout.values[at]).filter(is_list);
         if let [list] = lists.collect::<Vec<_>>()[..] { Some(list) } else { None }
     };
-    let list = only_list(scan.nearby).or(only_list(&named_values(scan.layout, &scan.tokens)))?;
-    let codes = seen.of(list, false)?;
+    let named = named_values(scan.layout, &scan.tokens);
+    let Some(list) = only_list(scan.nearby).or(only_list(&named)) else { return };
+    let Some(codes) = seen.of(list, false) else { return };
     for at in 0..scan.tokens.len() {
         let sign = if matches!(scan.tokens[..at], [.., Mark('-')]) { "-" } else { "" };
-        let code = digit(&scan.tokens, at).map(|digit| format!("{sign}{digit}"));
-        codes.extend(code.filter(|code| !codes.contains(code)));
+        if let Some(code) = digit(&scan.tokens, at).map(|digit| format!("{sign}{digit}"))
+            && !codes.contains(&code)
+        {
+            codes.push(code);
+        }
     }
     let shapes: Vec<_> =
         codes.iter().flat_map(|code| code.parse()).map(formula::constant).map(exactly).collect();
-    (shapes.len() > 1)
-        .then(|| scan.claim(Fact::Choice(list.name.clone(), shapes), Strength::Guessed))
+    if shapes.len() > 1 {
+        scan.claim(Fact::Choice(list.name.clone(), shapes), Strength::Guessed);
+    }
 }
 
 pub fn exactly(number: Expr) -> Shape {

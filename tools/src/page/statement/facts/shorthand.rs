@@ -1,6 +1,5 @@
 //! Rewrites some short or wordy forms in a sentence, so that the rules meet fewer forms.
 
-use super::names::value_of;
 use crate::page::statement::layout::{Layout, Value};
 use crate::page::statement::phrases::Cue::*;
 use crate::page::statement::tokens::Token::{self, Compare, Cue, Mark, Name, Word};
@@ -9,7 +8,7 @@ use engine::basics::input_style::InputStyle;
 use engine::spec::syntax::Comparison;
 
 pub fn plain(tokens: &[Token], layout: &Layout, sentence: usize) -> Vec<Token> {
-    let is_value = |symbol: &Symbol| value_of(layout, symbol, sentence).is_some();
+    let is_value = |symbol: &Symbol| layout.meant_by(symbol, sentence).is_some();
     let tokens = with_members_named(tokens, layout);
     let spelled_out = tokens.iter().flat_map(|token| match token {
         Name(symbol) if !is_value(symbol) => {
@@ -91,8 +90,8 @@ fn without_glosses(tokens: Vec<Token>, is_value: impl Fn(&Symbol) -> bool) -> Ve
         {
             kept.truncate(equal);
         }
-        let open = kept.iter().rposition(|token| *token == Mark('('));
-        match open.filter(|_| token == Mark(')')).map(|open| kept.split_at(open)) {
+        let open = kept.iter().rposition(|earlier| *earlier == Mark('(') && token == Mark(')'));
+        match open.map(|open| kept.split_at(open)) {
             Some((before, [_, inside @ ..])) if inside.iter().all(is_gloss) => {
                 kept.truncate(before.len())
             }

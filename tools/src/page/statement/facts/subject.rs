@@ -105,7 +105,8 @@ impl Scan<'_> {
     /// "The length of each road" is no length of their list, if the layout gives that already.
     fn list_length(&self, term: &Expr, strength: Strength) -> Option<Expr> {
         let list = self.layout.value(term).filter(|value| !value.is_text())?;
-        list.length(0).filter(|_| strength == Strength::Stated || list.lists.first() == Some(&None))
+        let is_free = list.lists.first() == Some(&None);
+        if is_free || strength == Strength::Stated { list.length(0) } else { None }
     }
 
     pub fn suits(&self, term: &Expr, wanted: Wanted) -> bool {

@@ -77,7 +77,7 @@ fn declare(
             None => value.kind = Kind::Text(width),
         }
         if !is_stated && !says_square && !about().any(|sentence| sentence.has(Cue::Columns)) {
-            layout.guesses.push(format!("all items of `{name}` have one length"));
+            layout.guess(format!("all items of `{name}` have one length"));
         }
     }
     Some(layout.declare(value, "a"))
@@ -109,7 +109,9 @@ fn items<'a>(lists: &[&'a Json]) -> Option<Vec<&'a Json>> {
 }
 
 fn leaf(name: &str, values: &[&Json]) -> Option<Value> {
-    if let Some(items) = items(values).filter(|_| !values.is_empty()) {
+    if !values.is_empty()
+        && let Some(items) = items(values)
+    {
         let mut value = leaf(name, &items)?;
         value.lists.push(None);
         return Some(value);
@@ -134,6 +136,9 @@ fn leaf(name: &str, values: &[&Json]) -> Option<Value> {
 
 /// The names in "each row of `edges` is [a, b, cost]". A name may be a few words, or be missing.
 fn member_names(list: &str, width: usize, sentences: &[Sentence]) -> Option<Vec<String>> {
+    if !(2..=MAX_GROUP).contains(&width) {
+        return None;
+    }
     let about = || sentences.iter().rev().filter(|sentence| sentence.text.contains(list));
     let listed = |sentence: &Sentence| {
         let brackets = sentence.text.split('[').skip(1).filter_map(|rest| rest.split_once(']'));
@@ -147,5 +152,5 @@ fn member_names(list: &str, width: usize, sentences: &[Sentence]) -> Option<Vec<
         sentence.text.contains(&format!("{list}[i][1]")).then(|| vec![String::new(); width])
     };
     let names = about().find_map(listed).or(about().find_map(by_position));
-    names.or(sentences.iter().find_map(listed)).filter(|_| (2..=MAX_GROUP).contains(&width))
+    names.or(sentences.iter().find_map(listed))
 }

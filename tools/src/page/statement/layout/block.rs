@@ -59,7 +59,7 @@ fn add_rows(
             continue;
         };
         let (first, last) = (first_symbol(&lines[0])?, first_symbol(&body[0])?);
-        let (count, shift) = count(layout, first.subscripts.first()?, last.subscripts.first()?)?;
+        let (count, shift) = span(layout, first, last)?;
         let (rounds, before) = (Rounds::Count(count), layout.values.len());
         let stands_for_block = body[0].len() == 1 && last.base.len() > 2;
         match later {
@@ -108,6 +108,12 @@ fn first_symbol(line: &Drawn) -> Option<&Symbol> {
 
 fn symbol(word: &[Token]) -> Option<&Symbol> {
     if let [Token::Name(symbol), ..] = word { Some(symbol) } else { None }
+}
+
+/// The `count` along the subscript that changes. In a grid, either may be that of the rows.
+fn span(layout: &Layout, first: &Symbol, last: &Symbol) -> Option<(Expr, i128)> {
+    let (first, last) = first.subscripts.iter().zip(&last.subscripts).find(|(a, b)| a != b)?;
+    count(layout, first, last)
 }
 
 /// How many items there are from one subscript to another, and how far the first is from 1.
@@ -166,7 +172,7 @@ fn form(layout: &mut Layout, line: &Drawn, has_rounds: bool) -> Option<Form> {
         let is_glued = word.len() > 1;
         if run.iter().any(|word| word[0] == DOTS) || is_glued {
             let Some(Token::Name(last)) = run.last().unwrap_or(word).last() else { return None };
-            let (count, shift) = count(layout, symbol.subscripts.last()?, last.subscripts.last()?)?;
+            let (count, shift) = span(layout, symbol, last)?;
             value.symbol = Some(Symbol { base: symbol.base.clone(), subscripts: Vec::new() });
             value.index_shift = shift;
             match is_glued {

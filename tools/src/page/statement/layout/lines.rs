@@ -2,7 +2,7 @@
 //! A way costs nothing if it does what the statement says.
 
 use super::block::{self, Drawn};
-use super::naming::{self, Tail, is_text};
+use super::candidate::{self, Candidate, Tail, is_text};
 use super::part::{Mention, Part};
 use super::{Kind, Layout, Rounds, Row, Value};
 use crate::page::statement::formula;
@@ -13,35 +13,41 @@ use engine::spec::syntax::{Expr, Operator};
 const MAX_SINGLES: usize = 8;
 
 // The costs.
+/// Another way is a little likelier.
+const SECOND_CHOICE: usize = 1;
+/// A count that the statement has, but not for this.
 const OTHER_HINT: usize = 1;
+/// A count that only the samples show. These two come on top, for `n - 1` and `2 * n`.
 const GUESS: usize = 2;
+const ONE_LESS: usize = 2;
+const TWICE: usize = 3;
+const TEXT_AS_NUMBER: usize = 2;
 const UNUSED_HINT: usize = 3;
 const SKIPPED_NAMES: usize = 4;
-const VAGUE: usize = 7;
+/// A line is taken as it is: as a text, or as a list of the samples' width.
+const UNEXPLAINED_LINE: usize = 5;
+const UNCOUNTED_LINES: usize = 7;
+const UNCOUNTED_LIST: usize = 8;
 
-/// A layout that is not finished yet.
-#[derive(Clone)]
-pub struct Way {
-    pub layout: Layout,
-    pub cost: usize,
-}
-
-/// The lines that are known before the search.
-pub struct Forms<'a> {
+/// What is known before the search.
+pub struct Known<'a> {
     pub queries: &'a [Drawn],
     pub closing: Option<String>,
+    /// The statement says that the input goes on until the file ends.
+    pub runs_to_end: bool,
 }
 
-impl Way {
-    pub fn plus(&self, cost: usize) -> Self {
-        Self { layout: self.layout.clone(), cost: self.cost + cost }
-    }
-}
-
-/// Only those that cost less than `limit`. `next` has the line that comes next in each sample.
-pub fn ways(so_far: &Way, part: &Part, forms: &Forms, next: &[&[&str]], limit: usize) -> Vec<Way> {
-    let mut ways = Vec::new();
-    for (rounds, cost) in rounds(&so_far.layout, part, &forms.closing) {
+/// The cheapest first, and only those that cost less than `limit`.
+/// `next` has the line that comes next in each sample.
+pub fn candidates(
+    so_far: &Candidate,
+    part: &Part,
+    known: &Known,
+    next: &[&[&str]],
+    limit: usize,
+) -> Vec<Candidate> {
+    let mut all = Vec::new();
+    for (rounds, cost) in rounds(&so_far.layout, part, known, next) {
         if so_far.cost + cost >= limit {
             continue;
         }
@@ -49,45 +55,55 @@ pub fn ways(so_far: &Way, part: &Part, forms: &Forms, next: &[&[&str]], limit: u
         if let Some(Rounds::Count(count)) = &rounds
             && cost >= GUESS
         {
-            let is_unlikely = so_far.layout.value(count).is_none();
-            let remarks =
-                if is_unlikely { &mut start.layout.doubts } else { &mut start.layout.guesses };
-            remarks.push(format!("a line occurs {count} times"));
+            match so_far.layout.value(count) {
+                Some(_) => start.layout.guess(format!("a line occurs {count} times")),
+                None => start.layout.doubts.push(format!("a line occurs {count} times")),
+            }
         }
         let mut layout = start.layout.clone();
         if rounds.is_some()
-            && let Some(query) = block::query_forms(&mut layout, forms.queries)
+            && let Some(query) = block::query_forms(&mut layout, known.queries)
         {
             layout.rows.push(Row { rounds: rounds.clone(), lines: vec![query] });
             let unused = cost_of_skipping(&start.layout, part).saturating_sub(1);
-            ways.push(Way { layout, cost: start.cost + unused });
+            all.push(Candidate { layout, cost: start.cost + unused });
         }
-        ways.extend(lines(&start, part, &rounds, next, limit));
+        all.extend(lines(&start, part, &rounds, next, limit));
     }
-    ways.sort_by_cached_key(|way| way.cost);
-    ways
+    all.sort_by_key(|candidate| candidate.cost);
+    all
 }
 
-fn rounds(layout: &Layout, part: &Part, closing: &Option<String>) -> Vec<(Option<Rounds>, usize)> {
+/// How often the part's line may occur. `None` is once.
+fn rounds(
+    layout: &Layout,
+    part: &Part,
+    known: &Known,
+    next: &[&[&str]],
+) -> Vec<(Option<Rounds>, usize)> {
     let stated = part.lines.as_ref().and_then(|lines| layout.resolve(lines));
+    if part.may_have_fewer
+        && let Some(most) = stated
+    {
+        let until = Rounds::Until { closing: known.closing.clone(), most: Some(most) };
+        return vec![(Some(until), 0), (None, UNUSED_HINT)];
+    }
     // "Each test has two lines" does not say that the two are alike.
     let is_firm = stated.as_ref().is_some_and(|lines| formula::integer(lines).is_none());
-    let unused = if is_firm { UNUSED_HINT } else { 0 };
+    let unsaid = if part.is_many || part.lines.is_some() { 0 } else { SECOND_CHOICE };
     let mut all = vec![(None, if is_firm || part.is_many { UNUSED_HINT } else { 0 })];
-    let counts = counts(layout, part, stated).into_iter();
-    let is_plain = !part.is_many && part.lines.is_none();
-    all.extend(counts.map(|(count, cost)| {
-        (
-            Some(Rounds::Count(count)),
-            cost + if cost > 0 { unused } else { 0 } + usize::from(is_plain),
-        )
-    }));
-    all.extend(
-        closing
-            .is_some()
-            .then(|| (Some(Rounds::Until(closing.clone())), GUESS + usize::from(is_plain))),
-    );
-    all.push((Some(Rounds::Until(None)), VAGUE));
+    for (count, cost) in counts(layout, part, stated.clone()) {
+        // "Two integers" counts lines only if each line has one of them.
+        let is_of_values = formula::integer(&count).is_some() && stated.as_ref() != Some(&count);
+        if !is_of_values || next.iter().all(|words| words.len() == 1) && !known.runs_to_end {
+            let unused = if is_firm && cost > 0 { UNUSED_HINT } else { 0 };
+            all.push((Some(Rounds::Count(count)), cost + unused + unsaid));
+        }
+    }
+    if known.closing.is_some() {
+        all.push((Some(Rounds::until(known.closing.clone())), GUESS + unsaid));
+    }
+    all.push((Some(Rounds::until(None)), if known.runs_to_end { unsaid } else { UNCOUNTED_LINES }));
     all
 }
 
@@ -98,98 +114,145 @@ fn counts(layout: &Layout, part: &Part, stated: Option<Expr>) -> Vec<(Expr, usiz
     let mut all: Vec<_> = stated.map(|count| (count, 0)).into_iter().collect();
     all.extend(hinted.map(|count| (count, hint_cost)));
     let is_single = |value: &&Value| !layout.is_many(value) && value.kind == Kind::Integer;
-    let first = layout.tests.as_ref().map_or(0, |(start, _)| *start);
-    for value in layout.values.iter().filter(is_single).filter(|value| value.row >= first) {
+    for value in layout.values.iter().filter(is_single) {
+        if value.row < layout.start_of_test() {
+            continue;
+        }
         let is_count = value.nouns.iter().any(|noun| noun.is(Cue::Length))
             || ["n", "m", "q"].contains(&value.name.as_str());
-        let cost = GUESS + usize::from(!is_count) + usize::from(layout.is_count(value));
+        let cost = GUESS + second_choice_if(!is_count) + second_choice_if(layout.is_count(value));
         let twice = Expr::binary(Operator::Multiply, formula::constant(2), value.itself());
         all.extend([
             (value.itself(), cost),
-            (formula::plus(value.itself(), -1), cost + 2),
-            (twice, cost + 3),
+            (formula::plus(value.itself(), -1), cost + ONE_LESS),
+            (twice, cost + TWICE),
         ]);
     }
     let is_first = |at: usize| all[..at].iter().all(|(earlier, _)| *earlier != all[at].0);
     (0..all.len()).filter(|&at| is_first(at)).map(|at| all[at].clone()).collect()
 }
 
+fn second_choice_if(is_second: bool) -> usize {
+    if is_second { SECOND_CHOICE } else { 0 }
+}
+
+/// One candidate for each form that the line may have.
 fn lines(
-    start: &Way,
+    start: &Candidate,
     part: &Part,
     rounds: &Option<Rounds>,
     next: &[&[&str]],
     limit: usize,
-) -> Vec<Way> {
+) -> Vec<Candidate> {
     let narrowest = next.iter().map(|words| words.len()).min().unwrap_or(0);
     let widest = next.iter().map(|words| words.len()).max().unwrap_or(0);
-    let is_words = next.iter().flat_map(|words| *words).any(|word| is_text(word));
-    let mentions = naming::candidates(&start.layout, part, next);
-    let mut ways = Vec::new();
-    let mut add = |singles: usize, tail: Tail, cost: usize| {
+    let mentions = candidate::free_names(&start.layout, part, next);
+    let line = Line { start, part, mentions, next, narrowest, widest, repeats: rounds.is_some() };
+
+    let mut all = Vec::new();
+    for (singles, tail, cost) in [line.plain(), line.counted(), line.uncounted()].concat() {
         if start.cost + cost >= limit {
-            return;
+            continue;
         }
-        let mut way = start.plus(cost);
-        let cells = way.declare(part, &mentions, singles, tail, next[0]);
-        way.layout.rows.push(Row { rounds: rounds.clone(), lines: vec![vec![cells]] });
-        way.cost += UNUSED_HINT * usize::from(ignores_count(&way.layout, part));
-        ways.push(way);
-    };
-    // Only the statement can say that `101` is a text.
-    let is_digits = part.has_text && widest == 1 && !is_words;
-    if is_digits {
-        add(0, Tail::Word(None), 1);
-    }
-    for width in if narrowest == widest { vec![widest] } else { vec![narrowest, widest] } {
-        if width <= MAX_SINGLES.max(mentions.len()) {
-            let may_be_list = mentions.is_empty() && rounds.is_none() && width > 2;
-            add(width, Tail::Nothing, 2 * usize::from(is_digits) + usize::from(may_be_list));
+        let mut longer = start.plus(cost);
+        let cells = longer.declare(part, &line.mentions, singles, tail, next[0]);
+        longer.layout.rows.push(Row { rounds: rounds.clone(), lines: vec![vec![cells]] });
+        if ignores_count(&longer.layout, part) {
+            longer.cost += UNUSED_HINT;
         }
-    }
-    for singles in 0..=widest.min(2) {
-        let mut before = start.clone();
-        before.declare(part, &mentions, singles, Tail::List(None), next[0]);
-        let list = before.layout.values.pop().and_then(|list| list.symbol);
-        let span = mentions
-            .iter()
-            .find(|mention| Some(&mention.symbol) == list.as_ref())
-            .and_then(|mention| mention.span.as_ref());
-        let stated = span.and_then(|(first, last)| block::count(&before.layout, first, last));
-        for (count, cost) in counts(&before.layout, part, stated.map(|(count, _)| count)) {
-            if widest == 1 && singles == 0 && cost < GUESS {
-                let is_digits = next.iter().all(|words| words[0].parse::<u64>().is_ok());
-                add(
-                    0,
-                    Tail::Word(Some(count.clone())),
-                    cost + usize::from(is_digits && !part.has_text),
-                );
-            }
-            let is_few = formula::integer(&count).is_some_and(|count| count <= 3);
-            // Pairs in many lines are likelier than lists of two.
-            let is_few = is_few || rounds.is_some() && narrowest == 2 && widest == 2;
-            add(singles, Tail::List(Some(count)), cost + singles + usize::from(is_few));
-        }
-    }
-    add(0, Tail::List(Some(formula::constant(widest as i128))), VAGUE - 2);
-    match is_words {
-        true => add(0, Tail::Sentence, if part.has_text && widest > 1 { 1 } else { VAGUE - 2 }),
-        false => add(0, Tail::List(None), VAGUE + 1),
+        all.push(longer);
     }
     if rounds.is_none() && widest == 1 {
-        ways.extend(one_per_line(start, part, &mentions, next[0]));
+        all.extend(line.one_per_line());
     }
-    ways
+    all
 }
 
-/// As in "A, B and C, each on a line of its own".
-fn one_per_line(start: &Way, part: &Part, mentions: &[&Mention], words: &[&str]) -> Option<Way> {
-    let mut way = start.plus(usize::from(!part.is_many));
-    for mention in mentions.iter().filter(|mention| mention.doubt == 0) {
-        let cells = way.declare(part, &[mention], 1, Tail::Nothing, words);
-        way.layout.rows.push(Row { rounds: None, lines: vec![vec![cells]] });
+/// How many single values a line has, what follows them, and the cost.
+type Reading = (usize, Tail, usize);
+
+/// What the prose and the samples show of the next line.
+struct Line<'a> {
+    start: &'a Candidate,
+    part: &'a Part,
+    mentions: Vec<&'a Mention>,
+    next: &'a [&'a [&'a str]],
+    narrowest: usize,
+    widest: usize,
+    repeats: bool,
+}
+
+impl Line<'_> {
+    fn has_words(&self) -> bool {
+        self.next.concat().iter().any(|word| is_text(word))
     }
-    (way.layout.rows.len() > start.layout.rows.len() + 2).then_some(way)
+
+    /// It has only single values.
+    fn plain(&self) -> Vec<Reading> {
+        let mut all = Vec::new();
+        // Only the statement can say that `101` is a text.
+        let is_digits = self.part.has_text && self.widest == 1 && !self.has_words();
+        if is_digits {
+            all.push((0, Tail::Word(None), SECOND_CHOICE));
+        }
+        let mut widths = vec![self.narrowest, self.widest];
+        widths.dedup();
+        widths.retain(|&width| width <= MAX_SINGLES.max(self.mentions.len()));
+        for width in widths {
+            let may_be_list = self.mentions.is_empty() && !self.repeats && width > 2;
+            let cost = if is_digits { TEXT_AS_NUMBER } else { second_choice_if(may_be_list) };
+            all.push((width, Tail::Nothing, cost));
+        }
+        all
+    }
+
+    /// It ends with a list or a word whose length is known.
+    fn counted(&self) -> Vec<Reading> {
+        let mut all = Vec::new();
+        for singles in 0..=self.widest.min(2) {
+            let mut before = self.start.clone();
+            before.declare(self.part, &self.mentions, singles, Tail::List(None), self.next[0]);
+            let list = before.layout.values.pop().and_then(|list| list.symbol);
+            let mention = self.mentions.iter().find(|one| Some(&one.symbol) == list.as_ref());
+            let span = mention.and_then(|mention| mention.span.as_ref());
+            let stated = span.and_then(|(first, last)| block::count(&before.layout, first, last));
+            for (count, cost) in counts(&before.layout, self.part, stated.map(|(count, _)| count)) {
+                if self.widest == 1 && singles == 0 && cost < GUESS {
+                    let is_digits = self.next.iter().all(|words| words[0].parse::<u64>().is_ok());
+                    let unsaid = second_choice_if(is_digits && !self.part.has_text);
+                    all.push((0, Tail::Word(Some(count.clone())), cost + unsaid));
+                }
+                // Pairs in many lines are likelier than lists of two.
+                let is_few = formula::integer(&count).is_some_and(|count| count <= 3)
+                    || self.repeats && self.narrowest == 2 && self.widest == 2;
+                let tail =
+                    if cost < GUESS { Tail::List(Some(count)) } else { Tail::Guessed(count) };
+                all.push((singles, tail, cost + singles + second_choice_if(is_few)));
+            }
+        }
+        all
+    }
+
+    /// Nothing says how long it is.
+    fn uncounted(&self) -> Vec<Reading> {
+        let as_seen = (0, Tail::Guessed(formula::constant(self.widest as i128)), UNEXPLAINED_LINE);
+        let free = match self.has_words() {
+            true if self.part.has_text && self.widest > 1 => (0, Tail::Sentence, SECOND_CHOICE),
+            true => (0, Tail::Sentence, UNEXPLAINED_LINE),
+            false => (0, Tail::List(None), UNCOUNTED_LIST),
+        };
+        vec![as_seen, free]
+    }
+
+    /// As in "A, B and C, each on a line of its own".
+    fn one_per_line(&self) -> Option<Candidate> {
+        let mut longer = self.start.plus(second_choice_if(!self.part.is_many));
+        for mention in self.mentions.iter().filter(|mention| mention.unlikelihood == 0) {
+            let cells = longer.declare(self.part, &[mention], 1, Tail::Nothing, self.next[0]);
+            longer.layout.rows.push(Row { rounds: None, lines: vec![vec![cells]] });
+        }
+        (longer.layout.rows.len() > self.start.layout.rows.len() + 2).then_some(longer)
+    }
 }
 
 /// The statement counts something by a value, but the last row does not.
@@ -205,7 +268,7 @@ fn ignores_count(layout: &Layout, part: &Part) -> bool {
 
 /// A part that names nothing new may be a remark, such as "each test has two lines".
 pub fn cost_of_skipping(layout: &Layout, part: &Part) -> usize {
-    let mut sure = part.mentions.iter().filter(|mention| mention.doubt == 0);
+    let mut sure = part.mentions.iter().filter(|mention| mention.unlikelihood == 0);
     match sure.any(|mention| layout.spelled(&mention.symbol.spelling()).is_none()) {
         true => SKIPPED_NAMES,
         false => usize::from(part.is_many) + usize::from(part.mentions.is_empty() && part.gives()),

@@ -2,12 +2,12 @@
 
 pub mod arguments;
 pub mod block;
+mod candidate;
 mod lines;
-mod naming;
 mod part;
 pub mod prose;
 mod search;
-mod trace;
+pub mod trace;
 
 use super::formula::{self, call, item};
 use super::tokens::{Symbol, Token};
@@ -20,9 +20,11 @@ pub struct Layout {
     pub rows: Vec<Row>,
     /// The rows from here on are one test of many.
     pub tests: Option<(usize, Rounds)>,
+    /// An empty line stands before this row. After the last row, it ends each test.
+    pub blank_before: Option<usize>,
     /// Why the layout may be wrong.
     pub doubts: Vec<String>,
-    /// What only the samples say, though they say it clearly.
+    /// What is assumed, in words.
     pub guesses: Vec<String>,
 }
 
@@ -46,8 +48,11 @@ pub enum Cell {
 #[derive(Clone)]
 pub enum Rounds {
     Count(Expr),
-    /// Up to this closing line, or else to the end of the input.
-    Until(Option<String>),
+    /// Up to the closing line, or else to the end of the input.
+    Until {
+        closing: Option<String>,
+        most: Option<Expr>,
+    },
 }
 
 #[derive(Clone, Default)]
@@ -90,6 +95,12 @@ pub enum Kind {
     Group,
     /// A `let`: a length that several lists share.
     Hidden,
+}
+
+impl Rounds {
+    pub fn until(closing: Option<String>) -> Self {
+        Self::Until { closing, most: None }
+    }
 }
 
 impl Row {
@@ -188,6 +199,11 @@ impl Layout {
         self.values.len() - 1
     }
 
+    /// Notes what only the samples say.
+    pub fn guess(&mut self, assumed: String) {
+        self.guesses.push(format!("{assumed}, as in the samples"));
+    }
+
     pub fn named(&self, name: &str) -> Option<usize> {
         self.values.iter().position(|value| value.name == name)
     }
@@ -195,6 +211,30 @@ impl Layout {
     /// The latest value that the statement spells like this.
     fn spelled(&self, spelling: &str) -> Option<usize> {
         self.values.iter().rposition(|value| value.is_spelled(spelling))
+    }
+
+    /// The value that a sentence means by this name. A later line may use a name again.
+    pub fn meant_by(&self, symbol: &Symbol, sentence: usize) -> Option<usize> {
+        let is_many = |at: &usize| self.is_many(&self.values[*at]);
+        let is_indexed =
+            |at: &usize| self.values[*at].symbol.as_ref().is_some_and(Symbol::is_indexed);
+        // A block has no sentences. There, `u_i` is of an edge, and `u` is of a later query.
+        let is_before = |at: &usize| match &self.values[*at].sentences {
+            own if own.is_empty() => symbol.subscripts.is_empty(),
+            own => own.start <= sentence,
+        };
+        let spelled = |spelling: &str| {
+            let mut all: Vec<usize> =
+                (0..self.values.len()).filter(|&at| self.values[at].is_spelled(spelling)).collect();
+            // With a single `d` and many `d_i`, the subscript tells which is meant.
+            if all.iter().any(is_indexed) && !all.iter().all(is_many) {
+                all.retain(|at| is_indexed(at) == symbol.is_indexed());
+            }
+            all.iter().copied().rfind(is_before).or(all.first().copied())
+        };
+        spelled(&symbol.spelling())
+            .or(spelled(&symbol.base).filter(|at| is_many(at) || self.values[*at].is_text()))
+            .or(self.named(&symbol.spelling().to_lowercase()))
     }
 
     /// The same expression with the spec's names, if it has only single values that are declared.
@@ -246,6 +286,22 @@ impl Layout {
         self.values.windows(2).find(is_pair).map(|pair| [&pair[0], &pair[1]])
     }
 
+    /// The first row of a test. Without tests, the whole input is one.
+    pub fn start_of_test(&self) -> usize {
+        self.tests.as_ref().map_or(0, |(start, _)| *start)
+    }
+
+    /// How often each row repeats, and then the tests.
+    pub fn all_rounds(&self) -> impl Iterator<Item = &Rounds> {
+        let of_rows = self.rows.iter().flat_map(|row| &row.rounds);
+        of_rows.chain(self.tests.iter().map(|(_, rounds)| rounds))
+    }
+
+    /// Something repeats, and the input does not say how often.
+    fn has_open_end(&self) -> bool {
+        self.all_rounds().any(|rounds| matches!(rounds, Rounds::Until { .. }))
+    }
+
     /// Its row repeats, apart from the tests.
     pub fn has_rounds(&self, value: &Value) -> bool {
         self.rows.get(value.row).is_some_and(|row| row.rounds.is_some())
@@ -263,11 +319,9 @@ impl Layout {
 
     /// It says how long a list or a text is, or how often something repeats.
     pub fn is_count(&self, counter: &Value) -> bool {
-        let rounds = self.rows.iter().flat_map(|row| &row.rounds);
-        let rounds = rounds.chain(self.tests.iter().map(|(_, rounds)| rounds));
-        let counts = rounds.filter_map(|rounds| match rounds {
+        let counts = self.all_rounds().filter_map(|rounds| match rounds {
             Rounds::Count(count) => Some(count.clone()),
-            Rounds::Until(_) => None,
+            Rounds::Until { .. } => None,
         });
         let lengths =
             |value: &Value| (0..3).filter_map(|depth| value.length(depth)).collect::<Vec<_>>();
@@ -282,7 +336,9 @@ impl Layout {
 fn snake_case(name: &str) -> String {
     let mut lower = String::new();
     for (previous, next) in " ".chars().chain(name.chars()).zip(name.chars()) {
-        lower.extend((previous.is_lowercase() && next.is_uppercase()).then_some('_'));
+        if previous.is_lowercase() && next.is_uppercase() {
+            lower.push('_');
+        }
         lower.push(next.to_ascii_lowercase());
     }
     lower

@@ -8,7 +8,7 @@ use crate::page::statement::tokens::Token::{self, Compare, Cue, Mark, Name};
 use crate::page::statement::tokens::{Symbol, is_index};
 use engine::spec::syntax::Expr;
 
-/// A mention with this much doubt names nothing.
+/// A mention that is this unlikely names nothing.
 pub const NO_NAME: usize = 9;
 
 /// What the statement says of one part. Its expressions have the statement's names.
@@ -19,6 +19,8 @@ pub struct Part {
     pub opening: Vec<Token>,
     /// How many lines it has, as in "the next N lines".
     pub lines: Option<Expr>,
+    /// It may have fewer, as in "at most 100 lines".
+    pub may_have_fewer: bool,
     /// It has many lines, as in "from the second line on".
     pub is_many: bool,
     /// Anything else that is counted, as in "N integers" and "of length N".
@@ -32,7 +34,7 @@ pub struct Part {
 pub struct Mention {
     pub symbol: Symbol,
     /// 0 for the likeliest to stand in the line.
-    pub doubt: usize,
+    pub unlikelihood: usize,
     pub nouns: Vec<Token>,
     /// The first and last subscripts of `a_1, …, a_n`.
     pub span: Option<(String, String)>,
@@ -60,12 +62,14 @@ impl Part {
                 Name(symbol) => {
                     let aside = usize::from(brackets > 0) + if is_opening { 0 } else { 2 };
                     // In "the coordinates x, y", the words describe both.
-                    if let Some(previous) = self.mentions.last().filter(|_| nouns.is_empty()) {
+                    if nouns.is_empty()
+                        && let Some(previous) = self.mentions.last()
+                    {
                         nouns.clone_from(&previous.nouns);
                     }
                     let (symbol, nouns) = (symbol.clone(), std::mem::take(&mut nouns));
-                    let doubt = doubt(&symbol, before, after) + aside;
-                    self.add(Mention { symbol, doubt, nouns, span: None }, before);
+                    let unlikelihood = unlikelihood(&symbol, before, after) + aside;
+                    self.add(Mention { symbol, unlikelihood, nouns, span: None }, before);
                 }
                 // 사람의 수 is a count.
                 Cue(Number) if matches!(before, [.., Cue(Of)]) => nouns.push(Cue(Length)),
@@ -85,12 +89,13 @@ impl Part {
         let ends_list = matches!(before, [.., Mark('…') | Cue(From)] | [.., Mark('…'), _]);
         let first_item =
             self.mentions.iter().find(|old| is_same(old) && !old.symbol.subscripts.is_empty());
-        if let Some(first) = first_item.filter(|_| ends_list).map(|first| first.symbol.clone()) {
+        if ends_list && let Some(first) = first_item.map(|first| first.symbol.clone()) {
             self.mentions.retain(|old| !is_same(old) || old.symbol == first);
             for list in self.mentions.iter_mut().filter(|old| is_same(old)) {
                 list.span =
                     first.subscripts.last().cloned().zip(new.symbol.subscripts.last().cloned());
-                (list.symbol.subscripts, list.doubt) = (Vec::new(), list.doubt.min(new.doubt));
+                (list.symbol.subscripts, list.unlikelihood) =
+                    (Vec::new(), list.unlikelihood.min(new.unlikelihood));
             }
             return;
         }
@@ -99,8 +104,8 @@ impl Part {
             old.symbol.spelling() == new.symbol.spelling() || is_same(old) && old.span.is_some()
         };
         match self.mentions.iter_mut().find(|old| is_known(old)) {
-            Some(old) if old.doubt <= new.doubt || old.span.is_some() => {
-                old.doubt = old.doubt.min(new.doubt)
+            Some(old) if old.unlikelihood <= new.unlikelihood || old.span.is_some() => {
+                old.unlikelihood = old.unlikelihood.min(new.unlikelihood)
             }
             _ => {
                 self.mentions.retain(|old| !is_known(old));
@@ -125,7 +130,7 @@ fn count(before: &[Token], token: &Token, after: &[Token]) -> Option<Expr> {
 }
 
 /// How unlikely it is that a name stands in the line, going by the words around it.
-fn doubt(symbol: &Symbol, before: &[Token], after: &[Token]) -> usize {
+fn unlikelihood(symbol: &Symbol, before: &[Token], after: &[Token]) -> usize {
     const LONGEST_NAME: usize = 6;
     let neighbours = || [before.last(), after.first()].into_iter().flatten();
     let is_introduced = matches!(before, [.., Cue(Number)]);

@@ -25,6 +25,7 @@ pub fn layout(sentences: &[Sentence], queries: &[Drawn], inputs: &[&str]) -> Opt
                 parts.push(std::mem::take(&mut part));
             }
             part.lines = cue.lines.or(part.lines);
+            part.may_have_fewer |= cue.may_have_fewer;
             part.is_of_test |= cue.is_of_test;
             part.is_many |= cue.is_many;
             part.take(&[], index);
@@ -36,7 +37,8 @@ pub fn layout(sentences: &[Sentence], queries: &[Drawn], inputs: &[&str]) -> Opt
     parts.push(part);
     let described: Vec<Drawn> = sentences.iter().filter_map(described_query).collect();
     let queries = if queries.is_empty() && described.len() > 1 { &described } else { queries };
-    search::best(&parts, has_tests, queries, inputs)
+    let is_end = |one: &Sentence| one.section != Section::Story && one.has(EndOfFile);
+    search::best(&parts, has_tests, sentences.iter().any(is_end), queries, inputs)
 }
 
 /// "If t = 1, then two integers i and x follow" gives the form `1 i x`.
@@ -49,7 +51,7 @@ fn described_query(sentence: &Sentence) -> Option<Drawn> {
     };
     let mut part = Part::default();
     part.take(rest, 0);
-    let names = part.mentions.into_iter().filter(|mention| mention.doubt == 0);
+    let names = part.mentions.into_iter().filter(|mention| mention.unlikelihood == 0);
     let words = [key.clone()].into_iter().chain(names.map(|mention| Token::Name(mention.symbol)));
     (sentence.section == Section::Input).then(|| words.map(|word| vec![word]).collect())
 }
@@ -69,6 +71,7 @@ struct LineCue {
     starts_part: bool,
     is_of_test: bool,
     is_many: bool,
+    may_have_fewer: bool,
     lines: Option<Expr>,
 }
 
@@ -117,6 +120,7 @@ fn line_cue(before: &[Token], next: Option<&Token>) -> (usize, LineCue) {
         });
     } else if !is_nth {
         cue.lines = Some(number).filter(|lines| formula::integer(lines) != Some(1));
+        cue.may_have_fewer = matches!(before[..start], [.., Cue(Before(Comparison::AtMost))]);
     } else if is_position(&number) {
         cue.starts_part = false;
     }

@@ -1,11 +1,11 @@
 //! Finds the cheapest layout that follows the prose and fits every sample.
 
 use super::block::Drawn;
-use super::lines::{self, Forms, Way, cost_of_skipping};
-use super::naming;
+use super::candidate::{self, Candidate};
+use super::lines::{self, Known, cost_of_skipping};
 use super::part::Part;
 use super::trace::{self, Sample, Trace};
-use super::{Kind, Layout, Rounds, Value};
+use super::{Layout, Rounds};
 
 /// The search looks at no more than this many ways to go on.
 const BUDGET: usize = 4000;
@@ -18,13 +18,15 @@ const DOUBTFUL: usize = 10;
 const SECOND_LINE: usize = 2;
 const UNDESCRIBED_LINE: usize = 3;
 const UNSTATED_TESTS: usize = 5;
+const UNSAID_BLOCK: usize = 2;
 const IGNORED_TESTS: usize = 2;
 const UNCOUNTED_TESTS: usize = 4;
+const IGNORED_END: usize = 8;
 
 struct Search<'a> {
     parts: &'a [Part],
     samples: &'a [Sample<'a>],
-    forms: Forms<'a>,
+    known: Known<'a>,
     has_tests: bool,
     budget: usize,
     /// A layout must cost less than this.
@@ -32,82 +34,84 @@ struct Search<'a> {
     best: Option<Layout>,
 }
 
-pub fn best(parts: &[Part], has_tests: bool, queries: &[Drawn], inputs: &[&str]) -> Option<Layout> {
+/// `has_tests` and `runs_to_end` say whether the statement speaks of tests, and of the file's end.
+pub fn best(
+    parts: &[Part],
+    has_tests: bool,
+    runs_to_end: bool,
+    queries: &[Drawn],
+    inputs: &[&str],
+) -> Option<Layout> {
     let samples: &Vec<Sample> = &inputs.iter().map(|input| trace::sample(input)).collect();
-    let forms = Forms { queries, closing: closing_line(samples) };
+    let known = Known { queries, closing: trace::closing_line(samples), runs_to_end };
     let mut search =
-        Search { parts, samples, forms, has_tests, budget: BUDGET, limit: 0, best: None };
+        Search { parts, samples, known, has_tests, budget: BUDGET, limit: 0, best: None };
     LIMITS.into_iter().find_map(|limit| {
         search.limit = limit;
-        search.go_on(&Way { layout: Layout::default(), cost: 0 }, parts);
-        for closing in [search.forms.closing.clone(), None] {
+        search.go_on(&Candidate { layout: Layout::default(), cost: 0 }, parts);
+        for closing in [search.known.closing.clone(), None] {
             let cost = match (&closing, has_tests) {
                 (Some(_), true) => 0,
+                (None, _) if runs_to_end => UNSAID_BLOCK,
                 (Some(_), false) | (None, true) => UNCOUNTED_TESTS,
                 (None, false) => UNCOUNTED_TESTS + UNSTATED_TESTS,
             };
-            let layout = Layout { tests: Some((0, Rounds::Until(closing))), ..Layout::default() };
-            search.go_on(&Way { layout, cost }, parts);
+            let layout = Layout { tests: Some((0, Rounds::until(closing))), ..Layout::default() };
+            search.go_on(&Candidate { layout, cost }, parts);
         }
-        search.best.take().map(|layout| with_text_lengths(layout, samples))
+        search.best.take().map(|layout| layout.with_text_lengths(samples))
     })
 }
 
-/// The last line of every sample, if it is one such as `0 0`, `-1` or `#`.
-fn closing_line(samples: &[Sample]) -> Option<String> {
-    let last = samples.first()?.last()?;
-    let is_mark = |word: &&str| ["0", "-1", "#", ".", "*", "END", "end"].contains(word);
-    let is_shared = samples.iter().all(|sample| sample.last() == Some(last));
-    (is_shared && last.iter().all(is_mark)).then(|| last.join(" "))
-}
-
 impl Search<'_> {
-    fn is_worth(&self, way: &Way) -> bool {
-        self.budget > 0 && way.cost < self.limit
+    fn is_worth(&self, candidate: &Candidate) -> bool {
+        self.budget > 0 && candidate.cost < self.limit
     }
 
-    fn go_on(&mut self, way: &Way, parts: &[Part]) {
-        if !self.is_worth(way) {
+    fn go_on(&mut self, candidate: &Candidate, parts: &[Part]) {
+        if !self.is_worth(candidate) {
             return;
         }
-        let traces = self.samples.iter().map(|sample| Trace::of_start(&way.layout, sample));
+        let traces = self.samples.iter().map(|sample| Trace::of_start(&candidate.layout, sample));
         let Some(traces) = traces.collect::<Option<Vec<_>>>() else { return };
         let next: Vec<&[&str]> =
             traces.iter().filter_map(|trace| Some(&trace.rest.first()?[..])).collect();
-        self.try_to_end(way, parts);
+        self.try_to_end(candidate, parts);
         if next.is_empty() {
             return;
         }
-        if let Some(tests) = self.with_tests(way) {
+        if let Some(tests) = self.with_tests(candidate) {
             self.go_on(&tests, parts);
         }
         if let [part, later @ ..] = parts {
-            self.go_on(&way.plus(cost_of_skipping(&way.layout, part)), later);
-            self.add_part(way, part, &next, later);
+            self.go_on(&candidate.plus(cost_of_skipping(&candidate.layout, part)), later);
+            self.add_part(candidate, part, &next, later);
         }
         // One part may describe several lines, without saying so.
         if let Some(previous) = self.parts[..self.parts.len() - parts.len()].last() {
-            let has_names = !naming::candidates(&way.layout, previous, &next).is_empty();
+            let has_names = !candidate::free_names(&candidate.layout, previous, &next).is_empty();
             if has_names || !previous.counts.is_empty() {
-                self.add_part(&way.plus(SECOND_LINE), previous, &next, parts);
+                self.add_part(&candidate.plus(SECOND_LINE), previous, &next, parts);
             }
         }
-        let mut guessed = way.plus(UNDESCRIBED_LINE);
+        let mut guessed = candidate.plus(UNDESCRIBED_LINE);
         let doubt = "the samples have a line that was not found in the statement";
         guessed.layout.doubts.push(doubt.into());
         self.add_part(&guessed, &Part::default(), &next, parts);
     }
 
-    fn add_part(&mut self, way: &Way, part: &Part, next: &[&[&str]], later: &[Part]) {
-        let ways = lines::ways(way, part, &self.forms, next, self.limit);
-        self.budget = self.budget.saturating_sub(ways.len());
-        ways.iter().for_each(|longer| self.go_on(longer, later));
+    fn add_part(&mut self, candidate: &Candidate, part: &Part, next: &[&[&str]], later: &[Part]) {
+        let candidates = lines::candidates(candidate, part, &self.known, next, self.limit);
+        self.budget = self.budget.saturating_sub(candidates.len());
+        candidates.iter().for_each(|longer| self.go_on(longer, later));
     }
 
     /// A first line with one value may count the tests.
-    fn with_tests(&self, way: &Way) -> Option<Way> {
-        let ([count], None) = (&way.layout.values[..], &way.layout.tests) else { return None };
-        let mut tests = way.clone();
+    fn with_tests(&self, candidate: &Candidate) -> Option<Candidate> {
+        let ([count], None) = (&candidate.layout.values[..], &candidate.layout.tests) else {
+            return None;
+        };
+        let mut tests = candidate.clone();
         tests.layout.tests = Some((1, Rounds::Count(count.itself())));
         if !self.has_tests {
             tests.cost += UNSTATED_TESTS;
@@ -115,19 +119,23 @@ impl Search<'_> {
         }
         let is_in_test =
             self.parts.iter().any(|part| part.is_of_test && part.sentences == count.sentences);
-        (!way.layout.is_many(count) && !is_in_test).then_some(tests)
+        (!candidate.layout.is_many(count) && !is_in_test).then_some(tests)
     }
 
-    fn try_to_end(&mut self, way: &Way, unused: &[Part]) {
-        let mut cost =
-            way.cost + unused.iter().map(|part| cost_of_skipping(&way.layout, part)).sum::<usize>();
-        let is_one_line_each = way.layout.rows.len() == 2 && way.layout.rows[1].rounds.is_some();
-        if self.has_tests && way.layout.tests.is_none() && !is_one_line_each {
+    fn try_to_end(&mut self, candidate: &Candidate, unused: &[Part]) {
+        let mut cost = candidate.cost
+            + unused.iter().map(|part| cost_of_skipping(&candidate.layout, part)).sum::<usize>();
+        let is_one_line_each =
+            candidate.layout.rows.len() == 2 && candidate.layout.rows[1].rounds.is_some();
+        if self.has_tests && candidate.layout.tests.is_none() && !is_one_line_each {
             cost += IGNORED_TESTS;
         }
-        let way = Way { cost, layout: way.layout.clone() };
-        if self.is_worth(&way)
-            && let Some(mut layout) = way.layout.fitted(self.samples)
+        if self.known.runs_to_end && !candidate.layout.has_open_end() {
+            cost += IGNORED_END;
+        }
+        let candidate = Candidate { cost, layout: candidate.layout.clone() };
+        if self.is_worth(&candidate)
+            && let Some(mut layout) = candidate.layout.fitted(self.samples)
         {
             if cost >= DOUBTFUL && layout.doubts.is_empty() {
                 layout.doubts.push("the statement says little of what the samples show".into());
@@ -135,32 +143,4 @@ impl Search<'_> {
             (self.best, self.limit) = (Some(layout), cost);
         }
     }
-}
-
-/// Finds the lengths that only the samples show, such as the width of a grid.
-fn with_text_lengths(mut layout: Layout, samples: &[Sample]) -> Layout {
-    const SHORTEST: usize = 3;
-    for at in 0..layout.values.len() {
-        let value = &layout.values[at];
-        let is_grid = value.kind == Kind::Integer
-            && layout.has_rounds(value)
-            && value.words.len() >= SHORTEST;
-        let is_long = value.words.iter().any(|word| word.len() >= SHORTEST + usize::from(is_grid));
-        if !(is_grid || value.kind == Kind::Text(None)) || !is_long {
-            continue;
-        }
-        let mut lengths: Vec<&Value> = layout.values[..at]
-            .iter()
-            .filter(|length| length.is_number() && !layout.is_many(length))
-            .collect();
-        lengths.sort_by_cached_key(|length| usize::from(layout.is_count(length)));
-        let with_length = |length: &&Value| {
-            let mut longer = layout.clone();
-            longer.values[at].kind = Kind::Text(Some(length.itself()));
-            longer.guesses.push(format!("`{}` has {} characters", value.name, length.name));
-            longer.fitted(samples)
-        };
-        layout = lengths.iter().find_map(with_length).unwrap_or(layout.clone());
-    }
-    layout
 }

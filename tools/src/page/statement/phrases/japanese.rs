@@ -20,6 +20,7 @@ pub const PHRASES: Table = &[
     (Tests, "テストケース"),
     (Counted, "個"),
     (Number, "整数|値|数値|数"),
+    (Real, "実数"),
     (Text, "文字列"),
     (Characters, "文字"),
 

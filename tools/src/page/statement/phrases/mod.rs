@@ -40,11 +40,15 @@ pub enum Cue {
     From,
     Until,
     OnePerLine,
+    /// The input goes on until the file ends.
+    EndOfFile,
     Tests,
     Query,
     /// The expression before it counts something, as in "n integers" and N개.
     Counted,
     Number,
+    /// "real number". A sentence notes its place, and the rules see `Number` there.
+    Real,
     Text,
     Characters,
     /// The number of a vertex or of another thing.
@@ -148,6 +152,11 @@ pub fn scale(text: &str) -> Option<(i128, &str)> {
         _ => None,
     });
     scales.min_by_key(|(_, rest)| rest.len())
+}
+
+/// The text after a number, without a unit such as the "kg" of "40kg".
+pub fn after_unit(text: &str) -> &str {
+    ["kg", "km", "cm", "ml"].iter().find_map(|unit| after(unit, text)).unwrap_or(text)
 }
 
 pub fn is_hangul(c: char) -> bool {

@@ -27,7 +27,8 @@ pub fn tree(layout: &Layout, claims: &[&Claim]) -> Tree {
     let start = layout.tests.as_ref().map_or(layout.rows.len(), |(start, _)| *start);
     let mut lines: Vec<Line> = (0..start).flat_map(|row| writer.row(row)).collect();
     if let Some((_, rounds)) = &layout.tests {
-        let test = (start..layout.rows.len()).flat_map(|row| writer.row(row)).collect();
+        let mut test: Vec<_> = (start..layout.rows.len()).flat_map(|row| writer.row(row)).collect();
+        test.extend(writer.blank_before(layout.rows.len()));
         lines.extend(repeat(rounds, test));
     }
     lines.extend(wheres(writer.conditions(Scope::Input, &|_| true)));
@@ -35,6 +36,10 @@ pub fn tree(layout: &Layout, claims: &[&Claim]) -> Tree {
 }
 
 impl Writer<'_> {
+    fn blank_before(&self, row: usize) -> Option<Line> {
+        (self.layout.blank_before == Some(row)).then(|| Statement::Values(Vec::new()).into())
+    }
+
     fn row(&mut self, index: usize) -> Vec<Line> {
         let (layout, mut lines) = (self.layout, Vec::new());
         let own = || (0..layout.values.len()).filter(|&at| layout.values[at].row == index);
@@ -67,7 +72,7 @@ impl Writer<'_> {
         if layout.rows[index].has_forms() {
             lines.extend(wheres(self.occurrences()));
         }
-        lines
+        self.blank_before(index).into_iter().chain(lines).collect()
     }
 
     /// A condition for each form of a query that must occur.
@@ -131,7 +136,9 @@ fn wheres(conditions: Vec<Expr>) -> impl Iterator<Item = Line> {
 fn repeat(rounds: &Rounds, body: Vec<Line>) -> Vec<Line> {
     let (count, closing) = match rounds {
         Rounds::Count(count) => (Range::Exactly(count.clone()), &None),
-        Rounds::Until(closing) => (Range::Inclusive(constant(1), ExprKind::Hole.into()), closing),
+        Rounds::Until { closing, most } => {
+            (Range::Inclusive(constant(1), most.clone().unwrap_or(ExprKind::Hole.into())), closing)
+        }
     };
     let closing =
         closing.iter().map(|line| Statement::Values(line.split(' ').map(fixed).collect()));

@@ -133,7 +133,9 @@ impl Writer<'_> {
         });
         let mut choices = Vec::new();
         for choice in all.concat() {
-            choices.extend((!choices.contains(&choice)).then_some(choice));
+            if !choices.contains(&choice) {
+                choices.push(choice);
+            }
         }
         choices
     }

@@ -1,6 +1,5 @@
-//! Declares the values of one line, under the names that the prose most likely gives them.
+//! A layout that is not finished yet. Each new line gets the names that the prose most likely gives.
 
-use super::lines::Way;
 use super::part::{Mention, NO_NAME, Part};
 use super::{Cell, Kind, Layout, Value};
 use crate::page::statement::phrases::Cue;
@@ -11,30 +10,41 @@ use engine::spec::syntax::Expr;
 const UNUSED_NAME: usize = 2;
 const UNNAMED: usize = 1;
 
+#[derive(Clone)]
+pub struct Candidate {
+    pub layout: Layout,
+    /// It is 0 if the layout does what the statement says.
+    pub cost: usize,
+}
+
 /// What ends a line, after its single values.
 #[derive(Clone)]
 pub enum Tail {
     Nothing,
     List(Option<Expr>),
+    /// A list whose count only the samples show.
+    Guessed(Expr),
     /// One word, of this length if that is known.
     Word(Option<Expr>),
     Sentence,
 }
 
 /// The names that may stand in a line like these lines of the samples.
-pub fn candidates<'a>(layout: &Layout, part: &'a Part, lines: &[&[&str]]) -> Vec<&'a Mention> {
+pub fn free_names<'a>(layout: &Layout, part: &'a Part, lines: &[&[&str]]) -> Vec<&'a Mention> {
     // A name is free if it is new, or if the rows that had it have ended.
-    let is_free =
-        |Mention { symbol, doubt, .. }: &&Mention| match layout.spelled(&symbol.spelling()) {
-            Some(old) if layout.is_many(&layout.values[old]) => *doubt == 0,
-            // `d_i` is not the single value `d`.
-            _ if symbol.is_indexed() => *doubt < NO_NAME,
-            Some(_) => false,
-            None => {
-                *doubt == 0
-                    || *doubt < NO_NAME && layout.resolve(&Expr::name(&symbol.spelling())).is_none()
-            }
-        };
+    let is_free = |Mention { symbol, unlikelihood, .. }: &&Mention| match layout
+        .spelled(&symbol.spelling())
+    {
+        Some(old) if layout.is_many(&layout.values[old]) => *unlikelihood == 0,
+        // `d_i` is not the single value `d`.
+        _ if symbol.is_indexed() => *unlikelihood < NO_NAME,
+        Some(_) => false,
+        None => {
+            *unlikelihood == 0
+                || *unlikelihood < NO_NAME
+                    && layout.resolve(&Expr::name(&symbol.spelling())).is_none()
+        }
+    };
     // In "B is black, and W is white", these are the characters of the line.
     let is_character = |Mention { symbol: Symbol { base, subscripts }, nouns, .. }: &&Mention| {
         let is_bare_capital = subscripts.is_empty() && !base.starts_with(char::is_lowercase);
@@ -45,7 +55,11 @@ pub fn candidates<'a>(layout: &Layout, part: &'a Part, lines: &[&[&str]]) -> Vec
     part.mentions.iter().filter(is_free).filter(|mention| !is_character(mention)).collect()
 }
 
-impl Way {
+impl Candidate {
+    pub fn plus(&self, cost: usize) -> Self {
+        Self { layout: self.layout.clone(), cost: self.cost + cost }
+    }
+
     /// Gives the likeliest names to the values of a line, in the order of the statement.
     /// `words` is such a line from a sample.
     pub fn declare(
@@ -70,6 +84,7 @@ impl Way {
             match &tail {
                 _ if position < singles => {}
                 Tail::List(count) => value.lists.push(count.clone()),
+                Tail::Guessed(count) => value.lists.push(Some(count.clone())),
                 Tail::Word(length) => value.kind = Kind::Text(length.clone()),
                 Tail::Sentence => value.kind = Kind::Sentence,
                 Tail::Nothing => {}
@@ -77,6 +92,9 @@ impl Way {
             let is_text = value.is_text() || words.get(position).is_some_and(|word| is_text(word));
             let fallback = if is_text { "s word name" } else { self.fallback(&value, part, width) };
             cells.push(Cell::Value(self.layout.declare(value, fallback)));
+        }
+        if let (Tail::Guessed(count), Some(list)) = (tail, self.layout.values.last()) {
+            self.layout.guess(format!("`{}` has {count} items", list.name));
         }
         cells
     }
@@ -89,10 +107,10 @@ impl Way {
         starts_with_text: bool,
     ) -> Vec<Option<&'a Mention>> {
         let mut places: Vec<usize> = (0..mentions.len()).collect();
-        places.sort_by_cached_key(|&place| mentions[place].doubt);
+        places.sort_by_key(|&place| mentions[place].unlikelihood);
         let left_out = places.split_off(width.min(places.len()));
-        places.sort_by_cached_key(|&place| place);
-        let unused = left_out.iter().filter(|&&place| mentions[place].doubt == 0).count();
+        places.sort();
+        let unused = left_out.iter().filter(|&&place| mentions[place].unlikelihood == 0).count();
         self.cost += UNUSED_NAME * unused.min(2) + UNNAMED * (width - places.len()).min(6);
 
         let mut named: Vec<_> = places.iter().map(|&place| Some(mentions[place])).collect();
