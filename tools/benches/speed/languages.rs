@@ -17,8 +17,36 @@ public class Main { public static void main(String[] arguments) throws IOExcepti
     String[] words = new BufferedReader(new InputStreamReader(System.in)).readLine().split(" ");
     System.out.println(Long.parseLong(words[0]) + Long.parseLong(words[1]));
 } }"#;
+const FUNCTION: &str = "fn solution(a: i64, b: i64) -> i64 { a + b }";
+const CPP_FUNCTION: &str = "long long solution(long long a, long long b) { return a + b; }";
+const JAVA_FUNCTION: &str =
+    "class Solution { public long solution(long a, long b) { return a + b; } }";
 
 pub fn references() {
+    functions();
+    programs();
+}
+
+fn functions() {
+    let rig = Rig::new("functions");
+    for (path, text) in [
+        ("problems/src/bin/programmers_1.rs", FUNCTION),
+        ("testcases/programmers_1/sample-1.in", "1\n2\n"),
+        ("testcases/programmers_1/sample-1.out", "3\n"),
+        ("testcases/programmers_1/input.spec", "a: 1..=1e9\nb: 1..=1e9\n"),
+        ("sum.cpp", CPP_FUNCTION),
+        ("Solution.java", JAVA_FUNCTION),
+    ] {
+        rig.write(path, text);
+    }
+    let stress = |file| rig.judge(&format!("stress --seed 0 --rounds {ROUNDS} --against {file}"));
+    Race::default()
+        .with_command("judge, C++", stress("sum.cpp"))
+        .with_command("judge, Java", stress("Solution.java"))
+        .run(&format!("{ROUNDS} stress rounds against a function `solution`"), 5);
+}
+
+fn programs() {
     let rig = Rig::new("languages");
     for (path, text) in [
         ("problems/src/bin/p.rs", SOLUTION),
