@@ -116,9 +116,9 @@ impl Pair {
                 (Side::Interactor, exit) => {
                     let ruling = rule(exit);
                     if ruling.passed() {
-                        drop(solution_input)
+                        drop(solution_input);
                     } else {
-                        solution.kill()
+                        solution.kill();
                     }
                     Ok((next().1?, Some(ruling)))
                 }

@@ -25,17 +25,13 @@ impl Validator {
         if finished.exit.overrun.is_some() {
             bail!("{name} went over its time or memory; it must end on every input");
         }
-        if finished.exit.is_clean() && program.has_result_file() {
+        if finished.exit.is_clean() {
             return match finished.stdout.head(Bytes::kb(1))?.trim_ascii() {
+                _ if !program.has_result_file() => Ok(None),
                 b"true" => Ok(None),
                 b"false" => Ok(Some(format!("{name} rejects it"))),
-                _ => bail!(
-                    "{name} returned neither true nor false; make its `solution` return a bool"
-                ),
+                _ => bail!("{name} returned neither true nor false; make it return a bool"),
             };
-        }
-        if finished.exit.is_clean() {
-            return Ok(None);
         }
         let said = text::short_lines(&finished.stderr.tail(Bytes::kb(4))?);
         let is_reason = |line: &&String| !line.is_empty() && !line.starts_with("note: ");

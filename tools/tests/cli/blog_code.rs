@@ -28,15 +28,6 @@ fn c_and_the_other_names_of_cpp_are_built() {
 }
 
 #[test]
-fn a_c_file_beside_a_working_helper_only_gets_a_warning() {
-    let Some(_) = outside("python3") else { return };
-    let sandbox = with_brute("py", "print(30)");
-    sandbox.write("problems/examples/p_brute.c", "");
-    assert_answers(&sandbox, &[], "30");
-    sandbox.run("test p").says("p_brute.c is not used");
-}
-
-#[test]
 fn cpp23_is_tried_and_gives_the_errors() {
     let Some(_) = outside("g++") else { return };
     let source = "#include <cstdio>\n#include <string_view>\n\

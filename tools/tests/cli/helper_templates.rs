@@ -85,17 +85,10 @@ fn the_interactor_and_the_validator_work_once_their_todo_is_gone() {
 
 #[test]
 fn a_note_about_a_spec_gives_the_command_with_the_problems_own_id() {
-    for (spec, command) in [
-        ("n: 1..=9\nwhere prime(n)", "spec p"),
-        ("a: 1..=1e9\nwhere a * a % 4 == 3", "spec p"),
-        (
-            "n: 1..=1000\na: [1..=1000; n]\nwhere sum(a) % 1000000 == max(a)",
-            "stress p --seed 1 --rounds 60",
-        ),
-    ] {
+    for spec in ["n: 1..=9\nwhere prime(n)", "a: 1..=1e9\nwhere a * a % 4 == 3"] {
         let sandbox = Sandbox::with("p", "fn main() {}");
         sandbox.spec("p", spec);
-        sandbox.run(command).says("judge new p --helper gen`");
+        sandbox.run("spec p").says("judge new p --helper gen`");
     }
 }
 

@@ -11,6 +11,11 @@ const WRONG_SUM: &str = r#"fn main() {
 const PYTHON_SUM: &str = "print(sum(map(int, input().split())))\n";
 const STRESS: &str = "stress p --seed 1 --rounds 60";
 
+/// Has the same fault, but is no copy.
+fn another_wrong_sum() -> String {
+    WRONG_SUM.replace("numbers[0] + numbers[1]", "numbers[1] + numbers[0]")
+}
+
 fn sum_problem() -> Sandbox {
     let sandbox = Sandbox::with("p", WRONG_SUM);
     sandbox.case("p", "sample-1", "1 2\n", "3\n");
@@ -164,9 +169,9 @@ fn no_file_that_looks_like_a_helper_is_passed_over_in_silence() {
         sandbox.run("test p").exits(0).says(&format!("{path} is not used"));
     }
 
-    sandbox.write("problems/examples/p_brute.java", "");
-    sandbox.run(STRESS).exits(2).says("p_brute.java and problems/examples/p_brute.py are both");
-    sandbox.helper("p", "brute", WRONG_SUM);
+    sandbox.write("problems/examples/p_brute.c", "");
+    sandbox.run(STRESS).exits(2).says("p_brute.c and problems/examples/p_brute.py are both");
+    sandbox.helper("p", "brute", &another_wrong_sum());
     let ran = sandbox.run(STRESS).exits(0);
     ran.says("p_brute.py is not used: the brute force is problems/examples/p_brute.rs");
 }
@@ -175,7 +180,7 @@ fn no_file_that_looks_like_a_helper_is_passed_over_in_silence() {
 fn an_unfilled_rust_template_gives_way() {
     let Some(_) = outside("python3") else { return };
     let sandbox = sum_problem();
-    sandbox.run("stress p --rounds 1").exits(0).says("made problems/examples/p_brute.rs");
+    sandbox.run("new p --helper brute").exits(0).says("made problems/examples/p_brute.rs");
     sandbox.run("stress p --against problems/examples/p_brute.rs").exits(2).says("fill it in");
     sandbox.write("problems/examples/p_brute.py", PYTHON_SUM);
     assert_finds_the_bug(&sandbox, STRESS);
@@ -183,7 +188,7 @@ fn an_unfilled_rust_template_gives_way() {
 
 #[test]
 fn a_brute_force_that_fails_a_stored_case_is_not_trusted() {
-    let sandbox = with_helper("p_brute.rs", WRONG_SUM);
+    let sandbox = with_helper("p_brute.rs", another_wrong_sum());
     sandbox.case("p", "edge", "3 3\n", "6\n");
     for ran in [sandbox.run(STRESS), sandbox.paste("add p", "2 2")] {
         ran.exits(2).says("p_brute.rs fails the case testcases/p/edge").says("expected 6, got 0");

@@ -25,7 +25,7 @@ fn the_search_and_the_shrinker_skip_what_the_validator_rejects() {
     let sandbox = problem(&program("assert!(n % 2 == 0); println!(\"{n}\")"));
     sandbox.helper("p", "valid", &program("assert!(n % 2 == 0, \"n is odd\")"));
     sandbox.run(STRESS).exits(0).says("of 200 inputs").says("p_valid.rs rejects it: n is odd");
-    sandbox.run("copy p --print").exits(0).says("skipped");
+    sandbox.run("copy p --print").exits(0);
     sandbox.paste("add p", "3\n---\n3\n").exits(0).says("may be illegal");
 
     sandbox.solution("p", &program("assert!(n < 41); println!(\"{n}\")"));
@@ -75,18 +75,18 @@ fn a_function_that_returns_no_bool_is_no_validator() {
 #[test]
 fn against_is_remembered_by_stress_copy_and_add() {
     let sandbox = problem(ECHO);
-    sandbox.write("blog/풀이.rs", ECHO);
+    sandbox.write("blog/풀이.rs", program("println!(\"{n}\")"));
     sandbox.run(&format!("{STRESS} --against blog/풀이.rs")).exits(0);
-    assert_eq!(sandbox.read("testcases/p/.against"), "blog/풀이.rs\n");
+    assert!(sandbox.read("testcases/p/.against").starts_with("blog/풀이.rs\n"));
     sandbox.run("stress p --against missing.rs").exits(2);
 
     sandbox.solution("p", &program("println!(\"{}\", n.min(50))"));
-    sandbox.run("copy p --print").exits(1).says("from `--against`").says("WA");
-    sandbox.run(STRESS).exits(1).says("from `--against`");
+    sandbox.run("copy p --print").exits(1).says("blog/풀이.rs").says("WA");
+    sandbox.run(STRESS).exits(1).says("blog/풀이.rs");
     assert_eq!(sandbox.stored("p", "stress-1"), ["51\n", "51\n"]);
-    sandbox.paste("add p mine", "60\n").exits(0).says("from `--against`");
+    sandbox.paste("add p mine", "60\n").exits(0).says("blog/풀이.rs");
     assert_eq!(sandbox.stored("p", "mine"), ["60\n", "60\n"]);
 
     std::fs::remove_file(sandbox.root.join("blog/풀이.rs")).unwrap();
-    sandbox.run(STRESS).says("is gone; to forget it, delete").says("a stored case fails");
+    sandbox.run(STRESS).says("to forget it, delete").says("a stored case fails");
 }

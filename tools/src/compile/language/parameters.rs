@@ -1,7 +1,7 @@
 //! Reads the parameters of a function `solution` from its text.
 
 use super::Kind;
-use crate::compile::rust::{self, Code};
+use crate::compile::rust::{self, Code, split_outside_brackets};
 
 const NAME: &str = "solution";
 
@@ -58,20 +58,7 @@ fn in_compiled<'a>((_, after): (&str, &'a str)) -> Option<&'a str> {
 
 /// What stands in the parentheses that the text starts with.
 fn in_parentheses(text: &str) -> Option<&str> {
-    split_outside_brackets(text.strip_prefix('(')?, ')').next()
-}
-
-fn split_outside_brackets(text: &str, mark: char) -> impl Iterator<Item = &str> {
-    let mut depth = 0_usize;
-    text.split(move |c| {
-        let is_outside = depth == 0;
-        match c {
-            '<' | '(' | '[' | '{' => depth += 1,
-            '>' | ')' | ']' | '}' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        c == mark && is_outside
-    })
+    split_outside_brackets(text, ')').next()?.strip_prefix('(')
 }
 
 #[cfg(test)]

@@ -10,5 +10,5 @@ mod value_type;
 
 pub use code::{Code, words};
 pub use functions::Scope;
-pub use signature::{Signature, is_keyword};
+pub use signature::{Signature, is_keyword, split_outside_brackets};
 pub use value_type::ValueType;

@@ -100,7 +100,7 @@ fn parse_type(text: &str, code: &Code, depth: usize) -> ValueType {
     }
 }
 
-fn split_outside_brackets(text: &str, mark: char) -> impl Iterator<Item = &str> {
+pub fn split_outside_brackets(text: &str, mark: char) -> impl Iterator<Item = &str> {
     let mut depth = 0;
     text.split(move |c: char| {
         depth += i32::from("<([".contains(c)) - i32::from(">)]".contains(c));

@@ -3,12 +3,11 @@
 //! The runner sends a machine two lines: the paths of the input and of the file for the result. The
 //! machine answers with a zero byte. After any failure it ends instead, and is replaced.
 
-use std::fs;
 use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Write};
-use std::path;
 use std::process::{Command, ExitStatus};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
+use std::{fs, iter, path};
 
 use super::{Exit, Finished, Limits, Running};
 use crate::basics::error::{At, Result};
@@ -39,7 +38,8 @@ impl Machines {
     ) -> Result<Finished> {
         let input = path::absolute(&input.path).at("read", &input.path)?;
         let result = scratch.empty_file()?;
-        let mut machine = match self.idle(limits) {
+        let mut idle = iter::from_fn(|| self.0.lock().unwrap().pop());
+        let mut machine = match idle.find(|machine| machine.running.renew(limits)) {
             Some(machine) => machine,
             None => Machine::start(command, limits, scratch)?,
         };
@@ -53,25 +53,6 @@ impl Machines {
         let time = started.elapsed().min(limits.time);
         let exit = Exit { status: ExitStatus::default(), time, memory: None, overrun: None };
         Finished::new(exit, [result, super::stderr_file(scratch)?], scratch)
-    }
-
-    fn idle(&self, limits: Limits) -> Option<Machine> {
-        loop {
-            let machine = self.0.lock().unwrap().pop()?;
-            if machine.running.renew(limits) {
-                return Some(machine);
-            }
-            let _ = machine.running.wait();
-        }
-    }
-}
-
-impl Drop for Machines {
-    fn drop(&mut self) {
-        for Machine { running, .. } in self.0.get_mut().into_iter().flatten() {
-            running.kill();
-            let _ = running.wait();
-        }
     }
 }
 

@@ -13,7 +13,7 @@ const BRIEF: Limits = Limits { time: Duration::from_millis(300), ..ROOMY };
 
 fn actor(role: &str) -> Command {
     let mut command = Command::new(env::current_exe().unwrap());
-    command.args(["--exact", "process::tests::act", "--ignored", "--nocapture"]);
+    command.args(["--exact", "running::process::tests::act", "--ignored", "--nocapture"]);
     command.env("ROLE", role);
     command
 }

@@ -126,17 +126,22 @@ impl Running {
         seen.overrun.is_none()
     }
 
-    pub fn kill(&self) {
+    /// Says whether it was still on the list.
+    pub fn kill(&self) -> bool {
         let live = LIVE.lock().unwrap();
-        if live.iter().any(|other| Arc::ptr_eq(other, &self.0)) {
+        let is_listed = live.iter().any(|other| Arc::ptr_eq(other, &self.0));
+        if is_listed {
             self.0.child.kill_tree();
         }
+        is_listed
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.kill();
+        if self.kill() {
+            let _ = self.wait();
+        }
     }
 }
 
