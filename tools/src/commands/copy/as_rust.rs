@@ -15,14 +15,17 @@ impl Checks<'_> {
         mut solution: Solution,
         plan: &mut Plan,
     ) -> Result<Option<Submission>> {
+        let language = format!("Rust {}", solution.settings.edition.0);
         let mut text = solution.source.text.clone();
         if !solution.source.library.files.is_empty() {
             let joined = match submission::join(self.builder, &solution.source) {
                 Ok(joined) => joined,
                 Err(BuildError::Trouble(error)) => return Err(error),
                 Err(BuildError::Refused(said)) => {
-                    let cause = "it does not build as one text with your library";
-                    self.show(Check::Failed(format!("{cause}\n{}", said.opening())));
+                    self.show(Check::Failed(format!(
+                        "it does not build as one text with your library, in {language}\n{}",
+                        said.opening()
+                    )));
                     return Ok(None);
                 }
             };
@@ -38,7 +41,6 @@ impl Checks<'_> {
         for warning in submission::check_portability(&solution, self.problem.site) {
             self.show(warning);
         }
-        let language = format!("Rust {}", solution.settings.edition.0);
         Ok(Some(Submission { text, language, extension: "rs" }))
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the items that add to the types of other modules. No path leads to such an item, and yet
 //! a program changes without it: think of an `impl Drop`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::tree::{Entry, Tree};
 use crate::compile::rust::items::{Item, imports};
@@ -11,20 +11,25 @@ const BEFORE_A_TYPE: [&str; 7] = [":", ">", "<", "&", "mut", ",", "="];
 
 /// For each entry, the words that may name what it adds to. Most entries have none.
 pub fn targets<'a>(tree: &Tree<'a>) -> Vec<HashSet<&'a str>> {
-    let items = tree.entries.iter().map(|entry| &entry.item);
-    let aliases: Vec<_> =
-        items.flat_map(|item| alias_names(item).into_iter().map(move |it| (it, item))).collect();
+    let mut aliases: HashMap<&str, Vec<&Item>> = HashMap::new();
+    for Entry { item, .. } in &tree.entries {
+        for name in alias_names(item) {
+            aliases.entry(name).or_default().push(item);
+        }
+    }
     let targets_of = |Entry { item, parent, .. }: &Entry<'a>| {
         if ["mod", "macro_rules", "use"].contains(&item.keyword()) {
             return HashSet::new();
         }
         // The item, with all the macros and aliases that it leads to.
-        let (mut items, mut aliases) = (vec![item], aliases.clone());
-        let mut words: HashSet<&str> = item.tokens.iter().copied().collect();
-        while let Some(index) = aliases.iter().position(|(name, _)| words.contains(name)) {
-            let (_, alias) = aliases.swap_remove(index);
-            words.extend(&alias.tokens);
-            items.push(alias);
+        let (mut items, mut words, mut unread) = (vec![item], HashSet::new(), item.tokens.clone());
+        while let Some(word) = unread.pop() {
+            if words.insert(word)
+                && let Some(found) = aliases.get(word)
+            {
+                unread.extend(found.iter().flat_map(|alias| &alias.tokens));
+                items.extend(found);
+            }
         }
         let adds_to_others = |item: &Item| {
             let is_own = |word: &str| {

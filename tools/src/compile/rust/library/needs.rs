@@ -106,10 +106,6 @@ impl<'a> Mentions<'a> {
 
     /// False only if a `pub use` of this path is sure to give nothing that is used.
     fn takes(&self, path: &Path, tree: &Tree) -> bool {
-        let named = |name: &str| -> Vec<usize> {
-            let has_name = |item: &Item| item.is_definition() && item.name() == name;
-            (0..tree.entries.len()).filter(|&it| has_name(&tree.entries[it].item)).collect()
-        };
         match path.segments[..] {
             _ if path.is_in_std() => true,
             [.., owner, "*"] => {
@@ -121,14 +117,12 @@ impl<'a> Mentions<'a> {
                     tree.entries[owner].item.keyword() != "mod"
                         || tree.items_in(Some(owner)).any(may_give)
                 };
-                let owners = named(owner);
-                owners.is_empty() || owners.iter().any(gives)
+                tree.definitions.get(owner).is_none_or(|owners| owners.iter().any(gives))
             }
             [.., name] => {
-                let found = named(name);
+                let is_used = |&index: &usize| self.uses(&tree.entries[index].item);
                 self.words.contains(path.alias.unwrap_or(name))
-                    || found.is_empty()
-                    || found.iter().any(|&it| self.uses(&tree.entries[it].item))
+                    || tree.definitions.get(name).is_none_or(|found| found.iter().any(is_used))
             }
             [] => true,
         }

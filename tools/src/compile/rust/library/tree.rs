@@ -1,5 +1,6 @@
 //! Lists the items of all the library's modules, following each `mod name;` to its file.
 
+use std::collections::HashMap;
 use std::iter;
 
 use super::{File, ROOT};
@@ -14,6 +15,8 @@ pub struct Tree<'a> {
     pub root: usize,
     /// A `mod` comes before the items in it.
     pub entries: Vec<Entry<'a>>,
+    /// The entries that define each name.
+    pub definitions: HashMap<&'a str, Vec<usize>>,
 }
 
 pub struct Entry<'a> {
@@ -29,7 +32,8 @@ impl<'a> Tree<'a> {
     /// One of the `files` must be `lib.rs`.
     pub fn of(files: &'a [File], codes: &'a [Code]) -> Self {
         let root = files.iter().position(|file| file.path == ROOT).expect("a library has a root");
-        let mut tree = Self { files, codes, root, entries: Vec::new() };
+        let mut tree =
+            Self { files, codes, root, entries: Vec::new(), definitions: HashMap::new() };
         tree.add(codes[root].items().collect(), root, None, folder_of(ROOT));
         tree
     }
@@ -63,8 +67,12 @@ impl<'a> Tree<'a> {
                 ["mod", ..] => (None, codes[file].items_inside(&item)),
                 _ => (None, Vec::new()),
             };
+            let index = self.entries.len();
+            if item.is_definition() {
+                self.definitions.entry(item.name()).or_default().push(index);
+            }
             self.entries.push(Entry { item, file, parent, body });
-            self.add(inside, body.unwrap_or(file), Some(self.entries.len() - 1), &own_folder);
+            self.add(inside, body.unwrap_or(file), Some(index), &own_folder);
         }
     }
 
