@@ -40,7 +40,7 @@ fn a_saved_page_gives_exactly_its_samples() {
 fn html_without_whole_samples_is_refused() {
     let sandbox = Sandbox::with("p", "");
     for (paste, cause) in [
-        ("<html><p>Sign in</p></html>", "this HTML has no samples"),
+        ("<html><p>Sign in</p></html>", "this page has no samples"),
         ("<pre>1</pre><h2>예제 출력 1</h2><pre>2</pre>", "has no input before it"),
         ("<h2>예제 입력 1</h2><pre>1</pre><h2>예제 출력 1</h2>", "has no output after it"),
         ("<h2>예제 입력 1</h2><pre>1</pre><h2>예제 출력 1</h2><pre></pre>", "the paste ends at"),

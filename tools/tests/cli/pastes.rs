@@ -29,17 +29,21 @@ fn first_sample(id: &str, paste: &str) -> [String; 2] {
 #[test]
 fn a_formula_that_is_copied_twice_does_not_join_the_output() {
     for (answer, explanation, note) in [
-        ("7\n", "2\n2 つの数を足します。\n", "--clipboard"),
-        ("2\n2\n2\n", "2\n2 つの数を足します。\n", "--clipboard"),
-        ("1\n2\n", "k\n=\n1\nk=1 is the best of them.\n", "--clipboard"),
-        ("No\n", "B\n1\n>\nB\n2\nB \n1\n\u{200B}\n >B \n2\n\u{200B}\n  is false.\n", "--clipboard"),
-        ("10\n", "10\n3\n10 \n3\n  is too big.\n", "--clipboard"),
-        ("7\n", "3\n+\n4\n=\n7\n3+4=7\n", "--clipboard"),
-        ("7\n", "3\n3 cats, \n4\n4 dogs and no birds are here.\n", "--clipboard"),
-        ("4 5\n", "First, \nP\n=\n2\nP=2.\nThen it is doubled.\n", "--clipboard"),
+        ("7\n", "2\n2 つの数を足します。\n", "taken to end"),
+        ("2\n2\n2\n", "2\n2 つの数を足します。\n", "taken to end"),
+        ("1\n2\n", "k\n=\n1\nk=1 is the best of them.\n", "taken to end"),
+        (
+            "No\n",
+            "B\n1\n>\nB\n2\nB \n1\n\u{200B}\n >B \n2\n\u{200B}\n  is false.\n",
+            "taken to end",
+        ),
+        ("10\n", "10\n3\n10 \n3\n  is too big.\n", "taken to end"),
+        ("7\n", "3\n+\n4\n=\n7\n3+4=7\n", "taken to end"),
+        ("7\n", "3\n3 cats, \n4\n4 dogs and no birds are here.\n", "taken to end"),
+        ("4 5\n", "First, \nP\n=\n2\nP=2.\nThen it is doubled.\n", "taken to end"),
         ("3\n1\n1 2 \n", "", "stored"),
-        ("5\n1\n", "1st day: it rains on the hill.\n", "--clipboard"),
-        ("5\n1\n2\n", "12 is the sum of them.\n", "--clipboard"),
+        ("5\n1\n", "1st day: it rains on the hill.\n", "taken to end"),
+        ("5\n1\n2\n", "12 is the sum of them.\n", "taken to end"),
         ("Yes\nNo\n", "No cat is in the box.\n", "taken to end"),
         ("3\n1\n1\n11\n", "", "stored"),
     ] {
@@ -118,7 +122,7 @@ fn a_readme_of_baekjoonhub_is_read_as_its_page() {
     }
     started("programmers_8").paste("add", &readme).exits(2).says("add programmers_7`");
     let boj = "# [Bronze V] 배 - 2\n### 문제 설명\n<p>배를 센다.</p>\n";
-    started("boj_2").paste("add", boj).exits(2).says("this README has no samples");
+    started("boj_2").paste("add", boj).exits(2).says("this page has no samples");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::report::Console;
 use crate::report::prompt::Prompt;
 use crate::store::StagedCase;
 use crate::workspace::{Helper, Problem, cases, id};
-use engine::basics::error::{At, Error, Result, bail};
+use engine::basics::error::{At, Result, bail};
 use engine::basics::input_style::InputStyle;
 use engine::basics::text;
 use engine::running::scratch::{DataFile, Scratch};
@@ -38,10 +38,14 @@ pub fn read_paste(problem: &Problem, origin: &Origin, builder: Builder) -> Resul
         Origin::Clipboard => read_clipboard(&expected, &builder.scratch),
         Origin::Stdin if io::stdin().is_terminal() => ask(problem, &expected),
         Origin::Stdin => read_to_end(&expected),
-    };
-    // The reader of pages does not know the problem, so its message has `ID` in place of the id.
-    let [general, own] = ["ID", &problem.id].map(|id| text::helper_command(id, "interact"));
-    let paste = paste.map_err(|error| Error(error.0.replace(&general, &own)))?;
+    }?;
+    if paste.stated.is_interactive {
+        bail!(
+            "this problem is interactive, so its samples are no cases; nothing was stored\n\
+             start an interactor with {}, and add the inputs that it reads",
+            text::helper_command(&problem.id, "interact")
+        );
+    }
     for note in &paste.notes {
         Console::Stdout.say(&format!("note: {note}"));
     }

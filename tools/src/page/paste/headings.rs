@@ -1,31 +1,65 @@
-//! The headings that samples stand under, site by site.
+//! The headings of a page's sections and samples, site by site.
 
-use super::is_separator;
 use super::lines::{self, is_blank, is_english_sentence};
-use engine::basics::error::{Error, Result};
+use super::{Sample, Section, is_separator};
+use engine::basics::error::{Error, Result, bail};
 use engine::basics::text;
 
-/// In lower case, as `bare` spells them.
-const HEADINGS: [(&str, PageKind, Half); 12] = [
-    ("예제입력", PageKind::Boj, Half::Input),
-    ("예제출력", PageKind::Boj, Half::Output),
-    ("입력", PageKind::Lesson, Half::Input),
-    ("출력", PageKind::Lesson, Half::Output),
-    ("sampleinput", PageKind::AtCoder, Half::Input),
-    ("sampleoutput", PageKind::AtCoder, Half::Output),
-    ("outputforsampleinput", PageKind::AtCoder, Half::Output),
-    ("outputforthesampleinput", PageKind::AtCoder, Half::Output),
-    ("入力例", PageKind::AtCoder, Half::Input),
-    ("出力例", PageKind::AtCoder, Half::Output),
-    ("input", PageKind::Codeforces, Half::Input),
-    ("output", PageKind::Codeforces, Half::Output),
+/// Headings by their letters alone, in lower case. `Input` can head a section or a sample.
+const HEADINGS: [(Part, &str); 16] = [
+    (Part::Start, "문제설명 problemstatement 問題文 standardoutput stdout outputtxt"),
+    (Part::Kept(Section::Story), "문제 problem statement description story 問題 ストーリー"),
+    (Part::Kept(Section::Input), "입력 입력형식 input inputformat 入力 入力形式"),
+    (
+        Part::Kept(Section::Limits),
+        "제한 제한사항 재한사항 제한조건 제약조건 제약사항 효율성테스트제한사항 \
+         constraints constraint limits 制約 制限",
+    ),
+    (
+        Part::Other,
+        "출력 출력형식 서브태스크 서브태스크점 제한시간안내 테스트케이스구성안내 \
+         정확성테스트제한사항 정확성테스트케이스제한사항 효율성테스트케이스제한사항 \
+         output outputformat scoring subtasks partialscore partialscores \
+         interaction inputandoutput 出力 入出力 部分点 注釈 注記 注意点",
+    ),
+    (
+        Part::Notes,
+        "힌트 노트 출처 알고리즘분류 비슷한문제 시간제한 메모리제한 채점및기타정보 메모 예제설명 \
+         입출력예설명 실행결과 note notes hint",
+    ),
+    (Part::Table, "입출력예 입출력예제 입출력예시 예제입출력"),
+    (Part::Examples, "예제 예시 example examples 入出力例"),
+    (Part::Sample(PageKind::Boj, Half::Input), "예제입력"),
+    (Part::Sample(PageKind::Boj, Half::Output), "예제출력"),
+    (Part::Sample(PageKind::Lesson, Half::Input), "입력"),
+    (Part::Sample(PageKind::Lesson, Half::Output), "출력"),
+    (Part::Sample(PageKind::Codeforces, Half::Input), "input"),
+    (Part::Sample(PageKind::Codeforces, Half::Output), "output"),
+    (Part::Sample(PageKind::AtCoder, Half::Input), "sampleinput 入力例"),
+    (
+        Part::Sample(PageKind::AtCoder, Half::Output),
+        "sampleoutput outputforsampleinput outputforthesampleinput 出力例 入力例に対する出力例",
+    ),
 ];
-const BOJ_SECTIONS: &str =
-    "힌트 노트 출처 알고리즘분류 비슷한문제 시간제한 메모리제한 채점및기타정보 메모 예제설명";
 const SHORTEST: usize = "input".len();
 const LONGEST: usize = 100;
 /// Bounds the memory that a paste of nothing but headings takes.
-pub const MAX_HEADINGS: usize = 100_000;
+const MAX_HEADINGS: usize = 100_000;
+
+/// What stands under a heading.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    /// The story starts here. Above it is the site's own text, or the same page in Japanese.
+    Start,
+    Kept(Section),
+    Other,
+    /// These may follow the last sample.
+    Notes,
+    /// The table of examples on Programmers.
+    Table,
+    Examples,
+    Sample(PageKind, Half),
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PageKind {
@@ -54,34 +88,50 @@ pub struct Heading {
 impl PageKind {
     /// The line starts whatever follows the samples on this site's pages.
     pub fn ends_samples(self, line: &str) -> bool {
-        let is_one_of = |sections: &str| {
-            let bare = bare(line);
-            sections.split(' ').any(|section| section == bare)
+        let (is_korean, footers): (bool, &[&str]) = match self {
+            PageKind::Boj => (true, &["Baekjoon Online Judge"]),
+            PageKind::Lesson => (true, &["solution."]),
+            PageKind::Codeforces => (false, &["Codeforces (c)"]),
+            PageKind::AtCoder => (false, &["Score :", "Problem Statement", "Copyright Since"]),
         };
-        match self {
-            PageKind::Boj => is_one_of(BOJ_SECTIONS) || line.starts_with("Baekjoon Online Judge"),
-            PageKind::Codeforces => is_one_of("Note Notes") || line.starts_with("Codeforces (c)"),
-            PageKind::Lesson => is_one_of("입출력예설명 실행결과") || line.starts_with("solution."),
-            PageKind::AtCoder => {
-                is_one_of("ProblemStatement Note Notes Hint")
-                    || line.starts_with("Score :")
-                    || line.starts_with("Copyright Since")
-            }
-        }
+        // An output may have the other language's word, or the same word with a number.
+        let name = bare(line);
+        let is_word =
+            name.chars().all(char::is_alphabetic) && !name.starts_with(char::is_lowercase);
+        is_word && name.is_ascii() != is_korean && is(line, Part::Notes)
+            || footers.iter().any(|footer| line.trim_start_matches(['#', ' ']).starts_with(footer))
     }
 }
 
-pub fn find(text: &str) -> Result<Vec<Heading>> {
-    let Some(first) = all(text).next() else { return Ok(Vec::new()) };
+/// The parts that the line may head.
+pub fn parts(line: &str) -> impl Iterator<Item = Part> {
+    let letters = bare(line).replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
+    let name = letters.trim_end_matches("copy").trim_end_matches("복사").to_owned();
+    let known = if name.is_empty() { &[] } else { &HEADINGS[..] };
+    let fitting =
+        known.iter().filter(move |(_, names)| names.split(' ').any(|known| known == name));
+    fitting.map(|&(part, _)| part)
+}
+
+pub fn is(line: &str, part: Part) -> bool {
+    parts(line).any(|found| found == part)
+}
+
+/// The headings of the samples in plain text or Markdown.
+pub fn find(text: &str) -> Vec<Heading> {
+    let Some(first) = all(text).next() else { return Vec::new() };
+    let those = |is_wanted: &dyn Fn(&Heading) -> bool| -> Vec<Heading> {
+        all(text).filter(is_wanted).take(MAX_HEADINGS + 1).collect()
+    };
     // The surest kinds come first, since a statement can have the others' headings.
     for pages in [&[PageKind::Boj, PageKind::AtCoder][..], &[PageKind::Lesson]] {
-        let found = collect(all(text).filter(|heading| pages.contains(&heading.page)))?;
+        let found = those(&|heading| pages.contains(&heading.page));
         if !found.is_empty() {
-            return Ok(found);
+            return found;
         }
     }
-    let Some(start) = codeforces_start(text, first.offset) else { return Ok(Vec::new()) };
-    let mut found = collect(all(text).filter(|heading| heading.offset >= start))?;
+    let Some(start) = codeforces_start(text, first.offset) else { return Vec::new() };
+    let mut found = those(&|heading| heading.offset >= start);
     // The notes may use the same headings again.
     let precedes_notes = |pair: &[Heading]| {
         let mut between = text[pair[0].offset..pair[1].offset].lines();
@@ -90,7 +140,7 @@ pub fn find(text: &str) -> Result<Vec<Heading>> {
     if let Some(last) = found.windows(2).position(precedes_notes) {
         found.truncate(last + 1);
     }
-    Ok(found)
+    found
 }
 
 pub fn is_lesson(text: &str) -> bool {
@@ -102,23 +152,30 @@ fn all(text: &str) -> impl Iterator<Item = Heading> {
     let mut in_fence = false;
     lines::with_offsets(text).filter_map(move |(offset, line)| {
         in_fence ^= fence_indent(line).is_some();
-        if in_fence || line.len() < SHORTEST { None } else { heading(line, offset) }
+        if in_fence || line.len() < SHORTEST { None } else { of_sample(line, offset) }
     })
 }
 
-fn collect(headings: impl Iterator<Item = Heading>) -> Result<Vec<Heading>> {
-    let found: Vec<_> = headings.take(MAX_HEADINGS + 1).collect();
-    if found.len() > MAX_HEADINGS {
-        return Err(too_many());
+/// Makes a sample of each input and the output after it.
+pub fn pair_up(halves: Vec<(&Heading, String)>) -> Result<Vec<Sample>> {
+    if halves.len() > MAX_HEADINGS {
+        bail!(
+            "the paste has more than {MAX_HEADINGS} headings of samples; paste fewer at a time, \
+             or use `--input` and `--output`"
+        );
     }
-    Ok(found)
-}
-
-pub fn too_many() -> Error {
-    Error(format!(
-        "the paste has more than {MAX_HEADINGS} headings of samples; paste fewer at a time, \
-         or use `--input` and `--output`"
-    ))
+    let (mut samples, mut halves) = (Vec::new(), halves.into_iter());
+    while let Some((heading, input)) = halves.next() {
+        let (line, number) = (heading.line.trim(), heading.number.unwrap_or(samples.len() + 1));
+        if heading.half == Half::Output {
+            bail!("`{line}` of sample {number} has no input before it; select whole samples");
+        }
+        let Some((_, output)) = halves.next().filter(|(next, _)| next.half == Half::Output) else {
+            bail!("`{line}` of sample {number} has no output after it; select whole samples");
+        };
+        samples.push(Sample { official: Some(number), input, output: Some(output) });
+    }
+    Ok(samples)
 }
 
 pub fn ends_at(last: &Heading) -> Error {
@@ -132,7 +189,7 @@ pub fn ends_at(last: &Heading) -> Error {
 /// that has a button, or, in a selection of nothing else, at the top.
 fn codeforces_start(text: &str, first: usize) -> Option<usize> {
     let offsets = || all(text).map(|heading| heading.offset);
-    let is_examples = |line| ["example", "examples"].contains(&bare(line).to_lowercase().as_str());
+    let is_examples = |line: &str| line.is_ascii() && is(line, Part::Examples);
     let has_button =
         |&offset: &usize| text[offset..].lines().take(2).any(|line| bare(line).ends_with("Copy"));
     let is_all_samples = |second: usize| {
@@ -146,18 +203,18 @@ fn codeforces_start(text: &str, first: usize) -> Option<usize> {
         .or_else(|| offsets().nth(1).is_some_and(is_all_samples).then_some(first))
 }
 
-pub fn heading(line: &str, offset: usize) -> Option<Heading> {
-    let bare: String = bare(line).to_lowercase().chars().map(narrow_digit).collect();
-    let title = bare.trim_end_matches("copy").trim_end_matches("복사");
-    let answered = title.strip_suffix("に対する出力例").map(|input| input.replace('入', "出"));
-    let title = answered.as_deref().unwrap_or(title);
-    let name = title.trim_end_matches(|c: char| c.is_ascii_digit());
-    let &(_, page, half) = HEADINGS.iter().find(|(known, ..)| *known == name)?;
-    let number = title[name.len()..].parse().ok();
+pub fn of_sample(line: &str, offset: usize) -> Option<Heading> {
+    let name = bare(line);
+    if !name.starts_with(char::is_alphabetic) || !name.chars().all(char::is_alphanumeric) {
+        return None;
+    }
+    let Some(Part::Sample(page, half)) = parts(line).last() else { return None };
+    let digits: String = name.chars().map(narrow_digit).filter(char::is_ascii_digit).collect();
     // Without its `#1`, such a heading is a part of any Korean statement.
-    let is_marked = number.is_some_and(|number| line.contains(&format!("#{number}")));
-    let heading = Heading { line: line.into(), offset, page, half, number };
-    (page != PageKind::Lesson || is_marked).then_some(heading)
+    if page == PageKind::Lesson && (digits.is_empty() || !line.contains(&format!("#{digits}"))) {
+        return None;
+    }
+    Some(Heading { line: line.into(), offset, page, half, number: digits.parse().ok() })
 }
 
 /// Older AtCoder pages number their samples with wide digits.

@@ -1,37 +1,29 @@
-//! Pasted text to cases. Nothing here touches a file.
+//! Pasted text or HTML to cases, the page's own facts, and its statement. Nothing here touches a file.
 
-mod cell;
-mod columns;
 pub mod companion;
-mod entities;
-mod formula;
+mod explanation;
 mod headings;
 mod html;
-mod limits;
 mod lines;
-mod page;
-mod prose;
+mod marked;
+mod passages;
 mod readme;
 mod stated;
-mod statement;
-mod table;
-mod tags;
+mod tables;
 #[cfg(test)]
 mod tests;
-mod title;
-mod tolerance;
+mod text_samples;
 
 use std::path::Path;
 
 use crate::compile::rust::Signature;
-use columns::TableExamples;
 use engine::basics::error::{At, Result, bail};
 use engine::basics::units::Bytes;
 use engine::basics::{json, text};
 use lines::{block, is_blank};
+pub use passages::{Passage, Section, Statement};
 use readme::Readme;
 pub use stated::Stated;
-pub use statement::{Passage, Section, Statement};
 
 pub const PASTE_LIMIT: Bytes = Bytes::mb(16);
 const SEPARATOR: &str = "---";
@@ -101,86 +93,85 @@ pub fn parse_html(bytes: &[u8], expected: &Expected) -> Result<Option<Paste>> {
 /// so `parse` refuses it. Nothing, if the file is no such README.
 #[cfg_attr(not(test), allow(dead_code))]
 pub fn parse_without_samples(bytes: &[u8]) -> Option<Paste> {
-    let text = decode(bytes, &mut Vec::new()).ok()?;
-    let readme = Readme::split(&text)?;
-    let mut stated = Stated::read(&html::read(&readme.html, false).ok()?.text, "", Vec::new());
-    readme.name(&mut stated);
-    Some(Paste { stated, statement: Statement::from_html(&readme.html), ..Paste::default() })
+    read_html(bytes, false).map(|(_, paste)| paste)
 }
 
-fn from_html(bytes: &[u8], expected: &Expected, is_from_clipboard: bool) -> Result<Option<Paste>> {
+/// The page, and all that it gives but its samples. Nothing, if the bytes are no HTML.
+fn read_html(bytes: &[u8], is_from_clipboard: bool) -> Option<(html::Page, Paste)> {
     // Cleaning would make plain spaces of these, which then collapse.
     let spelled = str::from_utf8(bytes).ok().filter(|text| text.contains('\u{A0}'));
     let spelled = spelled.map(|text| text.replace('\u{A0}', "&nbsp;"));
-    let bytes = spelled.as_ref().map_or(bytes, String::as_bytes);
-    let Ok(text) = &decode(bytes, &mut Vec::new()) else { return Ok(None) };
-    let readme = Readme::split(text);
-    let text = readme.as_ref().map_or(text, |readme| &readme.html);
+    let text = decode(spelled.as_ref().map_or(bytes, String::as_bytes), &mut Vec::new()).ok()?;
+    let readme = Readme::split(&text);
+    let text = readme.as_ref().map_or(&text, |readme| &readme.html);
     // A page may have the separator in a sample, but then it still ends with a tag.
     let is_pair = text.lines().any(is_separator) && !text.trim_end().ends_with('>');
     if is_pair || !html::is_markup(text) {
-        return Ok(None);
+        return None;
     }
-    let page = html::read(text, is_from_clipboard)?;
-    let mut notes = Vec::new();
-    let mut found = TableExamples { samples: page.samples, parameters: Vec::new() };
-    if expected.is_text() {
-        stated::refuse_interactive(&page.text, &page.badges)?;
-    } else if found.samples.is_empty() || headings::is_lesson(&page.text) {
-        let mut tables = table::in_html(text);
-        tables.extend(table::in_labelled_lines(&page.text));
-        found = columns::examples(&tables, &page.text, expected, &mut notes)?;
-    }
-    if found.samples.is_empty() {
-        return refuse_lesson_without_table(&page.text, expected).map(|()| None);
-    }
-    let mut stated = Stated::read(&page.text, &page.badges, found.parameters);
-    stated.title = page.title.as_deref().and_then(title::tidy).or(stated.title);
+    let page = html::read(text, is_from_clipboard);
+    let mut stated = Stated::read(&page.text(), &page.badges);
+    stated.title = stated::title::tidy(&page.title).or(stated.title);
     if let Some(readme) = &readme {
         readme.name(&mut stated);
     }
-    Ok(Some(Paste { samples: found.samples, notes, stated, statement: Statement::from_html(text) }))
+    let statement = Statement::from_lines(&page.lines);
+    Some((page, Paste { stated, statement, ..Paste::default() }))
 }
 
-fn from_text(text: &str, expected: &Expected, mut notes: Vec<String>) -> Result<Paste> {
+fn from_html(bytes: &[u8], expected: &Expected, is_from_clipboard: bool) -> Result<Option<Paste>> {
+    let Some((page, mut paste)) = read_html(bytes, is_from_clipboard) else { return Ok(None) };
+    if paste.stated.is_interactive {
+        return Ok(Some(paste));
+    }
+    let text = page.text();
+    if expected.is_text() || !headings::is_lesson(&text) {
+        paste.samples = page.samples()?;
+    }
+    if paste.samples.is_empty() && !expected.is_text() {
+        tables::take_examples(tables::in_html(&page.lines), &text, expected, &mut paste)?;
+    }
+    if paste.samples.is_empty() {
+        return refuse_lesson_without_table(&text, expected).map(|()| None);
+    }
+    Ok(Some(paste))
+}
+
+fn from_text(text: &str, expected: &Expected, notes: Vec<String>) -> Result<Paste> {
     let has_separator = text.lines().any(is_separator);
-    let mut statement = page::statement(text)?;
-    let is_pair = has_separator && statement.len() == text.len();
-    if !is_pair && expected.is_text() {
-        stated::refuse_interactive(statement, "")?;
+    let headings = headings::find(text);
+    let is_pair = has_separator && headings.is_empty() && expected.is_text();
+    // Only samples can lie beyond this.
+    let end = (0..=passages::LONGEST).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    let above_samples = &text[..headings.first().map_or(end, |first| first.offset.min(end))];
+    let mut paste = Paste { notes, stated: Stated::read(above_samples, ""), ..Paste::default() };
+    if paste.stated.is_interactive && !is_pair {
+        return Ok(paste);
     }
-    let mut found = TableExamples::default();
     if expected.is_text() || !headings::is_lesson(text) {
-        found.samples = page::samples(text, &mut notes)?;
+        paste.samples = text_samples::read(text, &headings, &mut paste.notes)?;
     }
-    if found.samples.is_empty() && !(has_separator && expected.is_text()) {
-        let mut tables = table::find_all(text);
-        tables.extend(table::in_labelled_lines(text));
-        found = columns::examples(&tables, text, expected, &mut notes)?;
-        statement = text;
+    if paste.samples.is_empty() && !is_pair {
+        tables::take_examples(tables::in_text(text), text, expected, &mut paste)?;
     }
-    let TableExamples { samples, parameters } = found;
-    if !samples.is_empty() {
-        let stated = Stated::read(statement, "", parameters);
-        return Ok(Paste { samples, notes, stated, statement: Statement::from_text(text) });
+    if !paste.samples.is_empty() {
+        return Ok(Paste { statement: Statement::from_text(&text[..end]), ..paste });
     }
     refuse_lesson_without_table(text, expected)?;
-    if !has_separator && Readme::split(text).is_some() {
-        bail!("this README has no samples; copy the problem's own page instead");
-    }
-    if !has_separator && html::is_document(text) {
+    let is_saved_page = html::is_document(text) || Readme::split(text).is_some();
+    if paste.stated.time.is_some() || is_saved_page && !has_separator {
         bail!(
-            "this HTML has no samples; save the problem's own page, or copy its text\n\
-             if the HTML is an input, put a line `{SEPARATOR}` and the output after it"
+            "this page has no samples; copy the problem's own page, down to its last sample\n\
+             if it has none, or if this is an input, give an input, a line `{SEPARATOR}`, and the output"
         );
     }
-    Ok(Paste { samples: vec![plain(text, expected)?], notes, ..Paste::default() })
+    Ok(Paste { samples: vec![plain(text, expected)?], notes: paste.notes, ..Paste::default() })
 }
 
 fn refuse_lesson_without_table(text: &str, expected: &Expected) -> Result<()> {
     match expected {
         Expected::Arguments(_) if headings::is_lesson(text) => bail!("{LESSON}"),
-        Expected::Arguments(_) if table::is_lesson_page(text) => bail!("{NO_TABLE}"),
+        Expected::Arguments(_) if tables::is_lesson_page(text) => bail!("{NO_TABLE}"),
         _ => Ok(()),
     }
 }
@@ -209,9 +200,9 @@ fn decode(bytes: &[u8], notes: &mut Vec<String>) -> Result<String> {
         );
     }
     let (text, cleaned) = text::clean_bytes(bytes).at("read", Path::new("the paste"))?;
-    notes.extend(
-        cleaned.odd_spaces.then(|| "no-break or zero-width spaces were read as plain text".into()),
-    );
+    if cleaned.odd_spaces {
+        notes.push("no-break or zero-width spaces were read as plain text".into());
+    }
     Ok(text)
 }
 

@@ -1,7 +1,8 @@
 //! The `README.md` that the BaekjoonHub extension saves beside a solution. It has a header in
 //! Markdown, and then the page's own HTML under Markdown headings.
 
-use super::{Stated, lines, title};
+use super::lines;
+use super::stated::{Stated, title};
 use engine::basics::text;
 
 /// The first one starts the statement. Only those of BOJ have the other two.

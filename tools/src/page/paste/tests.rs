@@ -150,7 +150,7 @@ fn any_paste_is_refused_or_gives_well_formed_cases() {
             assert!(block.is_empty() || ends_well, "{text:?}");
         }
         let is_page = from_html(text.as_bytes(), expected, false).unwrap().is_none()
-            && !page::samples(&format!("{text}\n"), &mut Vec::new()).unwrap().is_empty();
+            && !headings::find(&text).is_empty();
         if is_page || samples[0].official.is_none() {
             assert_lines_come_in_order(&samples, &text);
             texts += 1;

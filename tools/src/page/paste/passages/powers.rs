@@ -15,7 +15,7 @@ pub fn repair(passage: &mut Passage, repairs: &mut Vec<String>) {
             .split_at(rest[start..].len() - rest[start..].trim_start_matches(is_digit).len());
         let is_whole =
             !is_marked && !text.ends_with(['^', '_', '.', '"']) && !rest.starts_with('^');
-        let Some((base, exponent)) = split(number).filter(|_| is_whole) else {
+        let (true, Some((base, exponent))) = (is_whole, split(number)) else {
             text += number;
             continue;
         };

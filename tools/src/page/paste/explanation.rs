@@ -7,9 +7,9 @@
 
 use std::collections::HashSet;
 
-use super::formula;
 use super::headings::PageKind;
 use super::lines::{self, is_blank, is_english_sentence, split_first, words};
+use super::passages::doubled;
 use engine::basics::text;
 
 const COMMON_WORDS: &str = "an and are as be by can for from he if in is it of on print she so the there \
@@ -20,8 +20,6 @@ const CONCLUDING_WORDS: [&str; 8] =
     ["따라서", "그러므로", "즉", "So", "Thus", "Hence", "Therefore", "よって"];
 /// A sentence with formulas is looked for over this many lines.
 const REACH: usize = 12;
-const FORMULA_ADVICE: &str =
-    ", which seems to open a sentence with a formula; `add --clipboard` finds the exact end";
 
 /// The output of the sample with this `number`, out of all that stands under its heading.
 pub fn cut<'a>(body: &'a str, page: PageKind, number: usize, notes: &mut Vec<String>) -> &'a str {
@@ -31,22 +29,22 @@ pub fn cut<'a>(body: &'a str, page: PageKind, number: usize, notes: &mut Vec<Str
         above.add(line);
         is_prose
     });
-    let first_prose = first_prose.map(|(offset, _)| offset);
-    let start = first_prose.map_or(body.len(), |offset| opening(body, offset));
-    let formula = (page == PageKind::AtCoder)
-        .then(|| formula::first_sentence(body, first_prose))
-        .flatten()
-        .filter(|&formula| formula < start);
-    let (output, explanation) = body.split_at(formula.unwrap_or(start));
+    let first_prose = first_prose.map_or(body.len(), |(offset, _)| offset);
+    let mut start = opening(body, first_prose);
+    if page == PageKind::AtCoder {
+        start = start.min(doubled_formula(body, first_prose).unwrap_or(start));
+    }
+    let (output, explanation) = body.split_at(start);
     let quote = |text| text::clip(split_first(text).0, 40);
     if !explanation.is_empty() {
         let start = quote(explanation);
-        let advice = if formula.is_some() { FORMULA_ADVICE } else { "" };
-        notes.push(format!("sample {number}'s output was taken to end before \"{start}\"{advice}"));
+        notes.push(format!("sample {number}'s output was taken to end before \"{start}\""));
     }
-    let runs_on = formula.is_none() && is_mid_sentence(explanation);
+    let runs_on = is_mid_sentence(explanation) && doubled::formula(explanation).is_none();
     // Codeforces keeps its explanations under a heading of their own.
-    if let Some(line) = doubtful_line(output, runs_on).filter(|_| page != PageKind::Codeforces) {
+    if page != PageKind::Codeforces
+        && let Some(line) = doubtful_line(output, runs_on)
+    {
         notes.push(format!(
             "`add` is unsure where sample {number}'s output ends: \"{}\" was kept, but may be \
              part of an explanation; if it is, delete that part from the case's .out file. \
@@ -79,6 +77,28 @@ fn opening(body: &str, first_prose: usize) -> usize {
     start
 }
 
+/// Where a sentence opens with a formula that was copied twice, just above the first line of prose.
+fn doubled_formula(body: &str, first_prose: usize) -> Option<usize> {
+    let is_formula = |offset: usize| {
+        let Some((tex, after)) = doubled::formula(&body[offset..]) else { return false };
+        // An output may repeat itself. `No cat`, `1st` and `12` hold no copy of `No`, `1` or `1`, `2`.
+        let (symbol, rest) = (split_first(&body[offset..]).0, split_first(after).0);
+        let is_word = symbol.len() > 1 && symbol.starts_with(|c: char| c.is_ascii_uppercase());
+        let is_in_word = rest.starts_with(|c: char| c.is_ascii_alphanumeric());
+        let is_joined = tex != symbol && tex.chars().all(|c| c.is_ascii_digit());
+        let has_signs = tex != symbol && tex.contains(['=', '^', '_']);
+        !is_word && !is_joined && (has_signs || rest.contains(char::is_alphabetic) && !is_in_word)
+    };
+    // The output keeps its first line.
+    let starts = body[..first_prose].rmatch_indices('\n').map(|(end, _)| end + 1);
+    let formula = starts.take(doubled::REACH).filter(|&start| is_formula(start)).last()?;
+    // The sentence may open on the line above, as in `Initially, ` or `A size-`.
+    let Some((output, line)) = body[..formula - 1].rsplit_once('\n') else { return Some(formula) };
+    let opens = is_before_formula(line) && !split_first(output).0.ends_with(' ')
+        || line.contains(' ') && line.contains(char::is_alphabetic) && line.ends_with('-');
+    Some(if opens { output.len() + 1 } else { formula })
+}
+
 /// A line with words or signs of a kind that the first line lacks, or one that prose runs on from.
 fn doubtful_line(output: &str, prose_runs_on: bool) -> Option<&str> {
     let (first, rest) = split_first(lines::without_leading_blanks(output));
@@ -87,8 +107,11 @@ fn doubtful_line(output: &str, prose_runs_on: bool) -> Option<&str> {
         [is_asian, is_english_phrase, has_formula, is_sign, |line| line.contains('=')];
     let new_signs: Vec<_> = signs.into_iter().filter(|shows| !shows(first)).collect();
     let unlike = rest.lines().find(|line| new_signs.iter().any(|shows| shows(line)));
-    let last = rest.lines().rfind(|line| !is_blank(line));
-    unlike.or(last.filter(|_| prose_runs_on))
+    if unlike.is_none() && prose_runs_on {
+        rest.lines().rfind(|line| !is_blank(line))
+    } else {
+        unlike
+    }
 }
 
 /// The first line of `text`, with those that a browser broke off from it at formulas.

@@ -1,22 +1,18 @@
 //! A page's statement as clean passages, with every formula in one spelling.
 
 mod copied;
-mod doubled;
-mod markup;
-mod notation;
+pub mod doubled;
+pub mod notation;
 mod powers;
 mod sections;
 #[cfg(test)]
 mod tests;
 mod tex;
 
-use engine::basics::text;
+use super::marked::Line;
 
 /// In bytes. No real statement is longer, so a longer one is not read.
-const LONGEST: usize = 200_000;
-/// These stand around a formula's TeX and around literal text, until `notation` spells them.
-const FORMULA: char = '\u{1}';
-const LITERAL: char = '\u{2}';
+pub const LONGEST: usize = 200_000;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Statement {
@@ -44,39 +40,20 @@ pub enum Section {
     Limits,
 }
 
-/// A passage or a heading, as the page spells it.
-#[derive(Default)]
-struct Line {
-    text: String,
-    depth: usize,
-    kind: LineKind,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum LineKind {
-    #[default]
-    Prose,
-    Heading,
-    Block,
-}
-
 impl Statement {
-    pub(super) fn from_html(html: &str) -> Self {
-        Self { passages: passages(markup::lines(html)), repairs: Vec::new() }
+    pub(super) fn from_lines(lines: &[Line]) -> Self {
+        Self { passages: passages(lines), repairs: Vec::new() }
     }
 
     pub(super) fn from_text(text: &str) -> Self {
-        // Only samples can lie beyond this.
-        let end = (0..=LONGEST).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-        let mut passages = with_format_blocks(passages(copied::lines(&text[..end])));
+        let mut passages = with_format_blocks(passages(&copied::lines(text)));
         let mut repairs = Vec::new();
         passages.iter_mut().for_each(|passage| powers::repair(passage, &mut repairs));
         Self { passages, repairs }
     }
 }
 
-fn passages(mut lines: Vec<Line>) -> Vec<Passage> {
-    lines.iter_mut().for_each(|line| line.text = text::composed(&line.text));
+fn passages(lines: &[Line]) -> Vec<Passage> {
     let mut passages = sections::passages(lines);
     if passages.iter().map(|passage| passage.text.len()).sum::<usize>() > LONGEST {
         return Vec::new();
@@ -93,14 +70,18 @@ fn passages(mut lines: Vec<Line>) -> Vec<Passage> {
     passages
 }
 
-/// Plain text has no `<pre>`. AtCoder's input format is the lines of formulas under a sentence.
+/// Plain text has no `<pre>`. AtCoder's input format is the lines of symbols under a sentence.
 fn with_format_blocks(passages: Vec<Passage>) -> Vec<Passage> {
+    // As `N`, `…`, `C_1` and both halves of `A_{1, 1}` are.
+    let is_symbol = |word: &str| {
+        word.chars().count() < 2 || word.contains(['_', '}']) && word.replace('…', "").is_ascii()
+    };
     let mut joined: Vec<Passage> = Vec::new();
     for mut passage in passages {
         let mut outside = passage.text.split('$').step_by(2);
         let is_format = passage.section == Section::Input
             && !passage.text.contains(['≤', '<'])
-            && outside.all(|text| text.split(' ').all(|word| word.chars().count() < 2));
+            && outside.all(|text| text.split(' ').all(is_symbol));
         match joined.last_mut() {
             Some(last) if is_format && !passage.is_block && last.is_block => {
                 last.text.extend(["\n", if passage.text == ":" { "…" } else { &passage.text }]);

@@ -31,12 +31,6 @@ const LATIN_1: &str = "nbsp iexcl cent pound curren yen brvbar sect uml copy ord
     igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave uacute \
     ucirc uuml yacute thorn yuml";
 
-/// Text from outside `<pre>` as a browser shows it: each run of white space is one space.
-pub fn decode_collapsed(text: &str) -> String {
-    let words = text.split_ascii_whitespace().flat_map(|word| [" ", word]);
-    decode(&words.skip(1).collect::<String>())
-}
-
 /// What is no known reference stays as it is.
 pub fn decode(text: &str) -> String {
     let mut pieces = text.split('&');
@@ -61,9 +55,5 @@ fn character(name: &str) -> Option<char> {
         (_, Some(number)) => number.parse().ok()?,
         _ => 0xA0 + LATIN_1.split(' ').position(|known| known == name)? as u32,
     };
-    match char::from_u32(code)? {
-        '\u{A0}' => Some(' '),
-        '\0' => None,
-        c => Some(c),
-    }
+    char::from_u32(code).filter(|&c| c != '\0')
 }

@@ -1,6 +1,7 @@
 //! Gives a line's formulas, signs and numbers one spelling.
 
-use super::{FORMULA, LITERAL, tex};
+use super::tex;
+use crate::page::paste::marked::{FORMULA, LITERAL};
 
 /// What stands around TeX in a page's text. The longest come first.
 const DELIMITERS: [(&str, &str); 6] = [
@@ -19,7 +20,7 @@ const SIGNS: [(&str, &[&str]); 9] = [
     ("≥", &[">=", "≧", "⩾"]),
     ("≠", &["!=", "=\u{338}"]),
     ("*", &["×", "⋅", "·", "∗", "∙", "✕"]),
-    ("-", &["−", "–", "‐", "‑"]),
+    ("-", &["−", "–", "‐", "‑", "⁻"]),
     ("…", &["⋯", "⋮", "⋱", "***", "....", "...", ". . .", "・・・", "……"]),
     ("⇒", &["⟹"]),
     ("|", &["∣"]),
@@ -35,12 +36,16 @@ pub fn normal(line: &str) -> String {
             normal += &spelled(part, false);
             continue;
         }
-        let formula = spelled(&tex::plain(part), true);
+        let formula = formula(part);
         let is_literal = formula.split('`').step_by(2).all(|outside| outside.trim().is_empty());
         normal += &if is_literal { formula } else { format!("${}$", formula.trim()) };
     }
     // Formulas that touch are one.
     normal.replace("$$", "").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn formula(tex: &str) -> String {
+    spelled(&tex::plain(tex), true)
 }
 
 fn visible(c: char) -> Option<char> {

@@ -1,6 +1,6 @@
 //! A table's cells to JSON. What is not JSON already is taken only where its meaning is plain.
 
-use super::table::Row;
+use super::Row;
 use crate::compile::rust::ValueType;
 use engine::basics::error::{Error, Result, bail};
 use engine::basics::json::{self, Invalid, Value};
@@ -69,20 +69,20 @@ fn with_thousands(cell: &str) -> Option<String> {
     let (first, groups) = whole.split_once(',')?;
     let is_grouped =
         (1..=3).contains(&first.len()) && groups.split(',').all(|group| group.len() == 3);
-    let number = is_grouped.then(|| cell.replace(',', ""))?;
-    (json::check(&number).is_ok() && ValueType::Float.fits(&number)).then_some(number)
+    let number = cell.replace(',', "");
+    (is_grouped && json::check(&number).is_ok() && ValueType::Float.fits(&number)).then_some(number)
 }
 
 /// Moves one value from the start of `rest` to the end of `json`.
 fn loose(rest: &mut &str, wanted: &ValueType, depth: usize, json: &mut String) -> Option<()> {
     *rest = rest.trim_start();
-    let Some(inside) = rest.strip_prefix('[').filter(|_| depth < MAX_LOOSE_DEPTH) else {
+    if !rest.starts_with('[') || depth == MAX_LOOSE_DEPTH {
         *json += &loose_item(rest, wanted, depth)?.to_string();
         return Some(());
-    };
+    }
     let item = if let ValueType::List(item) = wanted { item } else { &ValueType::Unknown };
     json.push('[');
-    *rest = inside.trim_start();
+    *rest = rest[1..].trim_start();
     while !rest.starts_with(']') {
         if !json.ends_with('[') {
             *rest = rest.strip_prefix(',')?;

@@ -1,11 +1,9 @@
 //! The line that heads a page's text, where its place is certain.
 
-use super::Stated;
-use super::lines::is_blank;
+use super::{INTERACTIVE, SPECIAL_JUDGE, Stated};
+use crate::page::paste::lines::is_blank;
 
 const LONGEST: usize = 300;
-pub const SPECIAL_JUDGE: &str = "스페셜 저지";
-pub const INTERACTIVE: &str = "인터랙티브";
 /// What BOJ shows after a title. One that ends another comes later.
 const BADGES: [&str; 18] = [
     "부분 성공",
@@ -50,7 +48,7 @@ pub fn headline(text: &str) -> Option<(Stated, &str)> {
             return with_letter(above, ". ", "codeforces");
         } else if line == "문제 설명" {
             let is_menu = |line: &str| EDITOR_MENUS.iter().any(|menu| line.ends_with(menu));
-            let title = tidy(above).filter(|_| !is_menu(above) && !is_menu(two_above));
+            let title = if is_menu(above) || is_menu(two_above) { None } else { tidy(above) };
             return Some((Stated { site: Some("programmers"), title, ..Stated::default() }, ""));
         }
         (two_above, above) = (above, line);
@@ -74,7 +72,7 @@ fn with_badges(line: &str) -> (Stated, &str) {
     let is_certain = title == line || title.ends_with(' ');
     let badges = &line[title.len()..];
     let numbered = title.split_once("번 - ").filter(|(number, _)| number.parse::<u32>().is_ok());
-    let title = tidy(numbered.map_or(title, |(_, title)| title)).filter(|_| is_certain);
+    let title = if is_certain { tidy(numbered.map_or(title, |(_, title)| title)) } else { None };
     (Stated { site: Some("boj"), title, ..Stated::default() }, badges)
 }
 

@@ -1,49 +1,69 @@
 //! Finds the tables in a paste, tab-separated, Markdown or HTML, and cuts them into cells.
 
+mod cell;
+mod columns;
+
 use std::mem;
 
-use super::entities;
-use super::headings::bare;
-use super::lines::is_blank;
-use super::tags::{self, HtmlPiece};
+use super::Section;
+use super::headings::{self, Part, bare};
+use super::html::{self, entities};
+use super::lines::{self, is_blank};
+use super::marked::{Line, LineKind};
+pub use columns::take_examples;
 use engine::basics::json;
 
-/// What stands above the table of examples on a Programmers page, as `bare` spells it.
-const EXAMPLES_HEADINGS: [&str; 4] = ["입출력예", "입출력예제", "입출력예시", "예제입출력"];
-/// Other headings of such a page.
-const STATEMENT_HEADINGS: [&str; 3] = ["문제설명", "제한사항", "제한조건"];
 /// A cell takes far more memory than its text, so reading stops after this many.
-pub const MAX_CELLS: usize = 100_000;
+const MAX_CELLS: usize = 100_000;
 
-pub type Row = Vec<String>;
+type Row = Vec<String>;
 
 pub struct Table {
     /// The header, if there is one, comes first.
-    pub rows: Vec<Row>,
-    pub under_examples_heading: bool,
-    /// Reading stopped here, at `MAX_CELLS`.
-    pub is_cut_short: bool,
+    rows: Vec<Row>,
+    under_examples_heading: bool,
 }
 
 /// Those above the heading of the examples explain the statement, and are left out.
-pub fn find_all(text: &str) -> Vec<Table> {
-    let html = in_html(text);
-    if !html.is_empty() {
-        return html;
+pub fn in_html(lines: &[Line]) -> Vec<Table> {
+    let start = lines.iter().position(|line| is_examples_heading(&line.text)).unwrap_or(0);
+    let (mut tables, mut above) = (Vec::new(), "");
+    for run in lines[start..].chunk_by(|a, b| a.kind == b.kind) {
+        if let LineKind::Row(_) = run[0].kind {
+            let rows = run
+                .iter()
+                .take(MAX_CELLS + 1)
+                .map(|row| row.cells().take(MAX_CELLS + 1).collect())
+                .collect();
+            tables.push(Table { rows, under_examples_heading: is_examples_heading(above) });
+        }
+        above = &run[run.len() - 1].text;
     }
+    tables
+}
+
+/// The same for plain text and Markdown.
+pub fn in_text(text: &str) -> Vec<Table> {
+    if text.contains("<table") {
+        return in_html(&html::read(text, false).lines);
+    }
+    let examples = lines::split_before(text, is_examples_heading).1;
+    let text = if examples.is_empty() { text } else { examples };
     let mut lines = text.lines().filter(|line| !is_blank(line)).peekable();
     let (mut tables, mut above, mut cells) = (Vec::<Table>::new(), "", 0);
     // How the line above was written, if it was a row.
-    let (mut open, mut in_statement) = (None, true);
-    while let Some(line) = lines.next() {
-        if is_examples_heading(line) && mem::take(&mut in_statement) {
-            tables.clear();
-        }
+    let mut open = None;
+    while cells <= MAX_CELLS
+        && let Some(line) = lines.next()
+    {
         let below = lines.peek().copied().unwrap_or_default();
         if !open.is_some_and(|markup: Markup| markup.continues_with(line, below)) {
             open = Markup::starting_at(line, below);
             if open.is_some() {
-                tables.push(Table::new(is_examples_heading(above)));
+                tables.push(Table {
+                    rows: Vec::new(),
+                    under_examples_heading: is_examples_heading(above),
+                });
             }
             if open == Some(Markup::Markdown) {
                 lines.next(); // the rule under the header
@@ -53,10 +73,6 @@ pub fn find_all(text: &str) -> Vec<Table> {
             let row = markup.cells(line);
             cells += row.len();
             table.rows.push(row);
-            if cells > MAX_CELLS {
-                table.is_cut_short = true;
-                break;
-            }
         }
         above = line;
     }
@@ -64,7 +80,7 @@ pub fn find_all(text: &str) -> Vec<Table> {
 }
 
 /// A few pages give each example as the two lines `입력: [1, 2]` and `출력: 3`. They name no parameter.
-pub fn in_labelled_lines(text: &str) -> Option<Table> {
+fn in_labelled_lines(text: &str) -> Option<Table> {
     let mut rows = vec![vec!["input".into(), "result".into()]];
     let below = text.lines().skip_while(|line| !is_examples_heading(line));
     for (label, value) in below.filter_map(|line| line.split_once(':')).take(MAX_CELLS) {
@@ -74,24 +90,19 @@ pub fn in_labelled_lines(text: &str) -> Option<Table> {
             _ => {}
         }
     }
-    (rows.len() > 1).then_some(Table { rows, ..Table::new(true) })
-}
-
-impl Table {
-    fn new(under_examples_heading: bool) -> Self {
-        Self { rows: Vec::new(), under_examples_heading, is_cut_short: false }
-    }
+    (rows.len() > 1).then_some(Table { rows, under_examples_heading: true })
 }
 
 /// The text is a Programmers page, not just a table.
 pub fn is_lesson_page(text: &str) -> bool {
-    let is_heading =
-        |line: &str| is_examples_heading(line) || STATEMENT_HEADINGS.contains(&bare(line).as_str());
-    text.lines().any(|line| !line.is_ascii() && is_heading(line))
+    let is_telling = |part| matches!(part, Part::Start | Part::Kept(Section::Limits) | Part::Table);
+    text.lines()
+        .any(|line| !line.is_ascii() && !has_tab(line) && headings::parts(line).any(is_telling))
 }
 
+/// `입출력 예 #1` heads an explanation.
 fn is_examples_heading(line: &str) -> bool {
-    EXAMPLES_HEADINGS.contains(&bare(line).as_str())
+    !line.is_ascii() && !line.contains(char::is_numeric) && headings::is(line, Part::Table)
 }
 
 /// The ways to write a table with one row a line.
@@ -161,60 +172,10 @@ fn without_markdown(cell: &str) -> String {
     }
     if json::check(&cell).is_err() {
         cell = cell.replace("<br>", " ");
-        cell = entities::decode(&cell);
+        cell = entities::decode(&cell).replace('\u{A0}', " ");
         for mark in ["[", "]", "*", "_", "#"] {
             cell = cell.replace(&format!("\\{mark}"), mark);
         }
     }
     cell
-}
-
-pub fn in_html(text: &str) -> Vec<Table> {
-    const PARTS: [&str; 4] = ["td", "th", "tr", "table"];
-    let mut tables: Vec<Table> = Vec::new();
-    let (mut cell, mut after_heading) = (None::<String>, false);
-    let (mut parts, mut in_statement) = (0, true);
-    for piece in tags::pieces(text) {
-        if let HtmlPiece::Open(tag) | HtmlPiece::Close(tag) = &piece
-            && tag.is_one_of(&PARTS)
-            && let (Some(cell), Some(row)) =
-                (cell.take(), tables.last_mut().and_then(|table| table.rows.last_mut()))
-        {
-            row.push(entities::decode_collapsed(&cell).trim().into());
-        }
-        match piece {
-            HtmlPiece::Text(text) => match &mut cell {
-                Some(cell) => *cell += text,
-                None if text.contains(char::is_alphabetic) => {
-                    after_heading = is_examples_heading(&entities::decode(text));
-                    if after_heading && mem::take(&mut in_statement) {
-                        tables.clear();
-                    }
-                }
-                None => {}
-            },
-            HtmlPiece::Open(tag) | HtmlPiece::Close(tag) if tag.is_one_of(&["q", "br", "p"]) => {
-                cell.iter_mut().for_each(|cell| cell.push(if tag.is("q") { '"' } else { ' ' }));
-            }
-            HtmlPiece::Open(tag) if tag.is_one_of(&PARTS) => {
-                if tag.is("table") {
-                    tables.push(Table::new(mem::take(&mut after_heading)));
-                } else if !tag.is("tr") {
-                    cell = Some(String::new());
-                } else if let Some(table) = tables.last_mut() {
-                    table.rows.push(Vec::new());
-                }
-                // Rows and tables count too, since they may be empty.
-                parts += 1;
-            }
-            _ => {}
-        }
-        if parts > 2 * MAX_CELLS {
-            tables.iter_mut().for_each(|table| table.is_cut_short = true);
-            break;
-        }
-    }
-    tables.iter_mut().for_each(|table| table.rows.retain(|row| !row.is_empty()));
-    tables.retain(|table| !table.rows.is_empty());
-    tables
 }

@@ -1,8 +1,8 @@
 //! Picks the table of examples, and works out which columns are arguments and which the result.
 
-use super::table::{MAX_CELLS, Row, Table, is_lesson_page};
-use super::{Expected, Sample, cell};
+use super::{MAX_CELLS, Row, Table, cell, in_labelled_lines, is_lesson_page};
 use crate::compile::rust::{Signature, ValueType};
+use crate::page::paste::{Expected, Paste, Sample};
 use engine::basics::error::{Result, bail};
 use engine::basics::{json, text};
 
@@ -16,22 +16,16 @@ const REMARKS: [&str; 5] = ["설명", "비고", "explanation", "description", "n
 const MAX_COLUMNS: usize = 64;
 const LONGEST_NAME: usize = 100;
 
-#[derive(Default)]
-pub struct TableExamples {
-    pub samples: Vec<Sample>,
-    /// The headers of the columns of arguments.
-    pub parameters: Vec<String>,
-}
-
-/// Empty if none of the tables holds examples. `text` is the whole paste, as a reader sees it.
-pub fn examples(
-    tables: &[Table],
+/// Adds nothing if none of the tables holds examples. `text` is the whole paste, as a reader sees it.
+pub fn take_examples(
+    mut tables: Vec<Table>,
     text: &str,
     expected: &Expected,
-    notes: &mut Vec<String>,
-) -> Result<TableExamples> {
-    let Some(chosen) = choose(tables, text, expected)? else { return Ok(TableExamples::default()) };
-    if tables.iter().any(|table| table.is_cut_short) {
+    paste: &mut Paste,
+) -> Result<()> {
+    tables.extend(in_labelled_lines(text));
+    let Some(chosen) = choose(&tables, text, expected)? else { return Ok(()) };
+    if tables.iter().flat_map(|table| &table.rows).map(Vec::len).sum::<usize>() > MAX_CELLS {
         bail!(
             "the paste's tables have more than {MAX_CELLS} cells; paste fewer rows at a time, \
              or use `--input` and `--output`"
@@ -44,11 +38,7 @@ pub fn examples(
         let alike = tables.iter().filter(|table| table.rows[0] == *header);
         examples = alike.flat_map(|table| table.rows.chunk_by(|_, next| next != header)).collect();
     }
-    let mut found = TableExamples::default();
-    for rows in examples {
-        found.add(&upright(rows)?, expected.signature(), notes)?;
-    }
-    Ok(found)
+    examples.into_iter().try_for_each(|rows| add(&upright(rows)?, expected.signature(), paste))
 }
 
 fn choose<'a>(tables: &'a [Table], text: &str, expected: &Expected) -> Result<Option<&'a Table>> {
@@ -66,34 +56,26 @@ fn choose<'a>(tables: &'a [Table], text: &str, expected: &Expected) -> Result<Op
     })
 }
 
-impl TableExamples {
-    fn add(
-        &mut self,
-        rows: &[Row],
-        signature: Option<&Signature>,
-        notes: &mut Vec<String>,
-    ) -> Result<()> {
-        let (header, body) = (&rows[0], &rows[1..]);
-        if body.is_empty() {
-            bail!("the table has a header but no examples; select its rows too");
-        }
-        let (arguments, result) = roles(header, body, signature)?;
-        notes.extend(notes_on_roles(header, &arguments, result));
-        self.parameters = arguments.iter().map(|&column| header[column].clone()).collect();
-        let mut inputs = vec![String::new(); body.len()];
-        for (index, &column) in arguments.iter().enumerate() {
-            let wanted = signature.map(|signature| &signature.parameters[index].1);
-            let values = cell::read_column(rows, column, wanted)?;
-            inputs.iter_mut().zip(values).for_each(|(input, value)| input.extend([&value, "\n"]));
-        }
-        let outputs =
-            cell::read_column(rows, result, signature.map(|signature| &signature.result))?;
-        for (input, output) in inputs.into_iter().zip(outputs) {
-            let official = Some(self.samples.len() + 1);
-            self.samples.push(Sample { official, input, output: Some(output + "\n") });
-        }
-        Ok(())
+fn add(rows: &[Row], signature: Option<&Signature>, paste: &mut Paste) -> Result<()> {
+    let (header, body) = (&rows[0], &rows[1..]);
+    if body.is_empty() {
+        bail!("the table has a header but no examples; select its rows too");
     }
+    let (arguments, result) = roles(header, body, signature)?;
+    paste.notes.extend(notes_on_roles(header, &arguments, result));
+    paste.stated.parameters = arguments.iter().map(|&column| header[column].clone()).collect();
+    let mut inputs = vec![String::new(); body.len()];
+    for (index, &column) in arguments.iter().enumerate() {
+        let wanted = signature.map(|signature| &signature.parameters[index].1);
+        let values = cell::read_column(rows, column, wanted)?;
+        inputs.iter_mut().zip(values).for_each(|(input, value)| input.extend([&value, "\n"]));
+    }
+    let outputs = cell::read_column(rows, result, signature.map(|signature| &signature.result))?;
+    for (input, output) in inputs.into_iter().zip(outputs) {
+        let official = Some(paste.samples.len() + 1);
+        paste.samples.push(Sample { official, input, output: Some(output + "\n") });
+    }
+    Ok(())
 }
 
 fn notes_on_roles(header: &Row, arguments: &[usize], result: usize) -> Vec<String> {

@@ -1,13 +1,16 @@
 //! What a page says of its problem, beside the samples.
 
+mod limits;
+pub mod title;
+mod tolerance;
+
 use std::time::Duration;
 
-use super::title::{self, INTERACTIVE, SPECIAL_JUDGE};
-use super::{limits, tolerance};
-use engine::basics::error::{Result, bail};
 use engine::basics::text;
 use engine::basics::units::Bytes;
 
+pub const SPECIAL_JUDGE: &str = "스페셜 저지";
+pub const INTERACTIVE: &str = "인터랙티브";
 /// How statements say that several answers are right.
 const ANY_ANSWER: [&str; 6] = [
     "아무거나 출력",
@@ -40,36 +43,29 @@ pub struct Stated {
     pub memory: Option<Bytes>,
     pub tolerance: Option<f64>,
     pub has_several_answers: bool,
+    /// Its samples are a dialogue and no cases, so they are left out.
+    pub is_interactive: bool,
     /// The headers of the table's columns of arguments, in order.
     pub parameters: Vec<String>,
 }
 
 impl Stated {
     /// `marked` has the badges that the markup names.
-    pub(super) fn read(statement: &str, marked: &str, parameters: Vec<String>) -> Self {
+    pub(super) fn read(statement: &str, marked: &str) -> Self {
         let statement = &text::composed(statement);
-        let (time, memory) = limits::stated(statement).unzip();
-        // A table of examples is data, whatever it says.
-        let is_prose = |line: &&str| parameters.is_empty() || !line.contains(['\t', '|']);
+        // A table is data, whatever it says.
+        let is_prose = |line: &&str| !line.trim().contains('\t') && !line.starts_with('|');
         let prose: String = statement.split_inclusive('\n').filter(is_prose).collect();
-        let (headline, badges) = title::headline(statement).unwrap_or_default();
-        let (tolerance, id) = (tolerance::stated(&prose), title::boj_id(statement));
+        let (mut stated, badges) = title::headline(statement).unwrap_or_default();
+        let badges = [badges, marked].concat();
+        let says = |phrases: &[&str]| phrases.iter().any(|words| prose.contains(words));
+        stated.id = title::boj_id(statement);
+        (stated.time, stated.memory) = limits::stated(statement).unzip();
+        stated.tolerance = tolerance::stated(&prose);
         // A tolerance does a special judge's work.
-        let has_several_answers = ANY_ANSWER.iter().any(|words| prose.contains(words))
-            || [badges, marked].concat().contains(SPECIAL_JUDGE) && tolerance.is_none();
-        Self { id, time, memory, tolerance, has_several_answers, parameters, ..headline }
+        stated.has_several_answers =
+            says(&ANY_ANSWER) || badges.contains(SPECIAL_JUDGE) && stated.tolerance.is_none();
+        stated.is_interactive = says(&DIALOGUE) || badges.contains(INTERACTIVE);
+        stated
     }
-}
-
-pub fn refuse_interactive(statement: &str, marked: &str) -> Result<()> {
-    let statement = &text::composed(statement);
-    let badges = [title::headline(statement).unwrap_or_default().1, marked].concat();
-    if badges.contains(INTERACTIVE) || DIALOGUE.iter().any(|words| statement.contains(words)) {
-        bail!(
-            "this problem is interactive, so its samples are no cases; nothing was stored\n\
-             start an interactor with {}, and add the inputs that it reads",
-            text::helper_command("ID", "interact")
-        );
-    }
-    Ok(())
 }

@@ -1,7 +1,8 @@
 //! Plain text and Markdown to lines.
 
-use super::{FORMULA, LITERAL, Line, LineKind, doubled};
+use super::doubled;
 use crate::page::paste::headings::fence_indent;
+use crate::page::paste::marked::{FORMULA, LITERAL, Line, LineKind};
 
 pub fn lines(text: &str) -> Vec<Line> {
     let text = doubled::undo(&text.replace([FORMULA, LITERAL], ""));

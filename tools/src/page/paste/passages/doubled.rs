@@ -1,9 +1,9 @@
 //! A browser copies each of AtCoder's formulas twice: with one symbol a line, and then as it looks.
 
-use super::FORMULA;
+use crate::page::paste::marked::FORMULA;
 
 /// A formula has at most this many symbols, each of at most this many bytes.
-const REACH: usize = 100;
+pub const REACH: usize = 100;
 const LONGEST_SYMBOL: usize = 30;
 
 /// Puts each formula's TeX in place of its two copies.
@@ -27,7 +27,7 @@ pub fn undo(text: &str) -> String {
 }
 
 /// The longest formula that the text starts with, and what follows its two copies.
-fn formula(text: &str) -> Option<(String, &str)> {
+pub fn formula(text: &str) -> Option<(String, &str)> {
     // A section's first sentence may start with its heading.
     if text.starts_with("Input\n") || text.starts_with("入力\n") || text.starts_with("Output\n") {
         return None;
@@ -64,8 +64,14 @@ fn second_copy<'a>(symbols: &str, mut rest: &'a str, depth: usize) -> Option<(St
             stacks.get_mut(1..)?.last_mut().filter(|rows| rows.len() < 3)?.push(String::new());
         } else {
             left = left.checked_sub(usize::from(is_seen(c)))?;
-            let row = stacks.last_mut()?.last_mut().filter(|_| c == ' ' || symbols.contains(c))?;
-            row.extend(" {}&".contains(c).then_some('\\').into_iter().chain([c]));
+            if c != ' ' && !symbols.contains(c) {
+                return None;
+            }
+            let row = stacks.last_mut()?.last_mut()?;
+            if " {}&".contains(c) {
+                row.push('\\');
+            }
+            row.push(c);
         }
         rest = &rest[length..];
     }
@@ -73,7 +79,8 @@ fn second_copy<'a>(symbols: &str, mut rest: &'a str, depth: usize) -> Option<(St
     let in_order = |text: &str| text.replace(|c| !is_seen(c) || "\\{}()/^_".contains(c), "");
     let is_digit = |c: char| c.is_ascii_digit();
     let is_cut = tex.ends_with(is_digit) && rest.starts_with(is_digit);
-    (!tex.is_empty() && !is_cut && in_order(&tex) == in_order(symbols)).then_some((tex, rest))
+    let has_base = tex.starts_with(|c| c != '_' && c != '^');
+    (has_base && !is_cut && in_order(&tex) == in_order(symbols)).then_some((tex, rest))
 }
 
 /// The rows come from the bottom up.

@@ -1,4 +1,5 @@
 use super::Statement;
+use crate::page::paste::html;
 use engine::basics::random::Random;
 
 /// Each passage as its section's first letter, its depth and its text.
@@ -11,8 +12,12 @@ fn listed(statement: &Statement) -> Vec<String> {
     passages.collect()
 }
 
+fn from_html(source: &str) -> Statement {
+    Statement::from_lines(&html::read(source, false).lines)
+}
+
 fn paragraph(html: &str) -> String {
-    Statement::from_html(&format!("<p>{html}</p>")).passages.remove(0).text
+    from_html(&format!("<p>{html}</p>")).passages.remove(0).text
 }
 
 #[test]
@@ -62,7 +67,7 @@ fn only_the_english_story_input_and_limits_are_kept() {
         <h3>Input</h3><pre><var>N</var> <var>K</var>\n:\n<var>A_N</var>\n</pre>\
         <h3>Output</h3><p>The sum</p><h3>Sample Input 1</h3><pre>1</pre><p>Input</p><p>1</p>";
     assert_eq!(
-        listed(&Statement::from_html(html)),
+        listed(&from_html(html)),
         ["S0 Add.", "S0 Be quick.", "L1 Small", "L2 and odd", "I0 block $N$ $K$\n…\n$A_N$"]
     );
 }
@@ -85,6 +90,17 @@ fn atcoders_doubled_formulas_are_undone() {
             "I0 block $N$ $M$\n$A_1$ $…$",
         ]
     );
+}
+
+#[test]
+fn a_format_with_each_formula_once_is_one_block() {
+    for format in
+        ["N K\nC_1\n:\nC_N", "N M K\nx_1 … x_K\nl_1 r_1\n:\nl_M r_M", "N\nA_{1, 1}…A_{1,N}"]
+    {
+        let text = format!("Constraints\nInput\nIt has this format:\n\n{format}\nOutput\n");
+        let block = format!("I0 block {}", format.replace(':', "…"));
+        assert_eq!(listed(&Statement::from_text(&text)), ["I0 It has this format:", &block]);
+    }
 }
 
 #[test]
@@ -119,7 +135,7 @@ fn any_paste_gives_clean_passages() {
     let mut pastes: Vec<String> = (0..2000).map(|_| random.text(&pieces, 40)).collect();
     pastes.extend(["<b>", "{", "\\frac", "^"].map(|deep| format!("<var>{}", deep.repeat(20_000))));
     for paste in pastes {
-        let both = [Statement::from_html(&paste), Statement::from_text(&paste)];
+        let both = [from_html(&paste), Statement::from_text(&paste)];
         for passage in both.iter().flat_map(|statement| &statement.passages) {
             let is_odd =
                 |c: char| c.is_control() && !(c == '\n' && passage.is_block) || c == '\u{A0}';

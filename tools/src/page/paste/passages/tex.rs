@@ -1,6 +1,6 @@
 //! TeX to plain symbols. The braces of powers and subscripts stay.
 
-use super::LITERAL;
+use crate::page::paste::marked::LITERAL;
 
 /// Each symbol, and the commands that give it.
 const SYMBOLS: [(&str, &str); 27] = [
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
             "}" => String::new(),
             space if space.trim().is_empty() && !self.is_text => {
                 let starts_word = |c: char| c.is_ascii_digit() || !c.is_ascii();
-                self.rest.starts_with(starts_word).then_some(GAP).into_iter().collect()
+                if self.rest.starts_with(starts_word) { GAP.into() } else { String::new() }
             }
             symbol => symbol.into(),
         };

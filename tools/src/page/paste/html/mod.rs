@@ -1,16 +1,25 @@
-//! HTML to lines. MathML, `<sup>` and `<sub>` become TeX on the way.
+//! Walks over a page's HTML once, and gives its lines and its samples. MathML, `<sup>` and `<sub>`
+//! become TeX on the way.
+
+pub mod entities;
+mod samples;
+mod tags;
 
 use std::mem;
 
-use super::{FORMULA, LITERAL, Line, LineKind};
-use crate::page::paste::entities;
-use crate::page::paste::html::BLOCKS;
-use crate::page::paste::tags::{self, HtmlPiece, Tag};
+use super::headings::{self, Heading, PageKind, is_button};
+use super::marked::{FORMULA, LITERAL, Line, LineKind};
+use super::stated::{INTERACTIVE, SPECIAL_JUDGE};
+use tags::{HtmlPiece, Tag};
 
+/// How a saved page or a browser's copy starts, in lower case. The last is Windows' header.
+const DOCUMENT_STARTS: [&str; 5] =
+    ["<!doctype html", "<html", "<meta ", "<!-- saved from", "version:"];
 /// Elements that lie deeper are read as their text alone.
 const DEEPEST: usize = 100;
 const EMPTY: [&str; 8] = ["br", "hr", "img", "meta", "link", "input", "col", "wbr"];
-const MORE_BLOCKS: [&str; 7] = ["br", "hr", "pre", "blockquote", "center", "summary", "details"];
+/// The elements that stand on lines of their own, unless they are in a cell or a formula.
+const BLOCKS: &str = "div p li ul ol section header br hr pre blockquote center summary details";
 const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
 const UNSEEN: [&str; 6] = ["button", "nav", "del", "annotation", "mphantom", "mjx-math"];
 /// A formula's second copy, and buttons.
@@ -24,11 +33,45 @@ const CHILDREN: [(&[&str], [&str; 3]); 5] = [
     (&["msqrt"], ["\\sqrt", "", ""]),
 ];
 
-pub fn lines(html: &str) -> Vec<Line> {
-    let mut reader = Reader { has_copytext: html.contains("mjx-copytext"), ..Reader::default() };
-    reader.read(html);
+#[derive(Default)]
+pub struct Page {
+    pub lines: Vec<Line>,
+    /// The data under each sample's heading. It is missing if the HTML ends inside it.
+    halves: Vec<(Heading, Option<String>)>,
+    /// Empty unless the markup names it.
+    pub title: String,
+    /// BOJ's labels beside the title, as it words them.
+    pub badges: String,
+}
+
+pub fn is_markup(text: &str) -> bool {
+    text.trim_start().starts_with('<')
+        || text.starts_with("Version:")
+            && text.lines().take(3).any(|line| line.starts_with("StartHTML:"))
+}
+
+/// More than a few tags, which could be a problem's input.
+pub fn is_document(text: &str) -> bool {
+    let start = text.trim_start().chars().take(20).collect::<String>().to_lowercase();
+    is_markup(text) && DOCUMENT_STARTS.iter().any(|known| start.starts_with(known))
+}
+
+pub fn read(html: &str, is_from_clipboard: bool) -> Page {
+    let is_copy = is_from_clipboard || html.starts_with("Version:") || html.starts_with("<meta ");
+    let has_copytext = html.contains("mjx-copytext");
+    let mut reader = Reader { is_copy, has_copytext, ..Reader::default() };
+    // Windows puts a header before the markup.
+    reader.read(&html[html.find('<').unwrap_or(0)..]);
     reader.end_line();
-    reader.lines
+    reader.page
+}
+
+impl Page {
+    /// What a browser shows, without the `<pre>` blocks.
+    pub fn text(&self) -> String {
+        let lines = self.lines.iter().filter(|line| line.kind != LineKind::Block);
+        lines.map(|line| line.shown() + "\n").collect()
+    }
 }
 
 /// What an element's content is. Its children inherit that.
@@ -42,6 +85,9 @@ struct Context {
     is_symbols: bool,
     is_literal: bool,
     is_cell: bool,
+    is_title: bool,
+    /// On Codeforces, this tells a sample's `Input` from the statement's.
+    has_title_class: bool,
 }
 
 struct Element {
@@ -54,17 +100,29 @@ struct Element {
 
 #[derive(Default)]
 struct Reader {
-    lines: Vec<Line>,
+    page: Page,
     line: String,
     open: Vec<Element>,
+    /// The last line, if it was a sample's heading.
+    heading: Option<Heading>,
+    tables: usize,
+    is_copy: bool,
     /// BOJ puts each formula's TeX beside its MathML.
     has_copytext: bool,
 }
 
 impl Reader {
     fn read(&mut self, html: &str) {
-        for piece in tags::pieces(html) {
+        let mut pieces = tags::pieces(html);
+        while let Some(piece) = pieces.next() {
+            if let HtmlPiece::Open(tag) = &piece {
+                self.break_at(tag);
+            }
             match piece {
+                HtmlPiece::Open(tag) if tag.is("pre") && self.heading.is_some() => {
+                    let data = samples::preformatted(&mut pieces, self.is_copy);
+                    self.page.halves.extend(self.heading.take().map(|heading| (heading, data)));
+                }
                 HtmlPiece::Open(tag) => self.open(&tag),
                 HtmlPiece::Close(tag) => self.close(&tag),
                 HtmlPiece::Text(text) => self.add_text(&entities::decode(text)),
@@ -78,10 +136,13 @@ impl Reader {
 
     fn add_text(&mut self, text: &str) {
         let context = self.context();
+        if context.is_title {
+            self.page.title += text;
+        }
         if context.is_unseen {
             return;
         }
-        let text = text.replace([FORMULA, LITERAL], "");
+        let text = text.replace([FORMULA, LITERAL], "").replace('\t', " ");
         let is_word = text.len() > 1 && text.chars().all(|c| c.is_ascii_alphabetic());
         self.line += &match self.open.last().map(|element| element.name.as_str()) {
             Some("mi" | "mo") if is_word => format!("\\{text} "),
@@ -95,10 +156,21 @@ impl Reader {
 
     fn open(&mut self, tag: &Tag) {
         let mut context = self.context();
-        self.break_at(tag);
+        self.tables += usize::from(tag.is("table"));
+        if tag.is_one_of(&["td", "th"]) {
+            self.line.push('\t');
+        } else if tag.has("class", "problem-label-spj") {
+            self.page.badges += SPECIAL_JUDGE;
+        } else if tag.has("class", "problem-label-interactive") {
+            self.page.badges += INTERACTIVE;
+        }
         if tag.is_one_of(&EMPTY) || self.open.len() >= DEEPEST {
             return;
         }
+        // BOJ and Programmers give the title a `<span>` of its own.
+        context.is_title |= tag.is("span")
+            && (tag.has("id", "problem_title") || tag.has("class", "challenge-title"));
+        context.has_title_class |= tag.has("class", "title");
         context.is_unseen |=
             tag.is_one_of(&UNSEEN) || UNSEEN_CLASSES.iter().any(|class| tag.has("class", class));
         context.is_unseen |= self.has_copytext && tag.is("mjx-assistive-mml");
@@ -149,11 +221,9 @@ impl Reader {
             "mtext" => wrap("\\text{", "}"),
             "mspace" | "mtd" => wrap("\\ ", ""),
             "ul" | "ol" => context.depth += 1,
-            "pre" => context.kind = LineKind::Block,
-            "td" | "th" => {
-                context.is_cell = true;
-                wrap(" ", " ");
-            }
+            "pre" if !context.is_cell => context.kind = LineKind::Block,
+            "td" | "th" => context.is_cell = true,
+            "q" => wrap("\"", "\""),
             _ if tag.is_one_of(&HEADINGS) || tag.has("class", "section-title") => {
                 context.kind = LineKind::Heading;
             }
@@ -169,7 +239,7 @@ impl Reader {
         for element in self.open[index..].iter().rev() {
             self.line += &element.closing;
         }
-        if tag.is("pre") {
+        if tag.is("pre") && self.context().kind == LineKind::Block {
             self.end_line();
         }
         self.break_at(tag);
@@ -178,24 +248,33 @@ impl Reader {
 
     fn break_at(&mut self, tag: &Tag) {
         let context = self.context();
-        let is_block = tag.is_one_of(&BLOCKS) || tag.is_one_of(&MORE_BLOCKS);
-        if !is_block || context.is_unseen || context.is_formula {
-            return;
-        }
-        if context.kind == LineKind::Block {
-            self.line.push('\n');
-        } else if context.is_literal || context.is_cell && !tag.is_one_of(&["tr", "table"]) {
-            self.line.push(' ');
-        } else {
+        let is_row = tag.is_one_of(&["tr", "table"]);
+        let is_block = is_row || BLOCKS.split(' ').any(|name| tag.is(name));
+        // Even an element that was never closed does not swallow a heading.
+        if tag.is_one_of(&HEADINGS) {
             self.end_line();
+        } else if is_block && !context.is_unseen && !context.is_formula {
+            if context.kind == LineKind::Block {
+                self.line.push('\n');
+            } else if !is_row && (context.is_literal || context.is_cell) {
+                self.line.push(' ');
+            } else {
+                self.end_line();
+            }
         }
     }
 
     fn end_line(&mut self) {
-        let Context { depth, kind, .. } = self.context();
+        let Context { depth, kind, has_title_class, .. } = self.context();
         let text = mem::take(&mut self.line);
-        if !text.trim().is_empty() {
-            self.lines.push(Line { text, depth, kind });
+        let is_row = text.trim_start_matches(' ').starts_with('\t');
+        let line =
+            Line { text, depth, kind: if is_row { LineKind::Row(self.tables) } else { kind } };
+        let shown = line.shown();
+        if !shown.is_empty() && !is_button(&shown) {
+            self.heading = headings::of_sample(&shown, 0)
+                .filter(|heading| heading.page != PageKind::Codeforces || has_title_class);
+            self.page.lines.push(line);
         }
     }
 }
