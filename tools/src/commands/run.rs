@@ -36,7 +36,9 @@ pub fn run(problem: &Problem, case: Option<&str>) -> Result<Status> {
     }
     platform::forget_own_peak();
     let exit = if problem.is_debugged {
-        builder.warnings(&solution.source).inspect(|said| Console::Stderr.say(&said.words));
+        if let Some(warnings) = builder.warnings(&solution.source) {
+            Console::Stderr.say(&warnings.words);
+        }
         run_with_short_backtraces(command, &solution.source)?
     } else {
         process::run_attached(command)?

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Problem;
 use super::settings::{Settings, is_near_miss, spell_limits};
 use engine::basics::text;
-use engine::basics::units::Bytes;
+use engine::basics::units::{self, Bytes};
 
 const SETTINGS_MARK: &str = "// judge: ";
 const LONGEST_FIRST_LINE: Bytes = Bytes::kb(4);
@@ -63,10 +63,11 @@ impl Header {
             self.title.insert_str(0, "Problem "); // or it would be taken for a misspelled settings line
         }
         self.url = facts.url.as_ref().map(text::visible).or(self.url);
-        let limits = spell_limits(facts.time.unwrap_or_default(), facts.memory.unwrap_or_default());
-        let known = [facts.time.is_some(), facts.memory.is_some()];
-        for (word, _) in limits.split(' ').zip(known).filter(|&(_, is_known)| is_known) {
-            self.set(word);
+        if let Some(time) = facts.time {
+            self.set(&format!("time={}", units::time(time)));
+        }
+        if let Some(memory) = facts.memory {
+            self.set(&format!("memory={}MB", memory.in_mb().ceil()));
         }
         if let Some(tolerance) = facts.tolerance {
             self.set(&format!("tolerance={tolerance:e}"));

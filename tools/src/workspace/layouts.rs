@@ -42,7 +42,9 @@ pub fn any(file: &Path) -> Option<(String, FileRole)> {
             _ => return None,
         },
     };
-    folders.extend((!name.is_empty()).then_some(name.as_str()));
+    if !name.is_empty() {
+        folders.push(&name);
+    }
     Some((folders.join("/"), role))
 }
 
@@ -64,14 +66,14 @@ fn role_of(word: &str) -> Option<FileRole> {
 }
 
 fn without_role_word(name: &str) -> Option<(String, FileRole)> {
-    let words = name.split(|c: char| !c.is_ascii_alphabetic());
-    let (mut start, mut found) = (0, None);
-    for word in words.filter(|word| !word.is_empty()) {
-        start += name[start..].find(word)?;
-        found = found.or(role_of(word).map(|role| (start, start + word.len(), role)));
-        start += word.len();
-    }
-    let (start, end, role) = found?;
+    let mut end = 0;
+    let (start, role) = name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
+        .find_map(|word| {
+            end += word.len();
+            Some((end - word.len(), role_of(str::from_utf8(word).ok()?)?))
+        })?;
     let separators = ['-', '_', '.', ' '];
     let rest = format!("{}{}", name[..start].trim_end_matches(separators), &name[end..]);
     // With no number, a word in the middle is more likely part of a note, as in `read-in-order.txt`.

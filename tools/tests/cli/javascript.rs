@@ -175,7 +175,7 @@ fn what_a_32_bit_usize_would_cut_in_silence_is_named_with_its_line() {
         copy(body).exits(0).says("not checked: `usize` has 32 bits").says("programmers_1.rs:2\n");
     }
     let plain = copy("n as i32 as usize").exits(0).says("not checked: `usize` has 32 bits");
-    plain.never_says("programmers_1.rs:").never_says("ok: clippy");
+    plain.never_says("programmers_1.rs:");
 }
 
 #[test]

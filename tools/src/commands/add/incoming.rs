@@ -29,9 +29,8 @@ pub fn read_paste(problem: &Problem, origin: &Origin, builder: Builder) -> Resul
     let has_placeholders = problem.untouched().is_some_and(|solution| solution.has_placeholders());
     let expected = match problem.site.style {
         InputStyle::Stdin => Expected::Text,
-        InputStyle::Function => {
-            Expected::Arguments(problem.signature().filter(|_| !has_placeholders))
-        }
+        InputStyle::Function if has_placeholders => Expected::Arguments(None),
+        InputStyle::Function => Expected::Arguments(problem.signature()),
     };
     let paste = match origin {
         Origin::Files { .. } | Origin::Folder(_) => return Ok(None),

@@ -39,7 +39,9 @@ pub fn check(problem: &Problem, page: &Stated, was_named: bool) -> Result<()> {
 /// `None` if nothing tells.
 fn fits(problem: &Problem, page: &Stated) -> Option<bool> {
     let site = problem.site.prefix;
-    if let Some(id) = page.id.as_ref().filter(|_| !site.is_empty()) {
+    if !site.is_empty()
+        && let Some(id) = &page.id
+    {
         let own = problem.id.to_lowercase();
         let rest = own.strip_prefix(id);
         return Some(rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit())));

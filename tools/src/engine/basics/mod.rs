@@ -1,6 +1,5 @@
 //! Small tools that every other folder shares.
 
-pub mod any_json;
 pub mod error;
 pub mod input_style;
 pub mod json;

@@ -109,8 +109,8 @@ fn any_text_gives_a_clean_draft() {
     let mut random = Random::new(2);
     for _ in 0..300 {
         let inputs: Vec<_> = (0..=random.below(3)).map(|_| random.text(&pieces, 14)).collect();
-        let values =
-            [(); 2].map(|()| engine::basics::any_json::any_value(&mut random, 3).to_string());
+        let values = [(); 2]
+            .map(|()| engine::basics::json::arbitrary::any_value(&mut random, 3).to_string());
         let drafts =
             [for_stdin(&inputs), for_arguments(&values, None), for_arguments(&inputs, None)];
         assert!(drafts.iter().all(|drafts| !drafts.is_empty()), "{inputs:?} {values:?}");

@@ -29,8 +29,12 @@ pub fn parse(body: &[u8]) -> Result<Task> {
     let task = json::parse(body).map_err(|invalid| Error(format!("its body is {invalid}")))?;
     let Value::Array(tests) = task.get("tests") else { bail!("it has no list `tests`") };
     let sample = |(number, test): (usize, &Value)| {
-        let (input, output) = (string(test, "input")?.into(), string(test, "output")?.into());
-        Ok(Sample { official: Some(number), input, output: Some(output) })
+        let clean = |key| super::decode(string(test, key)?.as_bytes(), &mut Vec::new());
+        Ok(Sample {
+            official: Some(number),
+            input: clean("input")?,
+            output: Some(clean("output")?),
+        })
     };
     // A limit that no settings line could hold is left to the site's default.
     let quantity = |key, unit| match task.get(key) {

@@ -51,7 +51,7 @@ impl Expected {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Hash, PartialEq)]
 pub struct Sample {
     /// Its number, if it is one of the site's own.
     pub official: Option<usize>,
@@ -142,7 +142,8 @@ fn from_text(text: &str, expected: &Expected, notes: Vec<String>) -> Result<Past
     let headings = headings::find(text);
     let is_pair = has_separator && headings.is_empty() && expected.is_text();
     // Only samples can lie beyond this.
-    let end = (0..=passages::LONGEST).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    let end = text.len().min(passages::LONGEST);
+    let end = (0..=end).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
     let above_samples = &text[..headings.first().map_or(end, |first| first.offset.min(end))];
     let mut paste = Paste { notes, stated: Stated::read(above_samples, ""), ..Paste::default() };
     if paste.stated.is_interactive && !is_pair {

@@ -4,8 +4,8 @@ mod html;
 mod stated;
 
 use super::*;
-use engine::basics::any_json::any_value;
 use engine::basics::json::Value;
+use engine::basics::json::arbitrary::any_value;
 use engine::basics::random::Random;
 
 fn pairs(text: &str, expected: &Expected) -> Vec<(String, String)> {
@@ -226,7 +226,7 @@ fn a_rendered_request_parses_back() {
     let mut random = Random::new(14);
     for _ in 0..500 {
         let [input, output] =
-            [(); 2].map(|()| random.text(&["1", "\n", "\"", "\\", "한", "😀"], 8));
+            [(); 2].map(|()| random.text(&["1", "\n", "\"", "\\", "한", "😀"], 8) + "\n");
         let (quoted_input, quoted_output) =
             (Value::String(input.clone()), Value::String(output.clone()));
         let (tests, extra) = (

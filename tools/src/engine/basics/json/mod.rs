@@ -1,5 +1,6 @@
 //! JSON (RFC 8259), read strictly. Numbers keep their digits, so big integers stay exact.
 
+pub mod arbitrary;
 #[cfg(test)]
 mod tests;
 
@@ -111,7 +112,10 @@ impl Parser<'_> {
         let (mut items, mut separator) = (Vec::new(), "");
         while self.expect(close).is_err() {
             self.expect(std::mem::replace(&mut separator, ","))?;
-            items.extend(Some(item(self)?).filter(|_| self.keeps_items));
+            let item = item(self)?;
+            if self.keeps_items {
+                items.push(item);
+            }
         }
         Ok(items)
     }
@@ -162,7 +166,7 @@ impl Parser<'_> {
         let units = std::iter::from_fn(|| {
             let (hex, rest) = self.rest.strip_prefix("\\u")?.split_at_checked(4)?;
             self.rest = rest;
-            u16::from_str_radix(hex, 16).ok().filter(|_| !hex.starts_with('+'))
+            if hex.starts_with('+') { None } else { u16::from_str_radix(hex, 16).ok() }
         });
         char::decode_utf16(units).next()?.ok()
     }

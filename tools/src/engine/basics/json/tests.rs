@@ -1,5 +1,5 @@
 use super::*;
-use crate::basics::any_json::any_value;
+use crate::basics::json::arbitrary::any_value;
 use crate::basics::random::Random;
 
 #[test]

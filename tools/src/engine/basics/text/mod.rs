@@ -108,7 +108,7 @@ pub fn command(words: &[&str]) -> String {
     program.to_owned() + &words.iter().map(quote).collect::<String>()
 }
 
-/// The command that starts a helper, in backticks. Where the id is not known, give `ID`.
+/// The command that starts a helper, in backticks.
 pub fn helper_command(id: &str, kind: &str) -> String {
     format!("`{}`", command(&["new", id, "--helper", kind]))
 }

@@ -215,7 +215,7 @@ mod tests {
     fn json_agrees_with_parsing_both_sides() {
         let mut random = Random::new(8);
         for _ in 0..20_000 {
-            let [a, b] = [(); 2].map(|()| crate::basics::any_json::any_value(&mut random, 2));
+            let [a, b] = [(); 2].map(|()| json::arbitrary::any_value(&mut random, 2));
             assert_eq!(agree(&a.to_string(), &b.to_string(), Mode::Json), a == b, "{a} {b}");
             assert!(agree(&format!("[{a},{b}]"), &format!(" [ {a}\n, {b} ]\n"), Mode::Json));
         }

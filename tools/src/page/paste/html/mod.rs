@@ -169,12 +169,13 @@ impl Reader {
         }
         // BOJ and Programmers give the title a `<span>` of its own.
         context.is_title |= tag.is("span")
+            && self.page.title.is_empty()
             && (tag.has("id", "problem_title") || tag.has("class", "challenge-title"));
         context.has_title_class |= tag.has("class", "title");
         context.is_unseen |=
             tag.is_one_of(&UNSEEN) || UNSEEN_CLASSES.iter().any(|class| tag.has("class", class));
         context.is_unseen |= self.has_copytext && tag.is("mjx-assistive-mml");
-        let mathml = tag.value("data-mathml").filter(|_| !context.is_formula);
+        let mathml = if context.is_formula { None } else { tag.value("data-mathml") };
         let closing = if context.is_unseen { String::new() } else { self.enter(tag, &mut context) };
         let children = CHILDREN.iter().find(|(names, _)| tag.is_one_of(names));
         let before_children = children.map_or(&[][..], |(_, before)| before);

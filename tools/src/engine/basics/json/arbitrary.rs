@@ -1,6 +1,6 @@
 //! Random JSON values, for property tests.
 
-use crate::basics::json::Value;
+use super::Value;
 use crate::basics::random::Random;
 
 pub fn any_value(random: &mut Random, depth: usize) -> Value {
