@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::judging::verdict::Status;
-use crate::outside::http::{self, Refusal, Request};
+use crate::outside::http::{self, Request};
 use crate::page::paste::companion::{self, Task};
 use crate::page::paste::{PASTE_LIMIT, Sample};
 use crate::report::{self, Console};
@@ -16,7 +16,7 @@ use crate::store::{self, Change, StagedCase};
 use crate::workspace::header::Facts;
 use crate::workspace::identity::Identity;
 use crate::workspace::{Helper, Problem, Workspace, templates};
-use engine::basics::error::{Error, Result};
+use engine::basics::error::{Error, Result, bail};
 use engine::basics::text;
 use engine::basics::units::Bytes;
 use engine::running::scratch::Scratch;
@@ -52,52 +52,48 @@ pub fn listen(workspace: &Workspace, port: u16) -> Result<Status> {
 
 fn serve(workspace: &Workspace, stream: &TcpStream) {
     let taken = receive(stream).and_then(|task| {
-        let refuse = |error| Refusal(http::CONFLICT, format!("{}: {error}", task.name));
-        take(workspace, &task).map_err(refuse)
+        take(workspace, &task).map_err(|error| Error(format!("{}: {error}", task.name)))
     });
-    match taken {
-        Ok(summary) => {
-            Console::Stdout.say(&summary);
-            http::respond(stream, http::OK, "");
-        }
-        Err(Refusal(status, cause)) => {
-            report::error(&Error(format!("refused a request: {cause}")));
-            http::respond(stream, status, &cause);
-        }
+    match &taken {
+        Ok(summary) => Console::Stdout.say(summary),
+        Err(cause) => _ = report::error(&Error(format!("refused a request: {cause}"))),
     }
+    http::respond(stream, taken.as_ref().err().map(|cause| cause.0.as_str()));
 }
 
 /// Browsers put a page's own origin on every POST that it makes, and will not send JSON across
 /// origins unless the server agrees, which this one never does.
-fn receive(stream: &TcpStream) -> Result<Task, Refusal> {
+fn receive(stream: &TcpStream) -> Result<Task> {
     let request = Request::read(stream)?;
     let is_page =
         |origin: &&str| !EXTENSION_ORIGINS.iter().any(|scheme| origin.starts_with(scheme));
     if let Some(origin) = request.header("origin").filter(is_page) {
-        let cause = format!("it came from a web page ({origin}), not the extension");
-        return Err(Refusal(http::FORBIDDEN, cause));
+        bail!("it came from a web page ({origin}), not the extension");
     }
     if request.method != "POST" {
-        return Err(Refusal(http::WRONG_METHOD, "only POST is served".into()));
+        bail!("only POST is served");
     }
     let kind = request.header("content-type").and_then(|kind| kind.split(';').next());
     if !kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json")) {
-        return Err(Refusal(http::WRONG_TYPE, "its Content-Type is not application/json".into()));
+        bail!("its Content-Type is not application/json");
     }
     companion::parse(&request.body(PASTE_LIMIT)?)
-        .map_err(|error| Refusal(http::BAD_REQUEST, error.0))
 }
 
 fn take(workspace: &Workspace, task: &Task) -> Result<String> {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _lock = ONE_AT_A_TIME.lock();
-    let identity = identity_of(task);
+    let identity = Identity {
+        url: &task.url,
+        title: &task.name,
+        site: task.is_domjudge.then_some("domjudge"),
+        digest_of_samples: &text::digest(&task.samples),
+    };
     let problem = identity.problem_in(workspace)?;
     let mut notes = Vec::new();
     let samples = samples_to_store(task, &problem, &mut notes);
     let scratch = Scratch::claim(&workspace.cache())?;
-    let inputs: Vec<String> =
-        samples.iter().map(|sample| sample.input.replace("\r\n", "\n")).collect();
+    let inputs: Vec<String> = samples.iter().map(|sample| sample.input.clone()).collect();
     let stage = |sample| StagedCase::from_sample(sample, &scratch);
     let staged = samples.into_iter().map(stage).collect::<Result<Vec<_>>>()?;
     let stored = store::store(&problem, &staged, &scratch)?;
@@ -112,10 +108,11 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
     };
     let made = templates::create_solution(&problem, &facts, identity.key_to_keep(&problem))?;
     let written = problem.untouched().map(|file| file.fill_in(&facts, None, None, &inputs));
-    let verb = match (made, written.transpose()?.unwrap_or_default().is_empty()) {
+    let is_filled_in = written.transpose()?.is_some_and(|changes| !changes.is_empty());
+    let verb = match (made, is_filled_in) {
         (true, _) => "made",
-        (false, false) => "filled in",
-        (false, true) => "kept",
+        (false, true) => "filled in",
+        (false, false) => "kept",
     };
     if task.interactive && !problem.has(Helper::Interactor) {
         templates::create_helper(&problem, Helper::Interactor)?;
@@ -131,7 +128,10 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
             task.files.join(" and ")
         ));
     }
-    if let Some(memory) = task.memory.filter(|&memory| verb != "kept" && memory < LITTLE_MEMORY) {
+    if let Some(memory) = task.memory
+        && memory < LITTLE_MEMORY
+        && (made || is_filled_in)
+    {
         notes.push(format!(
             "note: the memory limit came as {memory}, and a Rust program needs about 2 MB to \
              start; check the page, and correct `memory` on the `// judge:` line if it is wrong"
@@ -140,20 +140,6 @@ fn take(workspace: &Workspace, task: &Task) -> Result<String> {
     let (path, added) = (text::path(&problem.solution_path()), text::count(added, "new case"));
     notes.insert(0, format!("{}: {verb} {path}, {added}", problem.id));
     Ok(notes.join("\n  "))
-}
-
-fn identity_of(task: &Task) -> Identity<'_> {
-    let samples = task.samples.iter();
-    Identity {
-        url: &task.url,
-        title: &task.name,
-        site: task.is_domjudge.then_some("domjudge"),
-        samples: samples.map(|sample| (sample.input.as_str(), output_of(sample))).collect(),
-    }
-}
-
-fn output_of(sample: &Sample) -> &str {
-    sample.output.as_deref().unwrap_or_default()
 }
 
 /// The first sample with each input. What is left out gets a note.
@@ -172,11 +158,9 @@ fn samples_to_store<'a>(
     }
     let (mut kept, mut first_with) = (Vec::new(), HashMap::new());
     for (number, sample) in (1..).zip(&task.samples) {
-        // Text that cannot be cleaned is refused when it is stored.
-        let clean = text::clean_bytes(sample.input.as_bytes());
-        let input = clean.map_or_else(|_| sample.input.clone(), |(input, _)| input);
-        let answer = output_of(sample);
-        let &mut (first, first_answer) = first_with.entry(input).or_insert((number, answer));
+        let answer = sample.output.as_deref().unwrap_or_default();
+        let &mut (first, first_answer) =
+            first_with.entry(&sample.input).or_insert((number, answer));
         if first == number {
             kept.push(sample);
         } else if !answer.split_whitespace().eq(first_answer.split_whitespace()) {

@@ -14,7 +14,7 @@ use crate::judging::OpenCase;
 use crate::judging::referee::Referee;
 use crate::page::paste::Sample;
 use crate::workspace::{Helper, Problem};
-use engine::basics::error::{At, Error, Result, bail};
+use engine::basics::error::{At, Result, bail};
 use engine::basics::text;
 use engine::running::scratch::{self, CleanFile, DataFile, Scratch};
 use fingerprint::fingerprint;
@@ -104,32 +104,12 @@ struct KnownCase {
     answer: Option<PathBuf>,
 }
 
-/// One input has two answers, and they do not agree.
-struct Conflict(Error);
-
 /// Says what became of each case, in order.
 pub fn store(
     problem: &Problem,
     new_cases: &[StagedCase],
     scratch: &Scratch,
 ) -> Result<Vec<Stored>> {
-    let settings = problem.settings_or_defaults();
-    let mut referees = vec![Referee::Answer(settings.comparison)];
-    let mut outcome = store_under_lock(problem, new_cases, &referees, scratch)?;
-    // A checker may accept both answers. It is built while other runners are free to store.
-    if outcome.is_err() && problem.has(Helper::Checker) {
-        referees.push(Referee::build(&problem.workspace.builder()?, problem, &settings)?);
-        outcome = store_under_lock(problem, new_cases, &referees, scratch)?;
-    }
-    outcome.map_err(|Conflict(error)| error)
-}
-
-fn store_under_lock(
-    problem: &Problem,
-    new_cases: &[StagedCase],
-    referees: &[Referee],
-    scratch: &Scratch,
-) -> Result<Result<Vec<Stored>, Conflict>> {
     let _lock = scratch::lock(&problem.workspace.cache().join("store.lock"))?;
     let (folder, style) = (problem.case_folder(), problem.site.style);
     placing::clear_unfinished(&folder);
@@ -156,47 +136,46 @@ fn store_under_lock(
             }
             Some(case) => (case, Change::None),
         };
-        if let Some(conflict) = conflict(&folder, &case, staged, referees, scratch)? {
-            return Ok(Err(conflict));
-        }
+        refuse_another_answer(problem, &case, staged, scratch)?;
         if change != Change::None {
             let target = |extension| folder.join(format!("{}.{extension}", case.name));
             // The answer comes first, so that the input is never seen without it.
             files.extend(staged.answer.as_deref().map(|answer| (answer, target("out"))));
-            files.extend((change == Change::Added).then(|| (&*staged.input, target("in"))));
+            if change == Change::Added {
+                files.push((&staged.input, target("in")));
+            }
             case.answer.clone_from(&staged.answer);
         }
         stored.push(Stored { name: case.name.clone(), change });
         known.insert(key, case);
     }
     placing::place_all(&folder, &stored, &files)?;
-    Ok(Ok(stored))
+    Ok(stored)
 }
 
-/// Two answers to one input agree if any of the `referees` takes the new one for the old.
-fn conflict(
-    folder: &Path,
+/// Two answers to one input agree if the settings, or else the checker, take the new one for the old.
+fn refuse_another_answer(
+    problem: &Problem,
     case: &KnownCase,
     staged: &StagedCase,
-    referees: &[Referee],
     scratch: &Scratch,
-) -> Result<Option<Conflict>> {
-    let (Some(old), Some(new)) = (&case.answer, &staged.answer) else { return Ok(None) };
-    let stored =
-        OpenCase { input: DataFile::open(&staged.input)?, answer: Some(scratch.open_clean(old)?) };
-    for referee in referees {
-        if referee.decide(&stored, &DataFile::open(new)?, scratch)?.passed() {
-            return Ok(None);
-        }
+) -> Result<()> {
+    let (Some(old), Some(new)) = (&case.answer, &staged.answer) else { return Ok(()) };
+    let (input, new) = (DataFile::open(&staged.input)?, DataFile::open(new)?);
+    let stored = OpenCase { input, answer: Some(scratch.open_clean(old)?) };
+    let settings = problem.settings_or_defaults();
+    let checker = || Referee::build(&problem.workspace.builder()?, problem, &settings);
+    if Referee::Answer(settings.comparison).decide(&stored, &new, scratch)?.passed()
+        || problem.has(Helper::Checker) && checker()?.decide(&stored, &new, scratch)?.passed()
+    {
+        return Ok(());
     }
-    let remedy = match old.starts_with(folder) {
+    let remedy = match old.starts_with(problem.case_folder()) {
         true => format!("if {} is wrong, delete it first", text::path(old)),
         false => "both are among those being added, so leave one out".into(),
     };
     let (origin, name) = (&staged.origin, &case.name);
-    Ok(Some(Conflict(Error(format!(
-        "{origin} has the input of case {name}, but another answer; nothing was stored\n{remedy}"
-    )))))
+    bail!("{origin} has the input of case {name}, but another answer; nothing was stored\n{remedy}")
 }
 
 struct Names {

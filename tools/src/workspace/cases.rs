@@ -72,19 +72,11 @@ pub fn list(folder: &Path) -> Result<Vec<Case>> {
         let unfinished = unfinished(folder);
         cases.retain(|case| case.input.is_some() || !unfinished.contains(&case.name));
     }
-    let paired = cases.len();
-    for file in others {
-        let Some((name, role)) = layouts::any(&file) else { continue };
-        let name = if name.is_empty() { "1".into() } else { name };
-        let is_taken = cases[..paired]
-            .binary_search_by(|case| natural_order(&case.name, &name))
-            .is_ok_and(|index| cases[index].input.is_some() && cases[index].answer.is_some());
-        let name = if is_taken { name + "-other" } else { name };
+    for file in others.into_iter().filter(|file| layouts::any(file).is_some()) {
         let trouble = format!(
-            "{} is not named like a case; rename it to {name}.{}, \
+            "{} is not named like a case; give it a free name such as 9.in or 9.out, \
              or take it in with `add --from {}` and then delete it",
             text::path(&folder.join(&file)),
-            if role == FileRole::Input { "in" } else { "out" },
             text::path(folder),
         );
         let (name, trouble) = (text::slashed(&file), Some(trouble));

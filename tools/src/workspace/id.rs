@@ -56,18 +56,12 @@ pub struct Address {
     pub id: String,
     /// The same for every address of this problem, and for no other problem's.
     pub key: String,
-    /// The id that older workspaces may hold this problem under.
-    pub older_id: Option<String>,
 }
 
 impl Address {
     /// The key starts with the site's prefix. Where it is a legal id, it is the id.
     fn new(key: String) -> Self {
-        Self { id: slug(&key), key, older_id: None }
-    }
-
-    pub fn gives(&self, id: &str) -> bool {
-        self.id == id || self.older_id.as_deref() == Some(id)
+        Self { id: slug(&key), key }
     }
 }
 
@@ -95,8 +89,7 @@ pub fn from_url(url: &str) -> Option<Address> {
         ("kattis.com", path) => return on_kattis(&host, path),
         ("cses.fi", [.., "task", number]) if is_number(number) => format!("cses_{number}"),
         ("cses.fi", [.., contest, "task", letter]) => {
-            let address = Address::new(format!("cses_{contest}/{}", letter.to_lowercase()));
-            return Some(Address { older_id: Some(slug(&format!("cses_{letter}"))), ..address });
+            format!("cses_{contest}/{}", letter.to_lowercase())
         }
         _ => return None,
     };
@@ -127,14 +120,11 @@ fn on_kattis(host: &str, path: &[&str]) -> Option<Address> {
         [above @ .., "problems", name, language] if language.len() == 2 => (above, name),
         _ => return None,
     };
-    let own = Address::new(format!("kattis_{name}"));
     let is_letter = name.len() == 1 || name.starts_with(char::is_uppercase);
-    let address = match above {
-        [.., contest] if is_letter => {
-            Address { older_id: Some(own.id), ..Address::new(format!("kattis_{contest}/{name}")) }
-        }
-        _ => own,
-    };
+    let address = Address::new(match above {
+        [.., contest] if is_letter => format!("kattis_{contest}/{name}"),
+        _ => format!("kattis_{name}"),
+    });
     // A school or a contest with a host of its own may use a name for a problem of its own.
     Some(match host {
         "open.kattis.com" | "www.kattis.com" | "kattis.com" => address,
@@ -143,17 +133,12 @@ fn on_kattis(host: &str, path: &[&str]) -> Option<Address> {
 }
 
 /// An id for a problem on any other site: the site's name, then the problem's.
-pub fn from_title(url: &str, title: &str) -> String {
-    let (host, _) = split_url(url);
+pub fn from_title(site: Option<&str>, url: &str, title: &str) -> String {
+    let (host, path) = split_url(url);
     let generic = ["www", "com", "org", "net", "co", "ac", "edu", ""];
-    let site = host.rsplit('.').skip(1).find(|label| !generic.contains(label));
-    on_site(site.unwrap_or("other"), url, title)
-}
-
-/// As `from_title`, where the address does not name the site.
-pub fn on_site(site: &str, url: &str, title: &str) -> String {
-    let title = Some(slug(title)).filter(|title| !title.is_empty());
-    slug(&format!("{site}_{}", title.unwrap_or_else(|| split_url(url).1.join("_"))))
+    let site = site.or(host.rsplit('.').skip(1).find(|label| !generic.contains(label)));
+    let name = if slug(title).is_empty() { &path.join("_") } else { title };
+    slug(&format!("{}_{name}", site.unwrap_or("other")))
 }
 
 fn is_number(text: &str) -> bool {

@@ -324,7 +324,7 @@ fn misnamed_cases_can_be_taken_in_as_the_message_says() {
     ["input1.txt", "output1.txt"]
         .iter()
         .for_each(|file| sandbox.write(&format!("testcases/p/{file}"), "2"));
-    sandbox.run("test p").exits(2).says("rename it to 1-other.in").says("add --from testcases/p");
+    sandbox.run("test p").exits(2).says("a free name").says("add --from testcases/p");
     sandbox.run("add p --from testcases/p").exits(0);
     assert_eq!(sandbox.stored("p", "2"), ["2\n", "2\n"]);
 }

@@ -59,9 +59,9 @@ fn half_a_case_or_a_misnamed_one_is_never_a_pass() {
     (sandbox.run("test p --json").exits(2).gives("good", "AC", ""))
         .gives("1", "UNJUDGED", "testcases/p/1.in has no expected output")
         .gives("2", "UNJUDGED", "testcases/p/2.out has no input")
-        .gives("3.in.txt", "UNJUDGED", "rename it to 3.in")
+        .gives("3.in.txt", "UNJUDGED", "not named like a case")
         .gives("input4.txt", "UNJUDGED", "add --from")
-        .gives("in/5.txt", "UNJUDGED", "rename it to 5.in")
+        .gives("in/5.txt", "UNJUDGED", "a free name")
         .gives("twice", "UNJUDGED", "keep one");
 }
 

@@ -19,14 +19,17 @@ impl Listener {
         Self { process, address: line.split([' ', ';']).nth(2).unwrap().into() }
     }
 
-    /// The status code of the response.
+    /// "200", or the cause of a refusal.
     fn send(&self, request: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         stream.write_all(request.as_bytes()).unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
         assert!(!response.contains("Access-Control"));
-        response.split(' ').nth(1).unwrap().into()
+        let (head, cause) = response.split_once("\r\n\r\n").unwrap();
+        let status = head.split(' ').nth(1).unwrap();
+        assert_eq!(status, if cause.is_empty() { "200" } else { "400" });
+        if cause.is_empty() { status.into() } else { cause.into() }
     }
 
     fn post(&self, headers: &str, body: &str) -> String {
@@ -68,11 +71,9 @@ fn one_click_makes_the_solution_and_its_cases() {
     assert!(sandbox.read("problems/src/bin/boj_1.rs").contains("let n: i64 = input.read();"));
     sandbox.run("test boj_1").exits(0);
 
-    for (answer, status) in [("8", "200"), ("8", "200"), ("9", "409")] {
-        assert_eq!(
-            listener.post(EXTENSION, &task("B", "https://acmicpc.net/problem/2", answer)),
-            status
-        );
+    for (answer, reply) in [("8", "200"), ("8", "200"), ("9", "another answer")] {
+        let task = task("B", "https://acmicpc.net/problem/2", answer);
+        assert!(listener.post(EXTENSION, &task).contains(reply), "{answer}");
     }
     assert_eq!(sandbox.read("problems/src/bin/boj_2.rs"), "mine");
     assert_eq!(sandbox.list("testcases/boj_2").len(), 2);
@@ -115,24 +116,29 @@ fn web_pages_and_bad_requests_plant_nothing_and_block_nothing() {
     stalled.write_all(b"POST / HTTP/1.1\r\nContent-Le").unwrap();
 
     let good = task("A", "https://www.acmicpc.net/problem/1", "1");
-    for (headers, body, status) in [
-        ("Origin: https://example.org\r\nContent-Type: application/json\r\n", good.as_str(), "403"),
-        ("Origin: null\r\nContent-Type: application/json\r\n", &good, "403"),
-        ("Content-Type: text/plain; application/json\r\n", &good, "415"),
-        ("", &good, "415"),
-        (EXTENSION, "{", "400"),
-        (EXTENSION, "{}", "400"),
-        (EXTENSION, &"[".repeat(1 << 20), "400"),
+    for (headers, body, cause) in [
+        (
+            "Origin: https://example.org\r\nContent-Type: application/json\r\n",
+            good.as_str(),
+            "from a web page",
+        ),
+        ("Origin: null\r\nContent-Type: application/json\r\n", &good, "from a web page"),
+        ("Content-Type: text/plain; application/json\r\n", &good, "not application/json"),
+        ("", &good, "not application/json"),
+        (EXTENSION, "{", "not valid JSON"),
+        (EXTENSION, "{}", "no list `tests`"),
+        (EXTENSION, &"[".repeat(1 << 20), "128 deep"),
     ] {
-        assert_eq!(listener.post(headers, body), status, "{headers}");
+        assert!(listener.post(headers, body).contains(cause), "{headers}");
     }
-    assert_eq!(listener.send("nonsense\r\n\r\n"), "400");
-    assert_eq!(listener.send("OPTIONS / HTTP/1.1\r\n\r\n"), "405");
-    assert_eq!(listener.send(&format!("POST / HTTP/1.1\r\n{EXTENSION}\r\n")), "411");
-    assert_eq!(
-        listener.send(&format!("POST / HTTP/1.1\r\n{EXTENSION}Content-Length: 16777217\r\n\r\n")),
-        "413"
-    );
+    for (request, cause) in [
+        ("nonsense\r\n\r\n", "not HTTP"),
+        ("OPTIONS / HTTP/1.1\r\n\r\n", "only POST"),
+        (&format!("POST / HTTP/1.1\r\n{EXTENSION}\r\n"), "no Content-Length"),
+        (&format!("POST / HTTP/1.1\r\n{EXTENSION}Content-Length: 16777217\r\n\r\n"), "limit"),
+    ] {
+        assert!(listener.send(request).contains(cause), "{request}");
+    }
     assert!(sandbox.list("problems").is_empty() && sandbox.list("testcases").is_empty());
     assert_eq!(listener.post(EXTENSION, &good), "200");
 
@@ -216,36 +222,22 @@ fn every_address_of_one_problem_gives_one_id() {
 }
 
 #[test]
-fn an_older_workspace_keeps_its_ids() {
-    for (id, url, other_url) in [
-        ("cses_a", "https://cses.fi/241/task/A", "https://cses.fi/242/task/A"),
-        ("example_a", "https://example.org/1", "https://example.org/2"),
-        ("example_a_0f3c", "https://example.org/1", "https://example.org/2"),
-        (
-            "codeforces_a",
-            "https://codeforces.com/problemsets/acmsguru/problem/99999/100",
-            "https://codeforces.com/problemsets/acmsguru/problem/99999/101",
-        ),
-    ] {
-        for source in [format!("//! A: <{url}>\n"), "mine".into()] {
-            let sandbox = Sandbox::with(id, &source);
-            sandbox.case(id, "sample-1", "7\n", "1\n");
-            let mut listener = Listener::start(&sandbox);
-            assert_ne!(listener.take(&task("A", other_url, "2")), id);
-            assert_eq!(listener.take(&task("A", url, "1")), id);
-        }
+fn the_link_tells_a_problem_that_has_no_key() {
+    for id in ["example_a", "example_a_0f3c"] {
+        let sandbox = Sandbox::with(id, "//! A: <https://example.org/1>\n");
+        let mut listener = Listener::start(&sandbox);
+        assert_ne!(listener.take(&task("A", "https://example.org/2", "2")), id);
+        assert_eq!(listener.take(&task("A", "https://example.org/1", "1")), id);
     }
 }
 
 #[test]
 fn domjudge_is_known_on_any_host() {
-    let sandbox = Sandbox::with("example_b", "//! B: <https://example.org/2>\n");
+    let sandbox = Sandbox::new();
     let mut listener = Listener::start(&sandbox);
-    for (name, url, id) in [
-        ("A: Hello", "https://example.org/1", "domjudge_a_hello"),
-        ("B", "https://example.org/2", "example_b"),
-        ("C", "", "domjudge_c"),
-    ] {
+    for (name, url, id) in
+        [("A: Hello", "https://example.org/1", "domjudge_a_hello"), ("C", "", "domjudge_c")]
+    {
         assert_eq!(listener.take(&task(name, url, "1").replace("\"G\"", "\"DOMjudge\"")), id);
     }
 }
