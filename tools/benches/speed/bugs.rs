@@ -1,8 +1,8 @@
-//! How many planted bugs `stress` finds from a spec, and how small it makes their inputs.
+//! In how many rounds `stress` finds planted bugs from a spec, and how small it makes their inputs.
 //!
 //! Each folder in `benches/bugs/` is a problem: `input.spec`, its samples, a right `solution.rs`,
-//! a slow `brute.rs`, and `bugs.txt`. In that file, blank lines part the bugs. A bug is a kind and
-//! a name, then one or more replacements in the solution:
+//! a slow `brute.rs`, maybe a `valid.rs`, and `bugs.txt`. In that file, blank lines part the bugs.
+//! A bug is a kind and a name, then one or more replacements in the solution:
 //!
 //! ```text
 //! overflow: sums in 32 bits
@@ -13,13 +13,14 @@
 use std::fs;
 use std::path::Path;
 use std::process::Stdio;
-use std::time::Instant;
 
 use crate::rig::{Rig, project_file};
 
 /// An infinity that is too small counts as `overflow`, and an array that is too small as `bounds`.
 const KINDS: [&str; 5] = ["logic", "overflow", "bounds", "time", "memory"];
-const VERDICTS: [&str; 5] = ["WA", "RE", "TLE", "MLE", "OLE"];
+const SEEDS: usize = 20;
+/// About what `copy` has time for, and a part of what `stress` has.
+const ROUNDS: [usize; 2] = [250, 2000];
 
 struct Bug {
     kind: String,
@@ -28,44 +29,53 @@ struct Bug {
 }
 
 struct Find {
-    verdict: String,
+    round: usize,
     /// How many values the saved input has.
     values: usize,
 }
 
 pub fn hunt() {
-    println!("\nplanted bugs, under `stress --seed 1` with the default budget");
+    println!("\nplanted bugs: how many of {SEEDS} seeds find each within {ROUNDS:?} rounds");
     let mut results = Vec::new();
     let mut false_finds = 0;
     let ids = file_names("").into_iter().filter(|name| name != "input.rs").collect::<Vec<_>>();
     for id in &ids {
         println!("  {id}");
         let solution = data(&format!("{id}/solution.rs"));
-        false_finds += usize::from(stress(id, &solution, "the right solution").is_some());
+        false_finds += usize::from(stress(&workspace(id, &solution), id, 1).is_some());
         for text in data(&format!("{id}/bugs.txt")).split("\n\n") {
             let bug = plant(text, &solution);
-            let find = stress(id, &bug.source, &format!("{}: {}", bug.kind, bug.name));
-            results.push((bug, find));
+            let rig = workspace(id, &bug.source);
+            let finds: Vec<_> = (1..=SEEDS).filter_map(|seed| stress(&rig, id, seed)).collect();
+            let [early, late] = ROUNDS.map(|rounds| within(rounds, &finds));
+            println!("    {early:>4}{late:>4}  {}: {}", bug.kind, bug.name);
+            results.push((bug, finds));
         }
     }
-    print_found(&results);
+    println!();
+    for kind in KINDS {
+        print_shares(kind, &Vec::from_iter(results.iter().filter(|(bug, _)| bug.kind == kind)));
+    }
+    print_shares("all", &Vec::from_iter(&results));
     println!("finds against right solutions: {false_finds} of {}", ids.len());
     print_median_size(&results);
 }
 
-fn print_found(results: &[(Bug, Option<Find>)]) {
-    let by_kind = KINDS.map(|kind| {
-        let planted = results.iter().filter(|(bug, _)| bug.kind == kind);
-        let found = planted.clone().filter(|(_, find)| find.is_some());
-        format!("{kind} {} of {}", found.count(), planted.count())
-    });
-    let found = results.iter().filter(|(_, find)| find.is_some()).count();
-    println!("\nbugs found: {found} of {} ({})", results.len(), by_kind.join(", "));
+fn within(rounds: usize, finds: &[Find]) -> usize {
+    finds.iter().filter(|find| find.round <= rounds).count()
 }
 
-fn print_median_size(results: &[(Bug, Option<Find>)]) {
+fn print_shares(title: &str, results: &[&(Bug, Vec<Find>)]) {
+    let [early, late] = ROUNDS.map(|rounds| {
+        let found: usize = results.iter().map(|(_, finds)| within(rounds, finds)).sum();
+        100.0 * found as f64 / (SEEDS * results.len()) as f64
+    });
+    println!("{title:9}{:>3} bugs{early:>5.0}%{late:>5.0}%", results.len());
+}
+
+fn print_median_size(results: &[(Bug, Vec<Find>)]) {
     let logic = results.iter().filter(|(bug, _)| bug.kind == "logic");
-    let mut sizes: Vec<_> = logic.flat_map(|(_, find)| find).map(|find| find.values).collect();
+    let mut sizes: Vec<_> = logic.flat_map(|(_, finds)| finds).map(|find| find.values).collect();
     sizes.sort();
     let median = sizes.get(sizes.len() / 2).map_or("none was found".into(), usize::to_string);
     println!("median number of values in the shrunk input of a logic bug: {median}");
@@ -86,39 +96,37 @@ fn plant(text: &str, solution: &str) -> Bug {
     Bug { kind: kind.into(), name: name.into(), source }
 }
 
-/// Checks that the program passes the samples, searches for a failure, and prints one line.
-fn stress(id: &str, source: &str, title: &str) -> Option<Find> {
-    let rig = workspace(id, source);
-    let (status, report) = judge(&rig, &format!("test {id}"));
-    assert_eq!(status, Some(0), "{id}, {title}: it must pass the samples\n{report}");
-
-    let start = Instant::now();
-    let (status, report) = judge(&rig, &format!("stress {id} --seed 1"));
-    let seconds = start.elapsed().as_secs_f64();
-    let find = match status {
-        Some(0) => None,
-        Some(1) => Some(read_find(&rig, id, &report)),
-        _ => panic!("{id}, {title}: `stress` could not search\n{report}"),
-    };
-    let outcome = match &find {
-        Some(Find { verdict, values }) => format!("{verdict:4}{values:>8} values"),
-        None => "no find".into(),
-    };
-    println!("    {outcome:19}{seconds:>6.1} s  {title}");
-    find
+/// The saved case is deleted, so that no search sees an earlier find.
+fn stress(rig: &Rig, id: &str, seed: usize) -> Option<Find> {
+    let (status, report) = judge(rig, &format!("stress {id} --seed {seed} --rounds {}", ROUNDS[1]));
+    match status {
+        Some(0) => return None,
+        Some(1) => {}
+        _ => panic!("{id}: `stress` could not search\n{report}"),
+    }
+    let before_rounds = report.split(" round").next().unwrap();
+    let round = before_rounds.rsplit(' ').next().unwrap().replace(',', "").parse().unwrap();
+    let case = rig.root.join(format!("testcases/{id}/stress-1.in"));
+    let values = count_values(&fs::read_to_string(&case).unwrap(), id.starts_with("programmers_"));
+    fs::remove_file(&case).unwrap();
+    let _ = fs::remove_file(case.with_extension("out")); // a crash may have no answer
+    Some(Find { round, values })
 }
 
-/// A new one for each program, so that no search sees an earlier find.
+/// The program must pass the samples.
 fn workspace(id: &str, source: &str) -> Rig {
-    let rig = Rig::new("bugs");
-    let (brute, reader) = (data(&format!("{id}/brute.rs")), data("input.rs"));
+    let (rig, reader) = (Rig::new("bugs"), data("input.rs"));
     rig.write(&format!("problems/src/bin/{id}.rs"), &format!("{source}\n{reader}"));
-    rig.write(&format!("problems/examples/{id}_brute.rs"), &format!("{brute}\n{reader}"));
     for name in file_names(id) {
+        let text = data(&format!("{id}/{name}"));
         if name == "input.spec" || name.starts_with("sample-") {
-            rig.write(&format!("testcases/{id}/{name}"), &data(&format!("{id}/{name}")));
+            rig.write(&format!("testcases/{id}/{name}"), &text);
+        } else if name == "brute.rs" || name == "valid.rs" {
+            rig.write(&format!("problems/examples/{id}_{name}"), &format!("{text}\n{reader}"));
         }
     }
+    let (status, report) = judge(&rig, &format!("test {id}"));
+    assert_eq!(status, Some(0), "{id}: a program fails its samples\n{report}\n{source}");
     rig
 }
 
@@ -127,14 +135,6 @@ fn judge(rig: &Rig, words: &str) -> (Option<i32>, String) {
     let output = rig.judge(words).stdout(Stdio::piped()).output().unwrap();
     let report = [output.stdout, output.stderr].concat();
     (output.status.code(), String::from_utf8_lossy(&report).into_owned())
-}
-
-fn read_find(rig: &Rig, id: &str, report: &str) -> Find {
-    let mut first_words = report.lines().filter_map(|line| line.split_whitespace().next());
-    let verdict = first_words.find(|word| VERDICTS.contains(word));
-    let verdict = verdict.unwrap_or_else(|| panic!("no verdict in\n{report}"));
-    let input = fs::read_to_string(rig.root.join(format!("testcases/{id}/stress-1.in"))).unwrap();
-    Find { verdict: verdict.into(), values: count_values(&input, id.starts_with("programmers_")) }
 }
 
 /// A number is one value, and so is each character of any other word.

@@ -1,0 +1,2 @@
+# Print whether n is a prime.
+n: 1..=1000
