@@ -7,7 +7,7 @@ use crate::search::trial::Remark;
 use engine::basics::{text, units};
 use engine::spec::MOST_VALUES;
 
-/// As in "210 different inputs compared, up to 5 KB (n = 800, random)".
+/// As in "210 different inputs compared, up to 5 KB (n = 800, a: mostly 0)".
 pub fn extent(Conclusion { coverage, judged_by, .. }: &Conclusion) -> String {
     let (inputs, verb) = match judged_by {
         Some(_) => (&coverage.compared, "compared"),
@@ -26,6 +26,7 @@ pub fn what_is_known(conclusion: Option<&Conclusion>) -> Line {
     let Some(Conclusion { coverage, judged_by, .. }) = conclusion else { return only_stored };
     let (tried, compared) = (coverage.tried.count(), coverage.compared.count());
     let reach = match coverage.at_limits {
+        _ if coverage.is_complete => "run on every input that the spec allows",
         0 => "not run at the limits",
         _ => "run at the limits",
     };
@@ -64,7 +65,9 @@ pub fn warnings(console: Console, conclusion: &Conclusion) {
 
 pub fn table(console: Console, Conclusion { coverage, judged_by, limits, .. }: &Conclusion) {
     let mut rows = Vec::new();
-    if coverage.at_limits > 0 {
+    if coverage.is_complete {
+        rows.push(("inputs", "every input that the spec allows was tried".into()));
+    } else if coverage.at_limits > 0 {
         let rounds = text::grouped(coverage.rounds as i128);
         let mut inputs = format!("{rounds}, {} of them at the limits", coverage.at_limits);
         if coverage.battery_left > 0 {

@@ -13,9 +13,12 @@ use crate::search::trial::Remark;
 use crate::workspace::spec_file::Doubts;
 use engine::basics::error::Result;
 use engine::basics::text;
+use engine::basics::units::Bytes;
 
 /// More sentences than this are not read.
 const SHOWN_DOUBTS: usize = 5;
+/// A longer input is also described in words.
+const TAKEN_IN_AT_A_GLANCE: Bytes = Bytes(200);
 
 pub fn step(step: Step) -> String {
     match step {
@@ -58,7 +61,7 @@ pub fn counterexample(
     found: &Counterexample,
 ) -> Result<()> {
     let Find { tried, origin, .. } = &found.find;
-    if !origin.is_from_spec {
+    if !origin.is_from_spec() {
         console.say(&format!("the input came {}", origin.shape));
     }
     if let Some(words) = shrinking(found)? {
@@ -67,6 +70,8 @@ pub fn counterexample(
     let mut lines = vec![judgement::headline(None, &tried.judgement)];
     if origin.is_at_limits {
         lines.push(Line::new(Style::Plain, format!("{INDENT}at the limits: {}", origin.shape)));
+    } else if origin.is_from_spec() && tried.case.input.size()? > TAKEN_IN_AT_A_GLANCE {
+        lines.push(Line::new(Style::Plain, format!("{INDENT}{}", origin.shape)));
     }
     lines.extend(judgement::quote(&Quote::input(&tried.case.input)?));
     lines.extend(judgement::details(&tried.judgement));

@@ -89,14 +89,11 @@ impl Conclusion {
 fn gaps(Search { trial, sources, .. }: &Search, coverage: &Coverage) -> Vec<Gap> {
     let (tried, compared) = (coverage.tried.count(), coverage.compared.count());
     let mut gaps = Vec::new();
-    // A spec can allow only a few inputs, and then they come again and again.
-    let is_exhausted = sources.spec.is_some()
-        && coverage.at_limits > 0
-        && coverage.rounds - coverage.skipped > 4 * tried;
-    if tried < FEWEST_INPUTS && !is_exhausted && !sources.has_only_the_empty_input() {
+    let has_tried_all = coverage.is_exhausted && tried > 0;
+    if tried < FEWEST_INPUTS && !has_tried_all && !sources.has_only_the_empty_input() {
         gaps.push(match (tried, coverage.rounds) {
             _ if coverage.skipped > coverage.rounds / 2 => Gap::MostSkipped,
-            _ if !sources.supply().is_endless => Gap::NoGenerator,
+            _ if sources.spec.is_none() && sources.generators.is_empty() => Gap::NoGenerator,
             (1, 2..) if sources.spec.is_none() => Gap::SeedIgnored,
             _ => Gap::FewRounds,
         });
@@ -105,7 +102,7 @@ fn gaps(Search { trial, sources, .. }: &Search, coverage: &Coverage) -> Vec<Gap>
     if trial.reference().is_some() && is_mostly_silent {
         gaps.push(Gap::FewAnswers);
     }
-    if sources.spec.is_some() && coverage.at_limits == 0 {
+    if sources.spec.is_some() && coverage.at_limits == 0 && !coverage.is_complete {
         gaps.push(Gap::LimitsMissed(coverage.shortfall.clone()));
     }
     gaps

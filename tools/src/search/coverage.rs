@@ -4,15 +4,16 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 use std::time::Duration;
 
-use super::sources::{Origin, Round};
+use super::sources::{Origin, Source};
 use super::trial::{Remark, Tried};
 use engine::basics::error::Result;
 use engine::basics::text;
 use engine::basics::units::Bytes;
 use engine::running::process::TRUSTED_PEAK;
+use engine::running::scratch::DataFile;
 
 /// Two inputs of one size count as the same if they agree in this much of their start.
-const COMPARED_START: Bytes = Bytes::kb(64);
+pub(super) const COMPARED_START: Bytes = Bytes::kb(64);
 
 #[derive(Default)]
 pub struct Coverage {
@@ -27,6 +28,9 @@ pub struct Coverage {
     pub remarks: Vec<(Remark, usize)>,
     /// How many of the battery's inputs there was no time or no round left for.
     pub battery_left: usize,
+    /// The spec gave no more inputs, and it is sure to have no more.
+    pub is_exhausted: bool,
+    pub is_complete: bool,
     pub is_capped: bool,
     /// Why the first skipped input was skipped.
     pub skip_reason: Option<String>,
@@ -35,8 +39,8 @@ pub struct Coverage {
     /// Each of these comes with its input's shape.
     pub slowest: Option<(Duration, String)>,
     pub heaviest: Option<(Bytes, String)>,
-    /// The round at the limits that took the most memory, or with no figure, had the largest input.
-    pub(super) heaviest_round: Option<((Option<Bytes>, Bytes), Round)>,
+    /// The input at the limits that took the most memory, or with no figure, was the largest.
+    pub(super) heaviest_source: Option<((Option<Bytes>, Bytes), Source)>,
 }
 
 #[derive(Default)]
@@ -48,7 +52,6 @@ pub struct Inputs {
 
 /// One round, without its files.
 pub struct Measured {
-    round: Round,
     origin: Origin,
     size: Bytes,
     digest: String,
@@ -59,20 +62,11 @@ pub struct Measured {
 }
 
 impl Measured {
-    pub fn of(round: Round, origin: Origin, tried: &Tried) -> Result<Self> {
+    pub fn of(origin: Origin, tried: &Tried) -> Result<Self> {
         let Tried { case, judgement, was_compared, remark, .. } = tried;
         let (size, time, memory) = (case.input.size()?, judgement.time, judgement.memory);
-        let digest = text::digest(&(size.0, case.input.head(COMPARED_START)?));
-        Ok(Self {
-            round,
-            origin,
-            size,
-            digest,
-            was_compared: *was_compared,
-            remark: remark.clone(),
-            time,
-            memory,
-        })
+        let (digest, was_compared, remark) = (digest(&case.input)?, *was_compared, remark.clone());
+        Ok(Self { origin, size, digest, was_compared, remark, time, memory })
     }
 }
 
@@ -98,8 +92,8 @@ impl Coverage {
         self.is_capped |= origin.is_capped;
         self.shortfall = self.shortfall.take().or_else(|| origin.shortfall.clone());
         let weight = (measured.memory, measured.size);
-        if origin.is_at_limits && self.heaviest_round.is_none_or(|(most, _)| weight > most) {
-            self.heaviest_round = Some((weight, measured.round));
+        if origin.is_at_limits && self.heaviest_source.is_none_or(|(most, _)| weight > most) {
+            self.heaviest_source = Some((weight, origin.source));
         }
         self.add_figures(measured);
     }
@@ -120,6 +114,10 @@ impl Inputs {
         self.digests.insert(measured.digest.clone());
         keep_larger(&mut self.largest, Some(measured.size), &measured.origin.shape);
     }
+}
+
+pub(super) fn digest(input: &DataFile) -> Result<String> {
+    Ok(text::digest(&(input.size()?.0, input.head(COMPARED_START)?)))
 }
 
 fn keep_larger<T: PartialOrd>(record: &mut Option<(T, String)>, figure: Option<T>, shape: &str) {

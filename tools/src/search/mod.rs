@@ -3,6 +3,7 @@
 
 pub mod conclusion;
 pub mod coverage;
+mod dealer;
 mod draws;
 mod generator;
 pub mod pace;

@@ -7,8 +7,8 @@ use std::time::Duration;
 const LEAST_SMALL: usize = 48;
 const LEAST_AT_LIMITS: usize = 8;
 /// Not even those are started after this long.
-pub const LONGEST: Duration = Duration::from_secs(30);
-pub const GROWING_ROUNDS: usize = 220;
+const LONGEST: Duration = Duration::from_secs(30);
+const GROWING_ROUNDS: usize = 220;
 
 #[derive(Clone, Copy)]
 pub enum Budget {
@@ -37,22 +37,21 @@ pub enum Stage {
 /// What inputs there are.
 #[derive(Clone, Copy)]
 pub struct Supply {
-    /// There is a spec or a generator.
-    pub is_endless: bool,
-    pub fixed: usize,
-    /// How many aim at the limits.
-    pub battery: usize,
+    pub has_generator: bool,
+    pub has_fixed: bool,
+    pub has_spec: bool,
 }
 
 impl Supply {
     pub fn is_empty(self) -> bool {
-        !self.is_endless && self.fixed == 0
+        !self.has_spec && !self.has_generator && !self.has_fixed
     }
 }
 
 pub struct Phase {
     pub stage: Stage,
     pub least_rounds: usize,
+    /// It also ends when its inputs run out.
     pub most_rounds: usize,
     /// From the start of the search.
     deadline: Option<Duration>,
@@ -65,6 +64,8 @@ pub struct Phase {
 pub struct Spent {
     pub in_all: Duration,
     pub waiting: Duration,
+    /// Accepted code has broken a limit too. Such a round takes seconds, and shows nothing.
+    pub is_in_vain: bool,
 }
 
 impl Budget {
@@ -84,7 +85,7 @@ impl Budget {
         if let Self::Given { rounds: Some(rounds), .. } = self { rounds } else { usize::MAX }
     }
 
-    pub fn phases(self, Supply { is_endless, fixed, battery }: Supply) -> Vec<Phase> {
+    pub fn phases(self, supply: Supply) -> Vec<Phase> {
         let is_given = matches!(self, Self::Given { .. });
         let phase = |stage, least_rounds, most_rounds, time_share| Phase {
             stage,
@@ -97,15 +98,14 @@ impl Budget {
             deadline: self.time().map(|time| time.mul_f64(time_share)),
             is_own_time: !is_given && stage != Stage::Further,
         };
-        let has_large = fixed + battery > 0;
+        let has_large = supply.has_fixed || supply.has_spec;
         let kept_for_large = if has_large { self.rounds() / 4 } else { 0 };
-        let small = if is_endless { GROWING_ROUNDS.min(self.rounds() - kept_for_large) } else { 0 };
-        let further = if is_endless && !matches!(self, Self::Quick) { usize::MAX } else { 0 };
+        let (small, all) = (GROWING_ROUNDS.min(self.rounds() - kept_for_large), usize::MAX);
         vec![
             phase(Stage::Growing, LEAST_SMALL, small, if has_large { 0.4 } else { 1.0 }),
-            phase(Stage::Fixed, fixed, fixed, 1.0),
-            phase(Stage::Battery, LEAST_AT_LIMITS, battery, 1.0),
-            phase(Stage::Further, 0, further, 1.0),
+            phase(Stage::Fixed, all, all, 1.0),
+            phase(Stage::Battery, LEAST_AT_LIMITS, all, 1.0),
+            phase(Stage::Further, 0, if let Self::Quick = self { 0 } else { all }, 1.0),
         ]
     }
 
@@ -118,7 +118,7 @@ impl Budget {
 impl Phase {
     pub fn has_time_for(&self, round: usize, spent: Spent) -> bool {
         let not_counted = if self.is_own_time { spent.waiting } else { Duration::ZERO };
-        round < self.least_rounds && spent.in_all < LONGEST
+        round < self.least_rounds && spent.in_all < LONGEST && !spent.is_in_vain
             || self.deadline.is_none_or(|deadline| spent.in_all < deadline + not_counted)
     }
 }
@@ -127,10 +127,11 @@ impl Phase {
 mod tests {
     use super::*;
 
-    const SPEC: Supply = Supply { is_endless: true, fixed: 0, battery: 20 };
+    const SPEC: Supply = Supply { has_generator: false, has_fixed: false, has_spec: true };
 
     fn spent(in_all: u64, waiting: u64) -> Spent {
-        Spent { in_all: Duration::from_secs(in_all), waiting: Duration::from_secs(waiting) }
+        let [in_all, waiting] = [in_all, waiting].map(Duration::from_secs);
+        Spent { in_all, waiting, is_in_vain: false }
     }
 
     #[test]
@@ -141,6 +142,7 @@ mod tests {
             !phases[0].has_time_for(48, spent(9, 0)) && !phases[2].has_time_for(8, spent(9, 0))
         );
         assert!(!phases[0].has_time_for(0, spent(31, 0)));
+        assert!(!phases[2].has_time_for(2, Spent { is_in_vain: true, ..spent(9, 0) }));
     }
 
     #[test]

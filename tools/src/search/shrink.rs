@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::pace::{Hardness, Patience};
 use super::rounds::{Find, Search};
-use super::sources::{Origin, Round, Source, Sources};
+use super::sources::{Made, Origin, Source, Sources};
 use super::trial::{Trial, Tried};
 use crate::judging::verdict::Verdict;
 use crate::workspace::spec_file::{LARGEST_CHECKED, read_text};
@@ -35,13 +35,13 @@ pub enum Shrunk {
 pub fn shrink(search: &Search, found: Find, progress: impl Fn(Bytes)) -> (Find, Shrunk) {
     let verdict = found.tried.judgement.verdict;
     if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-        if found.origin.is_at_limits {
-            return (found, Shrunk::KeptAtLimits);
-        }
         // A TLE on few values is an endless loop, and is better shown small.
         let is_small = Hardness::of(&found.tried.case.input).is_ok_and(Hardness::has_few_values);
         if !is_small && let Some(larger) = at_limits(search, &found) {
             return (larger, Shrunk::KeptAtLimits);
+        }
+        if found.origin.is_at_limits {
+            return (found, Shrunk::KeptAtLimits);
         }
     }
     let mut shrinker = Shrinker {
@@ -53,23 +53,33 @@ pub fn shrink(search: &Search, found: Find, progress: impl Fn(Bytes)) -> (Find, 
         progress: &progress,
         harmless: HashSet::new(),
         smallest: None,
+        origin: found.origin.clone(),
         runs: 0,
         out_of_time: false,
     };
-    let shrunk = shrinker.shrink(found.round, &found.tried.case.input);
+    let shrunk = shrinker.shrink(&found.tried.case.input);
     let Some(tried) = shrinker.smallest.and_then(|input| confirm(&search.trial, input)) else {
         return (found, shrunk);
     };
-    let origin = Origin { is_at_limits: false, is_capped: false, ..found.origin };
-    (Find { tried, origin, ..found }, shrunk)
+    let mut origin = Origin { is_at_limits: false, is_capped: false, ..shrinker.origin };
+    if let (Source::Spec(_), Some(file)) = (origin.source, &search.sources.spec) {
+        let input = read_text(&tried.case.input, LARGEST_CHECKED).unwrap_or_default();
+        origin.shape = input.and_then(|input| file.spec.shape_of(&input)).unwrap_or_default();
+    }
+    (Find { tried, origin }, shrunk)
 }
 
-/// The same kind of input at the limits, if it gets the same verdict.
-fn at_limits(search: &Search, found: &Find) -> Option<Find> {
-    let (input, origin) = search.sources.enlarge(found.round)?;
-    let tried = search.trial.try_input(input, Patience::Long).ok()?;
+/// The same kind of input at the limits, if it is larger and gets the same verdict.
+fn at_limits(Search { sources, trial, .. }: &Search, found: &Find) -> Option<Find> {
+    let Source::Spec(recipe) = found.origin.source else { return None };
+    if recipe.is_at_limits() && found.origin.is_at_limits {
+        return None;
+    }
+    let larger = Source::Spec(recipe.at_limits(&sources.spec.as_ref()?.spec));
+    let Ok(Made::Input(input, origin)) = sources.make(larger, None) else { return None };
+    let tried = trial.try_input(input, Patience::Long).ok()?;
     let is_same = tried.judgement.verdict == found.tried.judgement.verdict;
-    is_same.then_some(Find { tried, origin, round: found.round })
+    is_same.then_some(Find { tried, origin })
 }
 
 /// Judges it once more under the real limits, which is what `test` will do with it. An overflow
@@ -115,22 +125,24 @@ struct Shrinker<'s, 'a> {
     progress: &'s dyn Fn(Bytes),
     harmless: HashSet<String>,
     smallest: Option<DataFile>,
+    /// Of the input that is being shrunk.
+    origin: Origin,
     runs: usize,
     out_of_time: bool,
 }
 
 impl Shrinker<'_, '_> {
-    /// Tries simpler forms of that round's input, in the best way that its source allows.
-    fn shrink(&mut self, round: Round, failing: &DataFile) -> Shrunk {
-        let (sources, source) = (self.sources, self.sources.source(round));
-        if let Source::Generator(generator) = source
-            && generator.shrink(round.seed, |input| self.still_fails(input))
+    /// Tries simpler forms of the input, in the best way that its source allows.
+    fn shrink(&mut self, failing: &DataFile) -> Shrunk {
+        let (sources, source) = (self.sources, self.origin.source);
+        if let Source::Generator { number, seed } = source
+            && sources.generators[number].shrink(seed, |input| self.still_fails(input))
         {
             return Shrunk::Done { runs: self.runs, out_of_time: self.out_of_time };
         }
         let still_fails =
             |text: &str| self.still_fails(sources.scratch.file_with(text.as_bytes()).ok()?);
-        if let Source::Spec(file, recipe) = source {
+        if let (Source::Spec(recipe), Some(file)) = (source, &sources.spec) {
             file.spec.shrink(recipe, still_fails);
         } else if let Some(file) = &sources.spec
             && !sources.has_doubtful_spec()
@@ -139,21 +151,23 @@ impl Shrinker<'_, '_> {
         {
             file.spec.shrink_text(&text, still_fails);
         } else {
-            return Shrunk::Shortest(1 + self.try_further_seeds(round.seed, failing));
+            return Shrunk::Shortest(1 + self.try_further_seeds(failing));
         }
         Shrunk::Done { runs: self.runs, out_of_time: self.out_of_time }
     }
 
     /// Says how many shorter inputs it found.
-    fn try_further_seeds(&mut self, seed: u64, failing: &DataFile) -> usize {
+    fn try_further_seeds(&mut self, failing: &DataFile) -> usize {
         let end = self.deadline.min(Instant::now() + FURTHER_TIME);
         let (mut shortest, mut finds) = (failing.size().unwrap_or_default(), 0);
-        let turns = (1..=FURTHER_SEEDS).zip(self.sources.generators.iter().cycle());
-        for (step, generator) in turns.take_while(|_| Instant::now() < end) {
-            let Ok(input) = generator.input(seed.wrapping_add(step)) else { continue };
+        let first = if let Source::Generator { seed, .. } = self.origin.source { seed } else { 0 };
+        let turns = (1..=FURTHER_SEEDS).zip((0..self.sources.generators.len()).cycle());
+        for (step, number) in turns.take_while(|_| Instant::now() < end) {
+            let source = Source::Generator { number, seed: first.wrapping_add(step) };
+            let Ok(Made::Input(input, origin)) = self.sources.make(source, None) else { continue };
             let size = input.size().unwrap_or(shortest);
             if size < shortest && self.still_fails(input) == Some(true) {
-                (shortest, finds) = (size, finds + 1);
+                (shortest, finds, self.origin) = (size, finds + 1, origin);
             }
         }
         finds

@@ -1,10 +1,10 @@
-//! Where the inputs come from. The same round always gives the same input.
+//! Where the inputs come from. The same source always gives the same input.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::generator::{Generator, Lazy};
-use super::plan::{Stage, Supply};
+use super::plan::Supply;
 use crate::compile::Builder;
 use crate::judging::helper::HelperProgram;
 use crate::judging::validator::Validator;
@@ -12,7 +12,7 @@ use crate::workspace::spec_file::{Doubts, SpecFile};
 use crate::workspace::{Helper, Problem, archive};
 use engine::basics::error::{Error, Result, bail};
 use engine::running::scratch::{DataFile, Scratch};
-use engine::spec::Recipe;
+use engine::spec::{MadeInput, Recipe};
 
 /// So many inputs are made, to find a short one.
 const SHORT_INPUT_TRIES: usize = 8;
@@ -21,7 +21,7 @@ const SHORT_INPUT_TRIES: usize = 8;
 pub struct Sources<'a> {
     pub spec: Option<Arc<SpecFile>>,
     pub generators: Vec<Arc<Generator<'a>>>,
-    fixed: Vec<Arc<Fixed<'a>>>,
+    pub(super) fixed: Vec<Arc<Fixed<'a>>>,
     pub validator: Option<Validator>,
     pub(super) scratch: &'a Scratch,
 }
@@ -35,19 +35,22 @@ pub(super) enum Fixed<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Round {
-    pub stage: Stage,
-    /// Within its stage, from 0.
-    pub number: usize,
-    pub seed: u64,
+pub enum Source {
+    Spec(Recipe),
+    /// Which of the generators, from 0.
+    Generator {
+        number: usize,
+        seed: u64,
+    },
+    Fixed(usize),
 }
 
 /// What is known of an input from its making.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Origin {
-    /// As in "n = 100,000, all equal".
+    pub source: Source,
+    /// As in "n = 25, a: mostly 0", or "from the archive's 1.in".
     pub shape: String,
-    pub is_from_spec: bool,
     pub is_at_limits: bool,
     /// The limits allow an even larger input.
     pub is_capped: bool,
@@ -59,12 +62,6 @@ pub(super) enum Made {
     Input(DataFile, Origin),
     /// With the reason.
     Skipped(String),
-}
-
-pub(super) enum Source<'s, 'a> {
-    Spec(&'s SpecFile, Recipe),
-    Generator(&'s Generator<'a>),
-    Fixed(&'s Fixed<'a>),
 }
 
 impl<'a> Sources<'a> {
@@ -113,7 +110,7 @@ impl<'a> Sources<'a> {
     /// Why an input of this origin may be illegal.
     pub(super) fn doubts(&self, origin: &Origin) -> Option<Doubts> {
         let file = self.spec.as_ref()?;
-        (origin.is_from_spec && self.has_doubtful_spec()).then(|| file.doubts())
+        (origin.is_from_spec() && self.has_doubtful_spec()).then(|| file.doubts())
     }
 
     pub(super) fn has_only_the_empty_input(&self) -> bool {
@@ -122,16 +119,15 @@ impl<'a> Sources<'a> {
 
     /// The shortest of a few legal inputs that do not come from the spec.
     pub fn short_input(&self) -> Result<Option<DataFile>> {
-        let (stage, count) = match self.generators.is_empty() {
-            true => (Stage::Fixed, self.fixed.len().min(SHORT_INPUT_TRIES)),
-            false => (Stage::Growing, SHORT_INPUT_TRIES),
+        let sources: Vec<Source> = match self.generators.is_empty() {
+            true => (0..self.fixed.len()).map(Source::Fixed).take(SHORT_INPUT_TRIES).collect(),
+            false => (1..=SHORT_INPUT_TRIES as u64)
+                .map(|seed| Source::Generator { number: 0, seed })
+                .collect(),
         };
-        let (sources, mut inputs) = (self.without_spec(), Vec::new());
-        for seed in 1..=count {
-            let number = if stage == Stage::Fixed { seed - 1 } else { 0 };
-            if let Made::Input(input, _) =
-                sources.make(Round { stage, number, seed: seed as u64 })?
-            {
+        let mut inputs = Vec::new();
+        for source in sources {
+            if let Made::Input(input, _) = self.make(source, None)? {
                 inputs.push((input.size()?, input));
             }
         }
@@ -139,79 +135,54 @@ impl<'a> Sources<'a> {
     }
 
     pub fn supply(&self) -> Supply {
-        Supply {
-            is_endless: self.spec.is_some() || !self.generators.is_empty(),
-            fixed: self.fixed.len(),
-            battery: self.spec.as_ref().map_or(0, |file| Recipe::battery(&file.spec, 0).len()),
-        }
+        let (has_generator, has_fixed) = (!self.generators.is_empty(), !self.fixed.is_empty());
+        Supply { has_generator, has_fixed, has_spec: self.spec.is_some() }
     }
 
-    pub(super) fn make(&self, round: Round) -> Result<Made> {
-        let (input, origin) = match self.source(round) {
-            // A hard spec may fail on one recipe. This one works: it was tried when the spec was read.
-            Source::Spec(file, recipe) => {
-                self.made_by(file, recipe).or_else(|_| self.made_by(file, Recipe::small(0)))?
+    /// `ready` saves making a spec's input again.
+    pub(super) fn make(&self, source: Source, ready: Option<MadeInput>) -> Result<Made> {
+        let (input, name) = match source {
+            Source::Spec(recipe) => {
+                let file = self.spec.as_ref().expect("a recipe comes from the spec");
+                let MadeInput { text, shape, is_at_limits, is_capped, shortfall, .. } =
+                    ready.map_or_else(|| file.make(recipe), Ok)?;
+                let origin = Origin { source, shape, is_at_limits, is_capped, shortfall };
+                return self.vetted(self.scratch.file_with(text.as_bytes())?, origin);
             }
-            Source::Generator(generator) => match generator.input(round.seed) {
-                Ok(input) => {
-                    (input, from(format!("{}, with seed {}", generator.helper()?.name, round.seed)))
+            Source::Generator { number, seed } => {
+                let generator = &self.generators[number];
+                match generator.input(seed) {
+                    Ok(input) => (input, format!("{}, with seed {seed}", generator.helper()?.name)),
+                    Err(error) if generator.is_borrowed => return Ok(Made::Skipped(error.0)),
+                    Err(error) => bail!("with seed {seed}, {error}"),
                 }
-                Err(error) if generator.is_borrowed => return Ok(Made::Skipped(error.0)),
-                Err(error) => bail!("with seed {}, {error}", round.seed),
-            },
-            Source::Fixed(fixed) => match fixed.open(self.scratch) {
+            }
+            Source::Fixed(number) => match self.fixed[number].open(self.scratch) {
                 Ok(opened) => opened,
                 Err(error) => return Ok(Made::Skipped(error.0)),
             },
         };
-        Ok(self.objection(&input)?.map_or(Made::Input(input, origin), Made::Skipped))
+        let (shape, is_at_limits, is_capped) = (format!("from {name}"), false, false);
+        self.vetted(input, Origin { source, shape, is_at_limits, is_capped, shortfall: None })
     }
 
-    /// An input of that round's kind, as large as the limits allow, if its source knows them.
-    pub(super) fn enlarge(&self, round: Round) -> Option<(DataFile, Origin)> {
-        let Source::Spec(file, recipe) = self.source(round) else { return None };
-        let made = self.made_by(file, recipe.at_limits(&file.spec)).ok();
-        made.filter(|(input, _)| matches!(self.objection(input), Ok(None)))
+    fn vetted(&self, input: DataFile, origin: Origin) -> Result<Made> {
+        Ok(self.objection(&input)?.map_or(Made::Input(input, origin), Made::Skipped))
     }
 
     pub(super) fn objection(&self, input: &DataFile) -> Result<Option<String>> {
         self.validator.as_ref().map_or(Ok(None), |judge| judge.objection(input, self.scratch))
     }
+}
 
-    /// Beside a spec, the generators take every third round outside the battery.
-    pub(super) fn source(&self, Round { stage, number, seed }: Round) -> Source<'_, 'a> {
-        let generator =
-            |turn: usize| Source::Generator(&self.generators[turn % self.generators.len()]);
-        let is_generators_turn = number % 3 == 2 && !self.generators.is_empty();
-        match (stage, self.spec.as_deref()) {
-            (Stage::Fixed, _) => Source::Fixed(&self.fixed[number]),
-            (_, None) => generator(number),
-            (Stage::Battery, Some(file)) => {
-                Source::Spec(file, Recipe::battery(&file.spec, seed)[number])
-            }
-            _ if is_generators_turn => generator(number / 3),
-            (Stage::Growing, Some(file)) => Source::Spec(file, Recipe::growing(number, seed)),
-            (Stage::Further, Some(file)) => {
-                Source::Spec(file, Recipe::further(&file.spec, number, seed))
-            }
-        }
-    }
-
-    fn made_by(&self, file: &SpecFile, recipe: Recipe) -> Result<(DataFile, Origin)> {
-        let made = file.make(recipe)?;
-        let origin = Origin {
-            shape: made.shape,
-            is_from_spec: true,
-            is_at_limits: made.is_at_limits,
-            is_capped: made.is_capped,
-            shortfall: made.shortfall,
-        };
-        Ok((self.scratch.file_with(made.text.as_bytes())?, origin))
+impl Origin {
+    pub fn is_from_spec(&self) -> bool {
+        matches!(self.source, Source::Spec(_))
     }
 }
 
 impl Fixed<'_> {
-    fn open(&self, scratch: &Scratch) -> Result<(DataFile, Origin)> {
+    fn open(&self, scratch: &Scratch) -> Result<(DataFile, String)> {
         let (input, name) = match self {
             Self::File(path) => {
                 (scratch.open_clean(path)?, format!("the archive's {}", archive::file_name(path)))
@@ -222,10 +193,6 @@ impl Fixed<'_> {
             }
             Self::Empty => (scratch.empty_file()?.into(), "the archive, and is empty".into()),
         };
-        Ok((input.clean, from(name)))
+        Ok((input.clean, name))
     }
-}
-
-fn from(source: String) -> Origin {
-    Origin { shape: format!("from {source}"), ..Origin::default() }
 }

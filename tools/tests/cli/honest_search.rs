@@ -70,6 +70,41 @@ fn a_generator_that_ignores_its_seed_makes_the_search_inconclusive() {
 }
 
 #[test]
+fn a_generators_input_is_run_only_once() {
+    let logs = "fn main() {
+        let log = std::fs::File::options().append(true).open(LOG);
+        std::io::Write::write_all(&mut log.unwrap(), b\"x\").unwrap();
+    }";
+    let sandbox = Sandbox::new();
+    sandbox.write("log", "");
+    sandbox.solution("p", &logs.replace("LOG", &format!("{:?}", sandbox.root.join("log"))));
+    sandbox.brute("p", "fn main() {}");
+    sandbox.helper("p", "gen", "fn main() { println!(\"1\") }");
+    assert_eq!(sandbox.run("stress p --rounds 60").exits(0).rounds(), 60);
+    // The first rounds start side by side, and a later one may get there first.
+    assert!((1..10).contains(&sandbox.read("log").len()));
+}
+
+#[test]
+fn a_validator_leaves_the_inputs_the_same_on_any_number_of_cores() {
+    let sandbox = problem("n: 5..=30\na: [1..=1e9; n]\n", SUM, ["5\n1 1 1 1 1\n", "5\n"]);
+    sandbox.brute("p", &program(SUM));
+    sandbox.helper("p", "valid", &program("assert!(v[1..].iter().all(|&x| x < 4)); 0"));
+    let facts = |stdout: &str| {
+        let (title, rest) = stdout.split_once(" in ").unwrap();
+        [title, rest.lines().find(|line| line.contains("skipped")).unwrap()].join("\n")
+    };
+    let first = facts(&sandbox.run(STRESS).exits(0).stdout);
+    assert_eq!(facts(&sandbox.run(STRESS).exits(0).stdout), first);
+    #[cfg(target_os = "linux")]
+    if let Some(taskset) = outside("taskset") {
+        let mut one_core = sandbox.program(taskset);
+        one_core.args(["-c", "0", crate::sandbox::JUDGE]).args(STRESS.split(' '));
+        assert_eq!(facts(&crate::sandbox::run(&mut one_core, "").exits(0).stdout), first);
+    }
+}
+
+#[test]
 fn a_search_that_was_too_short_is_inconclusive_and_one_that_tried_all_inputs_is_not() {
     let sandbox = problem("n: 1..=3", "v[0]", ["2", "2"]);
     sandbox.brute("p", ECHO);
@@ -78,7 +113,10 @@ fn a_search_that_was_too_short_is_inconclusive_and_one_that_tried_all_inputs_is_
     sandbox
         .run(STRESS)
         .exits(0)
-        .says("no counterexample  3 different inputs compared, up to 2 bytes");
+        .says("no counterexample  3 different inputs compared, up to 2 bytes")
+        .says("; 3 rounds in")
+        .says("every input that the spec allows was tried");
+    sandbox.run("copy p --print").exits(0).says("run on every input that the spec allows");
 }
 
 #[test]

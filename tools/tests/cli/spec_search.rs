@@ -52,7 +52,8 @@ fn an_overflow_is_found_with_no_brute_force_unless_it_is_on_purpose() {
 fn an_array_that_is_one_too_short_is_found_and_its_case_can_get_an_answer() {
     let sandbox = problem(&program(SMALL_ARRAY));
     sandbox.spec("p", LIST.replace("1000", "100"));
-    sandbox.run(STRESS).exits(1).says("index out of bounds").says("with no answer");
+    let ran = sandbox.run(STRESS).exits(1).says("index out of bounds").says("with no answer");
+    ran.says("n = 100, a: all 1\n");
     let list = saved_list(&sandbox);
     assert_eq!(list, [1; 100]);
     sandbox.run("test p --json").exits(1).gives("stress-1", "RE", "index out of bounds");
@@ -71,7 +72,7 @@ fn a_tle_is_reported_at_the_limits_with_its_shape() {
     let body = format!("if a.len() > 500 && a.iter().all(|&x| x == a[0]) {{ {HANG} }} {SUM}");
     let sandbox = problem(&with_settings("time=500ms", &body));
     let ran = sandbox.run(STRESS).exits(1).says("  TLE  ").never_says("shrunk");
-    ran.says("at the limits: n = 1,000, all ");
+    ran.says("at the limits: n = 1,000, a: all ");
     assert_eq!(saved_list(&sandbox).len(), 1000);
 }
 

@@ -24,7 +24,7 @@ fn problem(solution: &str) -> Sandbox {
 fn the_search_and_the_shrinker_skip_what_the_validator_rejects() {
     let sandbox = problem(&program("assert!(n % 2 == 0); println!(\"{n}\")"));
     sandbox.helper("p", "valid", &program("assert!(n % 2 == 0, \"n is odd\")"));
-    sandbox.run(STRESS).exits(0).says("of 200 inputs").says("p_valid.rs rejects it: n is odd");
+    sandbox.run(STRESS).exits(0).says("of 100 inputs").says("p_valid.rs rejects it: n is odd");
     sandbox.run("copy p --print").exits(0);
     sandbox.paste("add p", "3\n---\n3\n").exits(0).says("may be illegal");
 

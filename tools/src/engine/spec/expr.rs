@@ -148,6 +148,10 @@ impl Property {
 }
 
 impl Query {
+    pub fn is_of_graph(&self) -> bool {
+        matches!(self, Self::Property(property, _) if property.is_of_graph())
+    }
+
     pub fn views(&self) -> Vec<&View> {
         match self {
             Self::Order(view, Spelling::Of(other)) => vec![view, other],

@@ -201,11 +201,11 @@ impl Domain {
         self.hull().map_or(0, |hull| hull.high)
     }
 
-    /// The rank of the value that is nearest to zero.
-    pub fn rank_of_zero(&self) -> i128 {
-        let negative =
-            self.0.iter().filter_map(|piece| piece.overlap(Interval::new(i128::MIN, -1)));
-        negative.fold(0, |size, piece| piece.size().saturating_add(size)).min(self.size() - 1)
+    /// The rank of the first value from this one on, or else of the last.
+    pub fn rank_of(&self, value: i128) -> i128 {
+        let lower = Interval::new(i128::MIN, value.saturating_sub(1));
+        let lower = self.0.iter().filter_map(|piece| piece.overlap(lower));
+        lower.fold(0, |size, piece| piece.size().saturating_add(size)).min(self.size() - 1)
     }
 }
 

@@ -14,13 +14,14 @@ mod part;
 mod search;
 mod shrink;
 pub mod syntax;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use check::Violation;
 pub use error::Error;
-pub use make::{MOST_VALUES, MadeInput, Recipe};
+pub use make::{MOST_VALUES, MadeInput, Recipe, Swarm};
 pub use part::Spec;
 
 use crate::basics::input_style::InputStyle;

@@ -17,10 +17,18 @@ pub fn parsed(source: &str) -> Spec {
         .unwrap_or_else(|error| panic!("{}\n{source}", error.show("spec", source)))
 }
 
+fn choices_of(spec: &Spec, text: &str) -> choices::Node {
+    choices::Node::from_tape(&spec.root, &mut spec.tape_of(text).unwrap().into_iter())
+}
+
+fn any_small_recipe(random: &mut Random) -> Recipe {
+    Recipe::small(random.draw()).up_to(random.pick(&[0, 2, 4, 7, 12, 40]))
+}
+
 fn recipes(spec: &Spec, random: &mut Random) -> Vec<Recipe> {
     let seed = random.draw();
-    let growing = (0..4).map(|_| Recipe::growing(random.below(200), random.draw()));
-    growing.chain(Recipe::battery(spec, seed).into_iter().step_by(3)).collect()
+    let small = (0..4).map(|_| any_small_recipe(random));
+    small.chain(Recipe::battery(spec, seed).into_iter().step_by(3)).collect()
 }
 
 #[test]
@@ -48,13 +56,28 @@ fn what_is_made_is_legal_and_neatly_written() {
 }
 
 #[test]
+fn a_search_gets_legal_inputs_and_none_twice() {
+    let mut random = Random::new(23);
+    for _ in 0..40 {
+        let sample = Sample::any(&mut random);
+        let (source, spec) = (&sample.source, parsed(&sample.source));
+        let mut seen = std::collections::HashSet::new();
+        for made in Swarm::new(&spec, random.draw()).take(40) {
+            assert!(sample.allows(&made.text), "{source}\n{}", made.text);
+            assert_eq!(spec.make(made.recipe).ok().unwrap().text, made.text, "{source}");
+            assert!(seen.insert(made.text), "{source}");
+        }
+        assert!(!seen.is_empty(), "{source}");
+    }
+}
+
+#[test]
 fn replaying_the_choices_of_an_input_gives_that_input() {
     let mut random = Random::new(22);
     for _ in 0..100 {
         let spec = parsed(&any_spec(&mut random));
         let made = spec.make(Recipe::small(random.draw())).ok().unwrap();
-        let tape = spec.tape_of(&made.text).unwrap();
-        let choices = choices::Node::from_tape(&spec.root, &mut tape.into_iter());
+        let choices = choices_of(&spec, &made.text);
         assert_eq!(spec.replay(&choices).unwrap().text, made.text, "{}", spec.source);
     }
 }
@@ -65,15 +88,18 @@ fn what_is_shrunk_is_legal_and_no_longer() {
     for _ in 0..60 {
         let sample = Sample::any(&mut random);
         let source = &sample.source;
-        let (spec, recipe) =
-            (parsed(source), Recipe::growing(40 + random.below(100), random.draw()));
-        let mut words = spec.make(recipe).ok().unwrap().count;
+        let (spec, recipe) = (parsed(source), Recipe::small(random.draw()));
+        let count = |text: &str| spec.replay(&choices_of(&spec, text)).unwrap().count;
+        let mut best = spec.make(recipe).ok().unwrap().count;
         spec.shrink(recipe, |text| {
             assert!(sample.allows(text), "{source}\n{text}");
-            assert!(text.split_whitespace().count() <= words, "{source}\n{text}");
+            assert!(count(text) <= best, "{source}\n{text}");
             offered += 1;
-            words = words.max(text.split_whitespace().count());
-            (offered % 200 != 0).then(|| random.below(4) == 0)
+            let still_fails = random.below(4) == 0;
+            if still_fails {
+                best = count(text);
+            }
+            (offered % 200 != 0).then_some(still_fails)
         });
     }
     assert!(offered > 500, "only {offered} candidates");
@@ -162,7 +188,7 @@ fn any_text_is_refused_at_a_real_place_or_makes_legal_inputs() {
                     && spec.check_satisfiable().is_ok() =>
             {
                 accepted += 1;
-                let made = spec.make(Recipe::growing(random.below(100), random.draw()));
+                let made = spec.make(any_small_recipe(&mut random));
                 assert!(made.ok().is_none_or(|made| spec.check(&made.text).is_ok()), "{source}");
                 let _ = spec.check(&random.text(&["1", "2", " ", "\n", "a", "-", "한"], 12));
             }

@@ -7,6 +7,7 @@ use super::eval::{Mark, Values};
 use super::expr::Slot;
 use super::interval::Interval;
 use super::part::{Format, Layout, Repetition, Scalar, Spec};
+use super::tally::Tally;
 
 /// A generous guess, since room that is never written to costs nothing.
 const BYTES_PER_VALUE: usize = 24;
@@ -20,6 +21,9 @@ pub struct Writer<'a> {
     pub peaks: Vec<Option<i128>>,
     /// What the peaks were before each change, so that it can be taken back.
     old_peaks: Vec<(Slot, Option<i128>)>,
+    /// For each slot. They also hold the values that were taken back.
+    pub tallies: Vec<Tally>,
+    pub taken_back: usize,
     in_quotes: bool,
 }
 
@@ -33,9 +37,10 @@ pub struct Checkpoint {
 
 impl<'a> Writer<'a> {
     pub fn new(spec: &'a Spec) -> Self {
-        let (text, count, old_peaks, in_quotes) = Default::default();
-        let peaks = vec![None; spec.slots.len()];
-        Self { text, values: Values::new(spec), count, peaks, old_peaks, in_quotes }
+        let (text, count, old_peaks, taken_back, in_quotes) = Default::default();
+        let (values, slots) = (Values::new(spec), spec.slots.len());
+        let (peaks, tallies) = (vec![None; slots], vec![Tally::default(); slots]);
+        Self { text, values, count, peaks, old_peaks, tallies, taken_back, in_quotes }
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
@@ -46,6 +51,7 @@ impl<'a> Writer<'a> {
     pub fn rewind(&mut self, to: Checkpoint) {
         self.text.truncate(to.text);
         self.values.rewind(to.values);
+        self.taken_back += self.count - to.count;
         self.count = to.count;
         for (slot, peak) in self.old_peaks.drain(to.peaks..).rev() {
             self.peaks[slot.0] = peak;
@@ -72,6 +78,7 @@ impl<'a> Writer<'a> {
                 write_number(&mut self.text, value, places, width);
             }
         }
+        self.tallies[scalar.slot.0].add(value);
         self.count += 1;
     }
 
@@ -112,7 +119,9 @@ impl<'a> Writer<'a> {
     }
 
     pub fn open(&mut self, layout: &Layout) {
-        self.text.extend((*layout == Layout::Array).then_some('['));
+        if *layout == Layout::Array {
+            self.text.push('[');
+        }
     }
 
     #[inline]

@@ -116,7 +116,10 @@ impl<'a, 'v> Reader<'a, 'v> {
             self.at = self.input.len() - self.rest().trim_start().len();
             if self.rest().is_empty() { Ok(()) } else { self.fail(root, Cause::ExtraLine) }
         });
-        self.mismatch.take().filter(|_| outcome.is_err()).map_or(Ok(()), Err)
+        match (outcome, self.mismatch.take()) {
+            (Err(Backtrack), Some(mismatch)) => Err(mismatch),
+            _ => Ok(()),
+        }
     }
 
     fn part(&mut self, part: &Part) -> Fits {

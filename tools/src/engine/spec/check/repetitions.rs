@@ -31,7 +31,9 @@ impl Reader<'_, '_> {
             return self.fail(part, Cause::Length { start, found, unit, wanted });
         }
         self.values.set(length.slot, found, Some(start));
-        self.values.tape.iter_mut().for_each(|tape| tape[length_at] = found);
+        if let Some(tape) = &mut self.values.tape {
+            tape[length_at] = found;
+        }
         Ok(())
     }
 
@@ -140,9 +142,7 @@ impl Reader<'_, '_> {
 
     /// Reads a `let` value off a length. Says whether some value gives that length.
     fn solve(&mut self, length: &Scalar, found: i128) -> bool {
-        let Some(expr) = length.exact().filter(|_| !self.lets.offsets.is_empty()) else {
-            return true;
-        };
+        let (Some(expr), 1..) = (length.exact(), self.lets.offsets.len()) else { return true };
         let is_unknown = |slot: &_| {
             self.lets.offsets.contains_key(slot) && self.values.latest[slot.0].value().is_none()
         };

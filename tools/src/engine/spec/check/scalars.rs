@@ -28,9 +28,8 @@ impl Reader<'_, '_> {
         let ranges = || scalar.ranges.iter().filter_map(|bounds| evaluator.range(bounds));
         let Some(value) = value.filter(|&value| ranges().any(|range| range.contains(value))) else {
             let is_worth_telling = scalar.ranges.len() == 1 && !scalar.slots_read().is_empty();
-            let range =
-                ranges().next().filter(|_| is_worth_telling).map(|range| (range, scalar.format));
-            return self.fail(part, Cause::Value(range));
+            let range = if is_worth_telling { ranges().next() } else { None };
+            return self.fail(part, Cause::Value(range.map(|range| (range, scalar.format))));
         };
         self.values.set(scalar.slot, value, Some(self.at));
         self.values.record(value);
@@ -52,9 +51,10 @@ impl Reader<'_, '_> {
         let domain = self.values.evaluator().domain(&scalar.ranges);
         self.lets.offsets.insert(scalar.slot, self.at);
         let known = self.lets.shown.get(&(scalar.slot, self.at)).copied();
-        let range = domain.hull().map(|hull| known.map_or(hull, Interval::point));
-        let Some(range) = range.filter(|_| known.is_none_or(|value| domain.contains(value))) else {
-            return self.fail(part, Cause::Unmet { at: None, facts: String::new() });
+        let range = match (known, domain.hull()) {
+            (Some(value), _) if domain.contains(value) => Interval::point(value),
+            (None, Some(hull)) => hull,
+            _ => return self.fail(part, Cause::Unmet { at: None, facts: String::new() }),
         };
         self.values.set(scalar.slot, range.low, Some(self.at));
         self.values.record(range.low);
@@ -102,7 +102,10 @@ fn parse(written: &[u8], format: Format) -> Option<i128> {
     };
     let width = width.max(1);
     let is_padded_right = whole.len() == width || whole.len() > width && whole[0] != b'0';
-    let missing_places = places.checked_sub(fraction.len() as u32).filter(|_| is_padded_right)?;
+    if !is_padded_right {
+        return None;
+    }
+    let missing_places = places.checked_sub(fraction.len() as u32)?;
     let mut digits = whole.iter().chain(fraction).map(|&byte| char::from(byte).to_digit(10));
     // Most numbers need no multiplication in 128 bits, which is slow.
     let value = match whole.len() + fraction.len() {

@@ -70,12 +70,12 @@ impl<'a> Lookahead<'a> {
             .filter_map(|range| range.overlap(limit))
             .reduce(Interval::hull)
             .ok_or(part.rule)?;
-        match self.tried.filter(|_| part.numbers.start == self.evaluator.horizon) {
-            Some(tried) => range = tried,
-            None if self.evaluator.values.spec.facts(scalar.slot).is_size => {
-                range.low = range.nearest(self.least_size)
-            }
-            None => {}
+        if let Some(tried) = self.tried
+            && part.numbers.start == self.evaluator.horizon
+        {
+            range = tried;
+        } else if self.evaluator.values.spec.facts(scalar.slot).is_size {
+            range.low = range.nearest(self.least_size);
         }
         self.evaluator.latest.to_mut()[scalar.slot.0] = range;
         Ok(range)
@@ -189,13 +189,10 @@ impl Evaluator<'_> {
 
     fn words_possible(&self, slot: Slot) -> i128 {
         let facts = self.values.spec.facts(slot);
-        let Some(length) = facts
-            .path
-            .last()
-            .filter(|_| facts.content == Content::Characters && !facts.is_optional)
-        else {
+        if facts.content != Content::Characters || facts.is_optional {
             return i128::MAX;
-        };
+        }
+        let length = facts.path[facts.path.len() - 1];
         let (letters, length) = (self.domain_of(slot).size(), self.latest[length.0]);
         if letters == 1 || length.high > 128 {
             return if letters == 1 { length.size() } else { i128::MAX };

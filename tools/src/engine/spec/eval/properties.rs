@@ -85,14 +85,16 @@ impl<'a> Evaluator<'a> {
             Property::Acyclic => has_cycle((0..count).map(edge).collect())
                 .then_some(Witness { row: None, cause: "the edges form a cycle" }),
             Property::Connected | Property::Tree => {
-                let vertices = self.vertices(views);
+                let vertices = self.vertices(views)?;
                 let apart = Some(Witness { row: None, cause: "some vertices are not connected" });
-                if vertices.is_none_or(|vertices| vertices.size() > count as i128 + 1) {
-                    return apart.filter(|_| vertices.is_some());
+                if vertices.size() > count as i128 + 1 {
+                    return apart;
                 }
-                let (parts, closing) = join_all(vertices?, (0..count).map(edge));
-                at("closes a cycle", closing.filter(|_| property == Property::Tree))
-                    .or(apart.filter(|_| parts > 1))
+                match join_all(vertices, (0..count).map(edge)) {
+                    (_, Some(row)) if property == Property::Tree => at("closes a cycle", Some(row)),
+                    (2.., _) => apart,
+                    _ => None,
+                }
             }
         }
     }
@@ -172,7 +174,9 @@ fn has_cycle(mut edges: Vec<[i128; 2]>) -> bool {
         let outgoing = (vertex..edges.len()).take_while(|&at| edges[at][0] == edges[vertex][0]);
         for target in outgoing.filter_map(|at| targets[at]) {
             entering[target] -= 1;
-            free.extend((entering[target] == 0).then_some(target));
+            if entering[target] == 0 {
+                free.push(target);
+            }
         }
     }
     entering.iter().any(|&count| count > 0)

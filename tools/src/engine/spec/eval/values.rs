@@ -86,7 +86,9 @@ impl<'a> Values<'a> {
 
     #[inline]
     pub fn record(&mut self, choice: i128) {
-        self.tape.iter_mut().for_each(|tape| tape.push(choice));
+        if let Some(tape) = &mut self.tape {
+            tape.push(choice);
+        }
     }
 
     pub fn set(&mut self, slot: Slot, value: i128, offset: Option<usize>) {
@@ -104,7 +106,9 @@ impl<'a> Values<'a> {
     /// For a `let` value, which is known only after it was kept.
     pub fn replace_latest(&mut self, slot: Slot, value: i128) {
         self.latest[slot.0] = Interval::point(value);
-        self.columns[slot.0].values.last_mut().into_iter().for_each(|last| *last = value);
+        if let Some(last) = self.columns[slot.0].values.last_mut() {
+            *last = value;
+        }
         self.columns[slot.0].changes += 1;
     }
 
@@ -114,10 +118,10 @@ impl<'a> Values<'a> {
         if !facts.is_kept {
             return;
         }
-        let word = match json::parse(written).ok().filter(|_| self.spec.style.is_function()) {
-            Some(json::Value::String(word)) => word,
-            Some(other) => other.to_string(),
-            None => written.trim_start().into(),
+        let word = match (self.spec.style.is_function(), json::parse(written)) {
+            (true, Ok(json::Value::String(word))) => word,
+            (true, Ok(other)) => other.to_string(),
+            _ => written.trim_start().into(),
         };
         self.start_list(slot, facts.depth() - 1);
         word.chars().for_each(|c| self.set(slot, u32::from(c).into(), offset));
@@ -142,7 +146,9 @@ impl<'a> Values<'a> {
 
     /// Takes back all that was kept since `mark`.
     pub fn rewind(&mut self, mark: Mark) {
-        self.tape.iter_mut().for_each(|tape| tape.truncate(mark.tape));
+        if let Some(tape) = &mut self.tape {
+            tape.truncate(mark.tape);
+        }
         for (slot, level) in self.journal.drain(mark.journal..) {
             let column = &mut self.columns[usize::from(slot)];
             column.changes += 1;

@@ -79,9 +79,11 @@ impl Lowering<'_> {
     /// Whether a fold is being read that can take this name a value at a time. If so, it now does.
     pub(super) fn is_in_fold(&mut self, view: &View) -> bool {
         let is_numbers = view.indices.is_empty() && !self.names.slots[view.slot.0].is_text();
-        let Some(views) = self.folded_views.as_mut().filter(|_| is_numbers) else { return false };
-        views.extend((!views.contains(view)).then(|| view.clone()));
-        true
+        let Some(views) = &mut self.folded_views else { return false };
+        if is_numbers && !views.contains(view) {
+            views.push(view.clone());
+        }
+        is_numbers
     }
 
     fn length_of(&mut self, list: &syntax::Expr) -> Result<Expr> {
@@ -90,20 +92,19 @@ impl Lowering<'_> {
         // The repetition's own length slot is better than a query: lengths can be steered.
         let is_plain = view.indices.is_empty() && !facts.is_optional;
         if self.folded_views.is_none() || self.levels_left(&view) == 1 {
-            let length = facts.path.get(view.level).filter(|_| is_plain).copied();
-            return Ok(length.map_or_else(|| Query::Length(view).into(), Expr::Latest));
+            return Ok(match facts.path.get(view.level) {
+                Some(&length) if is_plain => Expr::Latest(length),
+                _ => Query::Length(view).into(),
+            });
         }
-        let Some(&slot) = facts
-            .path
-            .last()
-            .filter(|_| view.indices.is_empty() && facts.content != Content::Spelling)
-        else {
+        if !view.indices.is_empty() || facts.content == Content::Spelling {
             refuse!(
                 list.span,
                 "these lengths cannot be added up",
                 "name a `text` or a list, and use that name"
-            )
-        };
+            );
+        }
+        let slot = facts.path[facts.path.len() - 1];
         self.is_in_fold(&View { slot, ..view });
         Ok(Expr::Latest(slot))
     }

@@ -32,7 +32,9 @@ fn note_uses(slots: &mut [SlotFacts], part: &Part, level: usize, is_optional: bo
             if let Some((multiple, divisor)) = divisibility(condition) {
                 let facts = &mut slots[divisor.0];
                 let is_always = facts.path.len() == level && !is_optional;
-                facts.divides = facts.divides.take().or(is_always.then(|| multiple.clone()));
+                if is_always && facts.divides.is_none() {
+                    facts.divides = Some(multiple.clone());
+                }
             }
         }
         _ => {}
@@ -90,13 +92,13 @@ fn find_sizes(slots: &mut [SlotFacts]) {
     for own in 0..slots.len() {
         let upper_ends = slots[own].ranges.iter().filter_map(|bounds| bounds.high.as_ref());
         let size = upper_ends.flat_map(Expr::slots).find(|slot| slots[slot.0].is_size);
-        slots[own].bounded_by = size.filter(|_| !slots[own].is_size);
+        slots[own].bounded_by = if slots[own].is_size { None } else { size };
         let facts = &slots[own];
         let is_end =
             |slot: &Slot| slots[slot.0].bounded_by.is_some() && slots[slot.0].path == facts.path;
         let ends: Vec<Slot> = (0..own).map(Slot).filter(is_end).collect();
         let is_weight = !facts.path.is_empty() && !facts.is_size && size.is_none();
-        slots[own].weighs = ends.try_into().ok().filter(|_| is_weight);
+        slots[own].weighs = if is_weight { ends.try_into().ok() } else { None };
     }
 }
 
@@ -110,7 +112,7 @@ fn complete(slots: &mut [SlotFacts], part: &mut Part, next: &mut usize) -> Vec<S
     match &mut part.kind {
         Kind::Sequence(parts, Layout::Block) => note_ending_lines(parts),
         Kind::Repetition(repetition) => {
-            filled.sort_by_cached_key(|slot| slot.0);
+            filled.sort_by_key(|slot| slot.0);
             filled.dedup();
             repetition.kept = filled.iter().copied().filter(|slot| slots[slot.0].is_kept).collect();
             repetition.has_sizes = filled.iter().any(|slot| slots[slot.0].is_size);
@@ -151,7 +153,7 @@ fn note_ending_lines(parts: &mut [Part]) {
             let length = &repetition.length;
             let shows_no_count = length.exact().is_none_or(|count| *count == Expr::Hole)
                 || length.slots_read().iter().any(|slot| hidden.contains(slot));
-            repetition.until = next.filter(|_| shows_no_count);
+            repetition.until = if shows_no_count { next } else { None };
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Chooses one value: the one that the recipe draws, or the nearest to it that leaves the rest possible.
 
-use super::pattern::{Distribution, Pattern};
-use super::recipe::Sizing;
+use super::recipe::{Sizing, Ways};
+use super::way::{Pick, Way, least_of};
 use super::{Maker, Making};
+use crate::basics::random;
 use crate::spec::eval::Lookahead;
 use crate::spec::expr::Slot;
 use crate::spec::interval::{Domain, Interval};
-use crate::spec::part::{Kind, Layout, Part};
+use crate::spec::part::{Kind, Part};
 use crate::spec::search;
 
 /// After so many failures, the sizes of an input at the limits are drawn at random.
@@ -30,7 +31,7 @@ impl Maker<'_> {
         self.slots[slot.0].restriction.avoided.iter().for_each(|&value| domain.remove(value));
         let hull = domain.hull().ok_or(part.rule)?;
         let value = hull.value().or_else(|| self.choose_in(part, slot, domain));
-        let is_aimed = self.spec.facts(slot).is_size || self.recipe.pattern == Pattern::Largest;
+        let is_aimed = self.spec.facts(slot).is_size || self.recipe.is_random();
         if is_aimed && self.recipe.is_at_limits() {
             self.slots[slot.0].aim = self.slots[slot.0].aim.or(value);
         }
@@ -48,8 +49,8 @@ impl Maker<'_> {
         Interval::new(low, caps.fold(high, |high, &(_, cap)| high.min(cap)))
     }
 
-    pub(super) fn distribution(&self, slot: Slot) -> Distribution {
-        self.slots[slot.0].distribution.after(self.frame().failures)
+    pub(super) fn way(&self, slot: Slot) -> Way {
+        self.slots[slot.0].way.after(self.frame().failures)
     }
 
     fn choose_in(&mut self, part: &Part, slot: Slot, domain: &Domain) -> Option<i128> {
@@ -57,10 +58,12 @@ impl Maker<'_> {
         if facts.is_size {
             return self.choose_size(part, slot, domain);
         }
-        let (distribution, latest) = (self.distribution(slot), &self.writer.values.latest);
-        let target = match facts.weighs.filter(|_| distribution.pattern == Pattern::Band) {
-            Some([a, b]) => domain.nearest(latest[a.0].minus(latest[b.0]).low.saturating_pow(2))?,
-            None => distribution.draw(domain, self.frame().position, &mut self.random),
+        let (way, latest) = (self.way(slot), &self.writer.values.latest);
+        let target = match (way.usual, facts.weighs) {
+            (Pick::Gap, Some([a, b])) => {
+                domain.nearest(latest[a.0].minus(latest[b.0]).low.saturating_pow(2))?
+            }
+            _ => way.draw(domain, self.frame().position, &mut self.random),
         };
         if !self.frame().looks_ahead || !facts.is_limit {
             return Some(target);
@@ -98,24 +101,7 @@ impl Maker<'_> {
         let is_first =
             !self.spec.slots[..slot.0].iter().any(|other| other.is_size && !other.counts_tests);
         match self.recipe.sizing {
-            // A size that counts nothing is a value too, and may be far larger in a small input.
-            Sizing::UpTo(1..)
-                if !facts.is_count && facts.name.is_some() && self.random.below(8) == 0 =>
-            {
-                self.distribution(slot).draw(domain, self.frame().position, &mut self.random)
-            }
-            Sizing::UpTo(most) => {
-                let most = match self.random.below(4) {
-                    1.. if facts.counts_tests && self.frames.len() == 1 => most.min(2),
-                    0 if most > 2 => most * 2,
-                    _ => most,
-                };
-                let [a, b] = [(); 2].map(|()| self.random.below_wide(most + failures / 2 + 1));
-                let target = low.max(0).saturating_add(a.max(b));
-                if target > high { low.max(high - a.min(b)) } else { target }
-            }
-            Sizing::Near(_) if facts.counts_tests => 1,
-            Sizing::Near(size) => size >> failures.min(64),
+            Sizing::UpTo(most) => self.size_up_to(most, slot, domain),
             _ if failures > FAILURES_AT_THE_LIMITS => {
                 low + self.random.below_wide(Interval::new(low, high).size())
             }
@@ -124,6 +110,30 @@ impl Maker<'_> {
             Sizing::Halves if facts.counts_tests => 1,
             Sizing::Halves if !is_first => high / 2,
             _ => high,
+        }
+    }
+
+    fn size_up_to(&mut self, most: i128, slot: Slot, domain: &Domain) -> i128 {
+        let (facts, failures) = (self.spec.facts(slot), self.frame().failures as i128);
+        let Interval { low, high } = domain.hull().unwrap_or(Interval::point(0));
+        let (low, is_tests) = (low.max(0), facts.counts_tests && self.frames.len() == 1);
+        let most = if is_tests && self.random.below(4) > 0 { most.min(2) } else { most };
+        let most = if facts.is_count { most } else { most.saturating_mul((low / 2).max(1)) };
+        let top = low.saturating_add(most.saturating_add(failures / 2)).min(high).max(low);
+        let way = match self.recipe.ways {
+            _ if failures > 0 => usize::MAX,
+            Ways::Drawn(seed) => random::hash(seed, &[slot.0 as i128, 0]) as usize % 16,
+            Ways::Corner(_) if self.way(slot).usual == Pick::Lowest => 4,
+            _ => 0,
+        };
+        match way {
+            0..4 => top,
+            4..6 => low,
+            // A size that counts nothing is a value too, and may be far larger in a small input.
+            6..9 if !facts.is_count && facts.name.is_some() => {
+                self.way(slot).draw(domain, self.frame().position, &mut self.random)
+            }
+            _ => top - least_of(2, top - low + 1, &mut self.random),
         }
     }
 
@@ -165,21 +175,14 @@ impl Maker<'_> {
     }
 
     pub(super) fn choose_side(&mut self, sides: &[Part]) -> usize {
-        let (position, last) = (self.frame().position, sides.len() - 1);
-        let are_forms = matches!(sides[0].kind, Kind::Sequence(_, Layout::Words));
-        let pattern = if are_forms { self.recipe.forms } else { Some(self.recipe.pattern) };
         if self.frame().failures > 0 {
             return self.random.below(sides.len());
         }
-        match (self.much_larger_side(sides), pattern) {
-            (Some(side), _) => side,
-            (_, Some(Pattern::Lowest | Pattern::Equal)) => 0,
-            (_, Some(Pattern::Highest)) => last,
-            (_, Some(Pattern::Rising)) => position.index * sides.len() / position.count,
-            (_, Some(Pattern::Falling)) => last - position.index * sides.len() / position.count,
-            (_, Some(Pattern::Zigzag)) => position.index % sides.len(),
-            _ => self.random.below(sides.len()),
-        }
+        self.much_larger_side(sides).unwrap_or_else(|| {
+            let numbers = Interval::new(0, sides.len() as i128 - 1).into();
+            let way = self.recipe.way_of_sides(sides);
+            way.draw(&numbers, self.frame().position, &mut self.random) as usize
+        })
     }
 
     /// At the limits, `0 | text(…)` must take the text.

@@ -3,16 +3,15 @@
 
 use std::collections::HashSet;
 
-use super::SlotState;
 use super::edges::{ANY_EDGE, Edge};
-use super::items::Frame;
-use super::pattern::Pattern;
+use super::way::Pick;
+use super::{Frame, SlotState};
 use crate::basics::random::{self, Random};
 use crate::spec::eval::Values;
 use crate::spec::expr::{Expr, Query, Slot};
 use crate::spec::interval::{Domain, Interval};
 
-/// For so many tries at an item, a constraint insists on an even spread or on its planned edge.
+/// For so many tries at an item, a constraint insists on an even spread.
 const STRICT_TRIES: usize = 2;
 /// For so many tries, an item that was not picked for a count must have another value.
 const TRIES_TO_AVOID: usize = 3;
@@ -45,20 +44,55 @@ pub struct Constraint<'a> {
 
 pub enum Strategy<'a> {
     /// The item at these indices has this value.
-    Item { indices: Vec<i128>, value: i128 },
-    /// `left` more items must be this number or word. `is_picked` is about the current one.
-    Count { wanted: Vec<i128>, left: i128, is_picked: bool },
-    /// `range` holds the values that can still come.
-    Sorted { is_rising: bool, step: i128, range: Interval },
-    /// An item takes at most `shares` even shares of what is left.
-    Sum { term: &'a Expr, left: Interval, each: Interval, shares: Option<i128> },
+    Item {
+        indices: Vec<i128>,
+        value: i128,
+    },
+    Count(Count),
+    Sorted(Sorted),
+    Sum(Sum<'a>),
     /// For `min` and `max`: every item is in `all`, and one must still come that is in `one`.
-    Extreme { term: &'a Expr, all: Interval, one: Option<Interval> },
+    Extreme {
+        term: &'a Expr,
+        all: Interval,
+        one: Option<Interval>,
+    },
     /// The next edge is the last. If all are written as planned, the goals in `met` hold.
-    Edges { queue: Vec<Edge>, met: Vec<&'a Query> },
+    Edges {
+        queue: Vec<Edge>,
+        met: Vec<&'a Query>,
+    },
     /// The queue numbers the rows of the domains' product; the next is the last. `seen` is `None`
     /// where the queue alone keeps the rows apart.
-    Distinct { domains: Vec<Domain>, queue: Vec<i128>, seen: Option<HashSet<u64>> },
+    Distinct {
+        domains: Vec<Domain>,
+        queue: Vec<i128>,
+        seen: Option<HashSet<u64>>,
+    },
+}
+
+/// `left` more items must be this number or word.
+pub struct Count {
+    pub wanted: Vec<i128>,
+    pub left: i128,
+    /// The current item is one of them.
+    pub is_picked: bool,
+}
+
+pub struct Sorted {
+    pub is_rising: bool,
+    pub step: i128,
+    /// The values that can still come.
+    pub range: Interval,
+}
+
+/// The terms to come are each in `each`, and add up to `left`.
+pub struct Sum<'a> {
+    pub term: &'a Expr,
+    pub left: Interval,
+    pub each: Interval,
+    /// An item takes at most so many even shares of what is left.
+    pub shares: Option<i128>,
 }
 
 impl Strategy<'_> {
@@ -66,10 +100,10 @@ impl Strategy<'_> {
     pub fn priority(&self) -> usize {
         match self {
             Self::Item { .. } => 0,
-            Self::Count { .. } => 1,
+            Self::Count(_) => 1,
             Self::Edges { .. } => 2,
-            Self::Sorted { .. } => 3,
-            Self::Sum { .. } | Self::Extreme { .. } => 4,
+            Self::Sorted(_) => 3,
+            Self::Sum(_) | Self::Extreme { .. } => 4,
             Self::Distinct { .. } => 5,
         }
     }
@@ -88,7 +122,7 @@ impl<'a> Constraint<'a> {
         let is_open = |&(slot, _): &(Slot, _)| slots[slot.0].restriction.within.value().is_none();
         let is_free = self.columns.iter().all(is_open);
         let (slot, is_word) = self.columns[0];
-        let SlotState { restriction, distribution, .. } = &mut slots[slot.0];
+        let SlotState { restriction, way, .. } = &mut slots[slot.0];
         match &mut self.strategy {
             Strategy::Item { indices, value } => {
                 let here = frames[self.first_frame..].iter().map(|frame| frame.position.index);
@@ -96,58 +130,40 @@ impl<'a> Constraint<'a> {
                     restriction.narrow(Interval::point(*value));
                 }
             }
-            Strategy::Count { wanted, left, is_picked } => {
-                let open_items = after.low.saturating_add(1) - restriction.reserved;
-                let may_pick = is_free && !restriction.is_picked && *left > 0;
-                *is_picked = may_pick && random.below_wide(open_items.max(1)) < *left;
-                restriction.is_picked |= *is_picked;
-                restriction.reserved += *left;
-                if !is_word && *is_picked {
-                    restriction.narrow(Interval::point(wanted[0]));
-                } else if !is_word && is_free && tries < TRIES_TO_AVOID {
-                    restriction.avoided.push(wanted[0]);
+            Strategy::Count(count) => {
+                count.pick(restriction, is_free, after, random);
+                if !is_word {
+                    count.restrict(restriction, is_free && tries < TRIES_TO_AVOID);
                 }
             }
-            Strategy::Sorted { is_rising, step, range } => {
-                let mut reach = (range.size() - 1).saturating_sub(*step * after.low).max(0);
-                let wants_the_top = *is_rising && distribution.pattern == Pattern::Highest;
-                if tries < STRICT_TRIES && !wants_the_top {
-                    reach = reach.min((reach / (after.low + 1)).saturating_mul(2).max(1));
-                }
-                let low = if *is_rising { range.low } else { range.high - reach };
-                restriction.narrow(Interval::new(low, low + reach));
+            Strategy::Sorted(sorted) => {
+                let wants_the_top = sorted.is_rising && way.usual == Pick::Highest;
+                restriction.narrow(sorted.next(after, tries < STRICT_TRIES && !wants_the_top));
             }
-            Strategy::Sum { term, left, each, shares } => {
-                let mut own = left.minus(after.times(*each));
-                if let Some(shares) = shares.filter(|_| tries < STRICT_TRIES) {
-                    let share = (left.high / (after.low + 1)).saturating_mul(shares);
-                    own.high = own.high.min(share.max(own.low).max(each.low));
-                }
-                restrict_term(term, own, slots, frames);
+            Strategy::Sum(sum) => {
+                restrict_term(sum.term, sum.next(after, tries < STRICT_TRIES), slots, frames)
             }
             Strategy::Extreme { term, all, one } => {
-                let picked = one.filter(|_| random.below_wide(after.low.saturating_add(1)) == 0);
-                restrict_term(term, picked.unwrap_or(*all), slots, frames);
+                let is_picked = random.below_wide(after.low.saturating_add(1)) == 0;
+                restrict_term(
+                    term,
+                    if is_picked { one.unwrap_or(*all) } else { *all },
+                    slots,
+                    frames,
+                );
             }
-            // The ranges may want the edge the other way round, or not at all.
-            Strategy::Edges { queue, .. } => {
-                if let Some(&[a, b]) =
-                    queue.last().filter(|&&edge| edge != ANY_EDGE && tries < STRICT_TRIES)
-                {
-                    let ends = if tries == 0 { [a, b] } else { [b, a] };
-                    for ((slot, _), end) in self.columns.iter().zip(ends) {
-                        slots[slot.0].restriction.narrow(Interval::point(end.into()));
-                    }
-                }
-            }
+            Strategy::Edges { queue, .. } => match (queue.last(), tries) {
+                (Some(&ANY_EDGE), _) => {}
+                (Some(&[a, b]), 0) => fix(&self.columns, slots, [a.into(), b.into()]),
+                // The ranges may want the edge the other way round, or not at all.
+                (Some(&[a, b]), 1) => fix(&self.columns, slots, [b.into(), a.into()]),
+                _ => {}
+            },
             Strategy::Distinct { domains, queue, .. } => {
-                let Some(mut row) = queue.pop_if(|_| is_free) else { return false };
-                for ((slot, _), domain) in self.columns.iter().zip(domains) {
-                    let value = domain.at(row % domain.size());
-                    slots[slot.0].restriction.narrow(Interval::point(value));
-                    row /= domain.size();
+                if is_free && let Some(row) = queue.pop() {
+                    fix(&self.columns, slots, values_of_row(row, domains));
+                    return self.columns.len() > 1;
                 }
-                return self.columns.len() > 1;
             }
         }
         false
@@ -155,7 +171,7 @@ impl<'a> Constraint<'a> {
 
     pub fn accepts(&self, values: &Values, tries: usize) -> bool {
         match &self.strategy {
-            Strategy::Count { wanted, left, is_picked } => {
+            Strategy::Count(Count { wanted, left, is_picked }) => {
                 let may_come_early = !is_picked && *left > 0 && tries >= TRIES_TO_AVOID;
                 let matches =
                     self.is_filled(values) && last_row(&self.columns, values).eq([wanted]);
@@ -172,23 +188,17 @@ impl<'a> Constraint<'a> {
         if !self.is_filled(values) {
             return;
         }
-        let latest = values.latest[self.columns[0].0.0].low;
-        let value_of = |term| values.evaluator().evaluate(term);
         match &mut self.strategy {
-            Strategy::Count { wanted, left, .. } => {
+            Strategy::Count(Count { wanted, left, .. }) => {
                 *left -= i128::from(last_row(&self.columns, values).eq([&*wanted]));
             }
-            Strategy::Sorted { is_rising: true, step, range } => {
-                *range = Interval::new(latest + *step, range.high.max(latest + *step));
-            }
-            Strategy::Sorted { is_rising: false, step, range } => {
-                *range = Interval::new(range.low.min(latest - *step), latest - *step);
-            }
-            Strategy::Sum { term, left, .. } => {
-                *left = left.minus(value_of(term).unwrap_or(Interval::point(0)));
+            Strategy::Sorted(sorted) => sorted.record(values.latest[self.columns[0].0.0].low),
+            Strategy::Sum(Sum { term, left, .. }) => {
+                *left = left.minus(values.evaluator().evaluate(term).unwrap_or(Interval::point(0)));
             }
             Strategy::Extreme { term, one, .. } => {
-                one.take_if(|one| value_of(term).is_some_and(|term| one.overlap(term).is_some()));
+                let term = values.evaluator().evaluate(term);
+                one.take_if(|one| term.is_some_and(|term| one.overlap(term).is_some()));
             }
             Strategy::Edges { queue, .. } => drop(queue.pop()),
             Strategy::Distinct { seen: Some(seen), .. } => {
@@ -216,6 +226,93 @@ impl<'a> Constraint<'a> {
     }
 }
 
+impl Count {
+    /// Each item that is still open has the same chance. `after` more items come after this one.
+    fn pick(
+        &mut self,
+        item: &mut Restriction,
+        is_free: bool,
+        after: Interval,
+        random: &mut Random,
+    ) {
+        let open_items = after.low.saturating_add(1) - item.reserved;
+        let may_pick = is_free && !item.is_picked && self.left > 0;
+        self.is_picked = may_pick && random.below_wide(open_items.max(1)) < self.left;
+        item.is_picked |= self.is_picked;
+        item.reserved += self.left;
+    }
+
+    fn restrict(&self, item: &mut Restriction, may_avoid: bool) {
+        if self.is_picked {
+            item.narrow(Interval::point(self.wanted[0]));
+        } else if may_avoid {
+            item.avoided.push(self.wanted[0]);
+        }
+    }
+}
+
+impl Sorted {
+    /// The values for the next item that leave room for those after it.
+    fn next(&self, after: Interval, is_even: bool) -> Interval {
+        let mut reach = (self.range.size() - 1).saturating_sub(self.step * after.low).max(0);
+        if is_even {
+            reach = reach.min((reach / (after.low + 1)).saturating_mul(2).max(1));
+        }
+        let low = if self.is_rising { self.range.low } else { self.range.high - reach };
+        Interval::new(low, low + reach)
+    }
+
+    fn record(&mut self, value: i128) {
+        self.range = match self.is_rising {
+            true => Interval::new(value + self.step, self.range.high.max(value + self.step)),
+            false => Interval::new(self.range.low.min(value - self.step), value - self.step),
+        };
+    }
+}
+
+impl Sum<'_> {
+    /// The values for the next term that leave room for those after it.
+    fn next(&self, after: Interval, is_even: bool) -> Interval {
+        let mut own = self.left.minus(after.times(self.each));
+        if is_even && let Some(shares) = self.shares {
+            let share = (self.left.high / (after.low + 1)).saturating_mul(shares);
+            own.high = own.high.min(share.max(own.low).max(self.each.low));
+        }
+        own
+    }
+}
+
+/// A term of several values, such as `h * w`, can be met only by looking ahead.
+fn restrict_term<'a>(
+    term: &'a Expr,
+    to: Interval,
+    slots: &mut [SlotState],
+    frames: &mut [Frame<'a>],
+) {
+    if let Expr::Latest(slot) = term {
+        slots[slot.0].restriction.narrow(to);
+    } else if let Some(frame) = frames.last_mut() {
+        frame.terms.push((term, to));
+        frame.looks_ahead = true;
+    }
+}
+
+/// Gives each column its value.
+fn fix(columns: &[(Slot, bool)], slots: &mut [SlotState], values: impl IntoIterator<Item = i128>) {
+    for ((slot, _), value) in columns.iter().zip(values) {
+        slots[slot.0].restriction.narrow(Interval::point(value));
+    }
+}
+
+/// A row's number has one digit for each domain.
+fn values_of_row(mut row: i128, domains: &[Domain]) -> impl Iterator<Item = i128> {
+    domains.iter().map(move |domain| {
+        let rank = row % domain.size();
+        row /= domain.size();
+        domain.at(rank)
+    })
+}
+
 /// With `distinct(a) && a[0] == 1`, no other item may take the 1.
 pub fn reserve_fixed_items(constraints: &mut [Constraint]) {
     for at in 0..constraints.len() {
@@ -236,21 +333,6 @@ fn last_row<'v>(columns: &[(Slot, bool)], values: &'v Values) -> impl Iterator<I
 /// Two rows that differ have the same hash only by rare chance, which just costs one more try.
 fn hash_of_last_row(columns: &[(Slot, bool)], values: &Values) -> u64 {
     last_row(columns, values).fold(0, random::hash)
-}
-
-/// A term of several values, such as `h * w`, can be met only by looking ahead.
-fn restrict_term<'a>(
-    term: &'a Expr,
-    to: Interval,
-    slots: &mut [SlotState],
-    frames: &mut [Frame<'a>],
-) {
-    if let Expr::Latest(slot) = term {
-        slots[slot.0].restriction.narrow(to);
-    } else if let Some(frame) = frames.last_mut() {
-        frame.terms.push((term, to));
-        frame.looks_ahead = true;
-    }
 }
 
 impl Restriction {

@@ -3,7 +3,7 @@
 use crate::basics::random::Random;
 use crate::spec::interval::Interval;
 
-pub const BAND: usize = 30;
+pub const BAND: u8 = 30;
 /// Stands for any edge at all. No planned edge is a loop.
 pub const ANY_EDGE: Edge = [i64::MIN; 2];
 /// In a small graph, each pair of vertices has a place of its own in the table of taken pairs.
@@ -61,7 +61,7 @@ impl GraphShape {
         let mut pairs: Vec<_> =
             (1..used).take(if has_tree { count } else { 0 }).map(parent).collect();
         if self == Self::Band {
-            let gaps = 1 + i64::from(has_tree)..=BAND as i64;
+            let gaps = 1 + i64::from(has_tree)..=i64::from(BAND);
             let band = (0..used).flat_map(|a| gaps.clone().map(move |gap| [a, a + gap]));
             pairs.extend(band.filter(|&[_, b]| b < used).take(count - pairs.len()));
         }

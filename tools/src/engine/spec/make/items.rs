@@ -1,13 +1,14 @@
 //! Makes a repetition item by item, and makes an item again if it breaks a rule.
 
 use super::constraint::{Restriction, Strategy, reserve_fixed_items};
-use super::pattern::Position;
 use super::planner::Planner;
-use super::{FAR_TOO_MANY, Maker, Making};
+use super::recipe::Sizing;
+use super::way::Position;
+use super::{FAR_TOO_MANY, Frame, Maker, Making};
 use crate::spec::check;
 use crate::spec::choices::Node;
 use crate::spec::eval::Lookahead;
-use crate::spec::expr::{Expr, Property, Query, Slot};
+use crate::spec::expr::{Property, Query, Slot};
 use crate::spec::interval::Interval;
 use crate::spec::part::{Kind, Part, Repetition, Span, Spec};
 
@@ -25,32 +26,7 @@ const MOST_WORK: usize = 200_000_000;
 /// An item that succeeds in the end gets back up to this much of the budget that it spent.
 const DISCARD_REFUND: usize = 200;
 
-/// An item that is being made.
-pub struct Frame<'a> {
-    pub body: &'a Part,
-    pub position: Position,
-    /// The input may have this many values by the item's end.
-    pub room: usize,
-    /// How often it and the items around it have failed.
-    pub failures: usize,
-    /// Looking ahead at each value is slow, so most items are first tried without.
-    pub looks_ahead: bool,
-    /// Looking ahead changed a value, so the next item will likely need it too.
-    pub was_narrowed: bool,
-    /// The interval that each of these terms of a `sum`, `min` or `max` must be in.
-    pub terms: Vec<(&'a Expr, Interval)>,
-}
-
 impl<'a> Maker<'a> {
-    pub(super) fn frame(&self) -> &Frame<'a> {
-        &self.frames[self.frames.len() - 1]
-    }
-
-    pub(super) fn frame_mut(&mut self) -> &mut Frame<'a> {
-        let last = self.frames.len() - 1;
-        &mut self.frames[last]
-    }
-
     fn is_overworked(&self) -> bool {
         self.writer.values.work.get() > MOST_WORK
     }
@@ -73,6 +49,10 @@ impl<'a> Maker<'a> {
 
     pub(super) fn whole_input(&mut self) -> Making {
         let (spec, body) = (self.spec, &self.spec.root);
+        if self.recipe.sizing == Sizing::Numbered {
+            self.part(body, Some(&Node::value(0)))?;
+            return spec.check(&self.writer.text).map_err(|wrong| wrong.rule);
+        }
         let least = Lookahead::new(&self.writer.values, 0).walk(body)?.low as usize;
         self.open_frame(body, 1, self.recipe.room().max(least.saturating_mul(2)));
         // It must also read back as it was meant, as a list of no fixed length might not.
@@ -129,7 +109,7 @@ impl<'a> Maker<'a> {
         };
         let mut constraints: Vec<_> =
             goals.iter().filter_map(|goal| planner.plan(goal, self.frames.len())).collect();
-        constraints.sort_by_cached_key(|constraint| constraint.strategy.priority());
+        constraints.sort_by_key(|constraint| constraint.strategy.priority());
         for constraint in constraints.iter().filter(|constraint| constraint.item == slot) {
             if let Strategy::Edges { queue: edges, .. } = &constraint.strategy
                 && edges.len() < length as usize

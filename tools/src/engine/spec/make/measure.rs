@@ -1,6 +1,5 @@
 //! Says how large an input really is. A recipe only aims at a size, and a condition can make it miss.
 
-use super::pattern::Pattern;
 use super::recipe::{Recipe, Sizing};
 use super::{MadeInput, Maker};
 use crate::basics::text;
@@ -26,11 +25,7 @@ impl Maker<'_> {
     pub(super) fn measured(self, wanted: Recipe) -> MadeInput {
         let spec = self.spec;
         let has_sizes = spec.slots.iter().any(|facts| facts.is_size);
-        let measures: Vec<Measure> = (0..spec.slots.len())
-            .map(Slot)
-            .filter(|&slot| spec.facts(slot).is_size || !has_sizes && spec.is_single_number(slot))
-            .filter_map(|slot| Some(Measure { slot, reached: self.writer.peaks[slot.0]? }))
-            .collect();
+        let measures = self.measures();
         let is_near = |measure: &Measure, limit: i128| measure.reached >= limit - limit.abs() / 2;
         let missed = measures.iter().find_map(|measure| {
             let aim = self.slots[measure.slot.0].aim.filter(|&aim| !is_near(measure, aim))?;
@@ -54,7 +49,8 @@ impl Maker<'_> {
             };
         let is_capped = self.is_capped && missed.is_none();
         MadeInput {
-            shape: self.shape(&measures),
+            recipe: wanted,
+            shape: self.shape(),
             is_at_limits: is_at_limits || is_capped,
             is_capped,
             shortfall: missed.or_else(|| self.sameness()),
@@ -63,16 +59,28 @@ impl Maker<'_> {
         }
     }
 
+    fn measures(&self) -> Vec<Measure> {
+        let spec = self.spec;
+        let has_sizes = spec.slots.iter().any(|facts| facts.is_size);
+        (0..spec.slots.len())
+            .map(Slot)
+            .filter(|&slot| spec.facts(slot).is_size || !has_sizes && spec.is_single_number(slot))
+            .filter_map(|slot| Some(Measure { slot, reached: self.writer.peaks[slot.0]? }))
+            .collect()
+    }
+
     fn sameness(&self) -> Option<String> {
-        let is_random = matches!(self.recipe.pattern, Pattern::Random | Pattern::Largest);
-        let slot = self.slots.iter().position(|own| own.stuck >= STUCK).filter(|_| is_random)?;
-        let value = self.spec.show(Slot(slot), self.slots[slot].last_found?);
-        let name = self.spec.name_of(Slot(slot)).filter(|_| self.recipe.is_at_limits())?;
+        if !self.recipe.is_random() || !self.recipe.is_at_limits() {
+            return None;
+        }
+        let slot = Slot(self.slots.iter().position(|own| own.stuck >= STUCK)?);
+        let value = self.spec.show(slot, self.slots[slot.0].last_found?);
+        let name = self.spec.name_of(slot)?;
         Some(format!("{name} is nearly always {value}, because a condition is hard to meet"))
     }
 
-    fn shape(&self, measures: &[Measure]) -> String {
-        let spec = self.spec;
+    pub(super) fn shape(&self) -> String {
+        let (spec, measures) = (self.spec, self.measures());
         let named = measures.iter().filter_map(|&Measure { slot, reached }| {
             let sign = if spec.facts(slot).path.is_empty() { "=" } else { "up to" };
             Some(format!("{} {sign} {}", spec.name_of(slot)?, spec.show(slot, reached)))
@@ -81,23 +89,30 @@ impl Maker<'_> {
         if words.len() < measures.len().max(1) {
             words.push(format!("{} values", text::grouped(self.writer.count as i128)));
         }
-        let mut goals = spec.slots.iter().flat_map(|facts| &facts.goals);
-        let has_distinct = goals.any(|goal| matches!(goal, Query::Property(Property::Distinct, _)));
-        let pattern = match (self.recipe.pattern, has_distinct) {
-            (Pattern::Lowest, true) => "low values",
-            (Pattern::Highest, true) => "high values",
-            (
-                Pattern::Equal | Pattern::FewDistinct | Pattern::Sparse | Pattern::LastDiffers,
-                true,
-            ) => "values close together",
-            (Pattern::Largest, _) if spec.slots.iter().all(|facts| facts.path.is_empty()) => {
-                Pattern::Highest.name()
-            }
-            (pattern, _) => pattern.name(),
-        };
-        let graph = self.recipe.graph.name().filter(|&name| spec.has_graph() && name != pattern);
-        words.extend(graph.into_iter().chain([pattern]).map(String::from));
+        words.extend(self.tree());
+        let repeated = (0..spec.slots.len()).map(Slot).filter(|&slot| !spec.facts(slot).is_size);
+        words.extend(repeated.filter_map(|slot| self.values_of(slot)).take(MOST_NAMED));
         words.join(", ")
+    }
+
+    /// As in "a, b: a path". Other graphs have more edges than their shape, and after a failed try,
+    /// the edges may not be those that were planned.
+    fn tree(&self) -> Option<String> {
+        let mut goals = self.spec.slots.iter().flat_map(|facts| &facts.goals);
+        let Query::Property(_, ends) =
+            goals.find(|goal| matches!(goal, Query::Property(Property::Tree, _)))?
+        else {
+            return None;
+        };
+        let (a, b) = (self.spec.name_of(ends[0].slot)?, self.spec.name_of(ends[1].slot)?);
+        let is_as_planned = self.writer.taken_back == 0 && self.recipe.sizing != Sizing::Numbered;
+        is_as_planned.then_some(format!("{a}, {b}: {}", self.recipe.graph().name()?))
+    }
+
+    fn values_of(&self, slot: Slot) -> Option<String> {
+        let show = |value| self.spec.show(slot, value);
+        let values = self.writer.tallies[slot.0].describe(self.writer.taken_back, &show)?;
+        Some(format!("{}: {values}", self.spec.facts(slot).name.as_ref()?))
     }
 }
 
@@ -129,6 +144,7 @@ impl Spec {
             Content::Number { places: places @ 1.. } => {
                 spell(value, Format::Number { places, width: 0 })
             }
+            Content::Characters => format!("\"{}\"", spell(value, Format::Character)),
             _ => text::grouped(value),
         }
     }

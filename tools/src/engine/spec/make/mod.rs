@@ -1,6 +1,6 @@
 //! Makes a legal input by a recipe, or again from its choices.
 //!
-//! The maker walks the spec and draws each value by the recipe's pattern. Three things keep the
+//! The maker walks the spec and draws each value in its name's way. Three things keep the
 //! input legal: it looks ahead before it settles on a value (`choosing`), it restricts the items of
 //! a repetition to meet the conditions on them (`planner`, `constraint`), and it makes an item again
 //! if a rule breaks all the same (`items`). Every range and condition is tested on the way,
@@ -11,27 +11,29 @@ mod constraint;
 mod edges;
 mod items;
 mod measure;
-mod pattern;
 mod plain;
 mod planner;
 mod recipe;
+mod swarm;
 #[cfg(test)]
 mod tests;
+mod way;
 
 use super::choices::Node;
 use super::error::Error;
 use super::eval::{Lookahead, Values};
-use super::expr::Slot;
+use super::expr::{Expr, Slot};
 use super::interval::{Domain, Interval};
 use super::part::{Kind, Part, Repetition, Scalar, Span, Spec};
 use super::write::Writer;
 use crate::basics::random::Random;
 use crate::basics::text;
 use constraint::{Constraint, Restriction};
-use items::{Frame, word_order};
-use pattern::Distribution;
-use recipe::Sizing;
+use items::word_order;
 pub use recipe::{MOST_VALUES, Recipe};
+use recipe::{Shape, Sizing, Ways};
+pub use swarm::Swarm;
+use way::{Position, Way};
 
 /// An edit of the choices must not make an input grow without bound.
 const MOST_ADDED_ITEMS: i128 = 1000;
@@ -42,7 +44,8 @@ const FALLBACK_SIZES: [i128; 4] = [20_000, 300, 10, 0];
 
 pub struct MadeInput {
     pub text: String,
-    /// As in "n = 100,000, all equal".
+    pub recipe: Recipe,
+    /// As in "n = 25, a: mostly 0".
     pub shape: String,
     /// How many numbers and characters it has.
     pub count: usize,
@@ -71,12 +74,30 @@ struct Maker<'a> {
     /// How many values failed tries have cost. It is bounded, so that no spec can cause a hang.
     discarded: usize,
     is_capped: bool,
+    /// In a numbered input: in how many ways the choices so far could have been made.
+    combinations: i128,
     /// The values to choose from. It is kept only to save an allocation for each value.
     domain: Domain,
 }
 
+/// An item that is being made.
+struct Frame<'a> {
+    body: &'a Part,
+    position: Position,
+    /// The input may have this many values by the item's end.
+    room: usize,
+    /// How often it and the items around it have failed.
+    failures: usize,
+    /// Looking ahead at each value is slow, so most items are first tried without.
+    looks_ahead: bool,
+    /// Looking ahead changed a value, so the next item will likely need it too.
+    was_narrowed: bool,
+    /// The interval that each of these terms of a `sum`, `min` or `max` must be in.
+    terms: Vec<(&'a Expr, Interval)>,
+}
+
 struct SlotState {
-    distribution: Distribution,
+    way: Way,
     restriction: Restriction,
     /// At the limits: the size that it was first given, before any try had failed.
     aim: Option<i128>,
@@ -109,24 +130,29 @@ impl Spec {
 
     /// The input that is as near to these choices as the ranges allow. `None` if a rule breaks.
     pub(super) fn replay(&self, choices: &Node) -> Option<Writer<'_>> {
-        let mut maker = Maker::new(self, Recipe::small(0));
-        maker.writer.values.tape = Some(Vec::new());
-        maker.part(&self.root, Some(choices)).ok()?;
-        Some(maker.writer)
+        Some(Maker::replaying(self, choices)?.writer)
     }
 
-    /// If the recipe's sizes give no legal input, others are tried.
+    /// As `MadeInput::shape`, for any input that fits.
+    pub fn shape_of(&self, input: &str) -> Option<String> {
+        let choices = Node::from_tape(&self.root, &mut self.tape_of(input)?.into_iter());
+        let maker = Maker::replaying(self, &choices)?;
+        Some(maker.shape())
+    }
+
+    /// If the recipe's sizes give no legal input, others are tried, and at last other values too.
     pub fn make(&self, recipe: Recipe) -> Result<MadeInput, Error> {
         self.check_finished()?;
-        let others: &[i128] = match recipe.sizing {
-            Sizing::UpTo(size) | Sizing::Near(size) => &[size / 8, size.min(50) * 4 + 8],
+        let sizes: &[i128] = match recipe.sizing {
+            Sizing::UpTo(size) => &[size / 8, size.min(50) * 4 + 8],
             _ => &FALLBACK_SIZES,
         };
         let mut maker = Maker::new(self, recipe);
         let mut outcome = maker.whole_input();
-        for &size in others {
+        let last = Recipe { ways: Ways::Fixed(Shape::NEAR_ZERO), ..recipe.up_to(0) };
+        for other in sizes.iter().map(|&size| recipe.up_to(size)).chain([last]) {
             let Err(rule) = outcome else { break };
-            let failed = std::mem::replace(&mut maker, Maker::new(self, recipe.up_to(size)));
+            let failed = std::mem::replace(&mut maker, Maker::new(self, other));
             maker.slots.iter_mut().zip(failed.slots).for_each(|(own, old)| own.aim = old.aim);
             outcome = maker.whole_input().map_err(|_| rule);
         }
@@ -140,7 +166,7 @@ impl Spec {
 impl<'a> Maker<'a> {
     fn new(spec: &'a Spec, recipe: Recipe) -> Self {
         let state = |slot| SlotState {
-            distribution: Distribution::of(spec, Slot(slot), recipe),
+            way: recipe.way_of(spec, Slot(slot)),
             restriction: Restriction::NONE,
             aim: None,
             last_found: None,
@@ -160,8 +186,26 @@ impl<'a> Maker<'a> {
             length_caps: Vec::new(),
             discarded: 0,
             is_capped: false,
+            combinations: 1,
             domain: Domain::default(),
         }
+    }
+
+    fn replaying(spec: &'a Spec, choices: &Node) -> Option<Self> {
+        let ways = Ways::Fixed(Shape::RANDOM);
+        let mut maker = Self::new(spec, Recipe { ways, ..Recipe::small(0) });
+        maker.writer.values.tape = Some(Vec::new());
+        maker.part(&spec.root, Some(choices)).ok()?;
+        Some(maker)
+    }
+
+    fn frame(&self) -> &Frame<'a> {
+        &self.frames[self.frames.len() - 1]
+    }
+
+    fn frame_mut(&mut self) -> &mut Frame<'a> {
+        let last = self.frames.len() - 1;
+        &mut self.frames[last]
     }
 
     /// Writes a part. Its choices are taken from `replayed`, or without that, drawn.
@@ -215,16 +259,22 @@ impl<'a> Maker<'a> {
     fn scalar(&mut self, part: &Part, scalar: &Scalar, replayed: Option<i128>) -> Making<i128> {
         let mut domain = std::mem::take(&mut self.domain);
         self.writer.values.evaluator().fill_domain(&scalar.ranges, &mut domain);
+        let is_numbered = self.recipe.sizing == Sizing::Numbered;
         if matches!(part.kind, Kind::Repetition(_)) {
-            let most = replayed.map_or(FAR_TOO_MANY, |length| length + MOST_ADDED_ITEMS);
+            let most = match replayed {
+                Some(length) if !is_numbered => length + MOST_ADDED_ITEMS,
+                _ => FAR_TOO_MANY,
+            };
             domain.keep_within(Interval::new(0, most));
         }
-        let multiple = self.spec.facts(scalar.slot).divides.as_ref();
-        if let Some(multiple) = multiple.and_then(|of| self.writer.values.evaluator().evaluate(of))
+        if let Some(multiple) = &self.spec.facts(scalar.slot).divides
+            && let Some(multiple) = self.writer.values.evaluator().evaluate(multiple)
+            && !is_numbered
         {
             domain.prefer_divisors_of(multiple.low);
         }
         let value = match replayed {
+            _ if is_numbered => domain.at(self.next_digit(domain.size()).ok_or(part.rule)?),
             Some(value) => domain.nearest(value).ok_or(part.rule)?,
             None => self.choose(part, scalar.slot, &mut domain)?,
         };
@@ -233,9 +283,19 @@ impl<'a> Maker<'a> {
         Ok(value)
     }
 
+    /// An input's number has a digit for each choice, whose base is how many options there are.
+    fn next_digit(&mut self, options: i128) -> Option<i128> {
+        let digit = (i128::from(self.recipe.seed) / self.combinations).checked_rem(options)?;
+        self.combinations = self.combinations.saturating_mul(options);
+        (self.combinations <= swarm::FEW_INPUTS).then_some(digit)
+    }
+
     /// If a drawn side breaks a rule, the others are tried.
     fn either(&mut self, part: &Part, sides: &'a [Part], replayed: Option<&Node>) -> Making {
         let (first, tries, inner) = match replayed {
+            Some(_) if self.recipe.sizing == Sizing::Numbered => {
+                (self.next_digit(sides.len() as i128).ok_or(part.rule)? as usize, 1, replayed)
+            }
             Some(node) => (node.choice as usize, 1, Some(node.child(0))),
             None => (self.choose_side(sides), sides.len(), None),
         };

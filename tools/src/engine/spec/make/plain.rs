@@ -4,7 +4,7 @@
 use super::Maker;
 use super::constraint::Strategy;
 use super::edges::ANY_EDGE;
-use super::pattern::{Pattern, Position};
+use super::way::{Pick, Position};
 use crate::spec::part::{Format, Kind, Layout, Part, Repetition, Scalar};
 
 /// For fewer items, the preparation costs more than it saves.
@@ -23,13 +23,12 @@ impl Maker<'_> {
             let domain = self.writer.values.evaluator().domain(&scalar.ranges);
             let mut ends = scalar.ranges.iter().flat_map(|bounds| bounds.ends());
             let is_constant = ends.all(|end| end.all_reads(&mut |read, _| read.0 < slot.0));
-            let facts = self.spec.facts(scalar.slot);
-            let is_weight = self.recipe.pattern == Pattern::Band && facts.weighs.is_some();
+            let way = self.way(scalar.slot);
+            let is_weight = way.usual == Pick::Gap && self.spec.facts(scalar.slot).weighs.is_some();
             if !is_constant || is_weight || domain.hull().is_none() {
                 return false;
             }
-            let distribution = self.distribution(scalar.slot);
-            columns.push((scalar, distribution, distribution.ranks(&domain, 0), domain));
+            columns.push((scalar, way, way.ranks(&domain, 0), domain));
         }
         // It can keep one constraint: a queue of distinct values for one slot, or one of edges.
         let mut constraints = self.constraints.iter().filter(|own| own.item == slot);
@@ -62,14 +61,14 @@ impl Maker<'_> {
             self.writer.begin_item(repetition, index);
             let at = Position { index, ..position };
             let (rank, edge) = (distinct.next(), edges.next());
-            for (scalar, distribution, ranks, domain) in &columns {
+            for (scalar, way, ranks, domain) in &columns {
                 if is_of_words {
                     self.writer.begin_word(false);
                 }
                 let value = match (end_of(scalar), rank, edge) {
                     (Some(_), Some(&rank), _) => domain.at(rank),
                     (Some(end), _, Some(&edge)) if edge != ANY_EDGE => edge[end].into(),
-                    _ => distribution.draw_among(domain, *ranks, at, &mut self.random),
+                    _ => domain.at(way.rank(domain, *ranks, at, &mut self.random)),
                 };
                 self.writer.scalar(scalar, value);
             }

@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::SlotState;
-use super::constraint::{Constraint, Strategy};
+use super::constraint::{Constraint, Count, Sorted, Strategy, Sum};
 use super::edges::{ANY_EDGE, GraphRules};
-use super::items::Frame;
-use super::pattern::{Distribution, Pattern, Position};
 use super::recipe::{MOST_VALUES, Recipe, Sizing};
+use super::way::{Pick, Position, Way};
+use super::{Frame, SlotState};
 use crate::basics::random::Random;
 use crate::spec::eval::{Evaluator, Lookahead, Values};
 use crate::spec::expr::{Expr, Operator, Property, Query, Slot, View};
@@ -48,7 +47,10 @@ impl<'a> Planner<'_, 'a> {
             && views.iter().all(|view| self.item_path(goal, view) == path);
         let is_whole =
             matches!(goal, Query::Item(_)) || views.iter().all(|view| view.indices.is_empty());
-        let item = *path.last().filter(|_| is_inside && is_whole)?;
+        if !is_inside || !is_whole {
+            return None;
+        }
+        let item = *path.last()?;
         let columns = views.iter().map(|view| (view.slot, self.is_of_words(goal, view))).collect();
         let lengths = path.iter().map(|length| self.ahead.latest[length.0]).collect();
         let strategy = self.strategy(goal)?;
@@ -80,8 +82,8 @@ impl<'a> Planner<'_, 'a> {
         })
     }
 
-    fn distribution(&self, slot: Slot) -> Distribution {
-        self.slots[slot.0].distribution.after(self.frame.failures)
+    fn way(&self, slot: Slot) -> Way {
+        self.slots[slot.0].way.after(self.frame.failures)
     }
 
     /// The answer to a goal that is nearest to `target`, among those that the conditions allow.
@@ -99,7 +101,8 @@ impl<'a> Planner<'_, 'a> {
         let is_spelled = self.values.spec.facts(view.slot).content == Content::Spelling;
         let domain = self.ahead.domain_of(view.slot);
         match goal {
-            Query::Fold(operator, term, _) => self.fold(goal, *operator, term),
+            Query::Fold(Operator::Add, term, _) => self.sum(goal, term),
+            Query::Fold(operator, term, _) => self.extreme(goal, *operator, term),
             Query::CountWords(_, word) => self.count(goal, word.clone()),
             Query::Property(Property::Distinct, views) => self.distinct(views),
             Query::Property(property, views) if property.is_of_graph() => self.graph(goal, views),
@@ -109,56 +112,63 @@ impl<'a> Planner<'_, 'a> {
             Query::Item(_) => {
                 let indices = view.indices.iter().map(|index| self.ahead.evaluate(index)?.value());
                 let indices = indices.collect::<Option<_>>()?;
-                let target = self.distribution(view.slot).draw(&domain, ALONE, self.random);
+                let target = self.way(view.slot).draw(&domain, ALONE, self.random);
                 Some(Strategy::Item { indices, value: self.allowed_answer(goal, &domain, target)? })
             }
             Query::Property(order, views) if !self.values.spec.has_words(view) => {
                 let rows = self.ahead.rows_to_come(view, false).high;
-                let ranks = self.distribution(view.slot).ranks(&domain, rows.saturating_mul(2));
+                let ranks = self.way(view.slot).ranks(&domain, rows.saturating_mul(2));
                 let step = i128::from(self.has_goal(Property::Distinct, views));
                 let range = Interval::new(domain.at(ranks.low), domain.at(ranks.high));
-                Some(Strategy::Sorted { is_rising: *order == Property::Ascending, step, range })
+                let is_rising = *order == Property::Ascending;
+                Some(Strategy::Sorted(Sorted { is_rising, step, range }))
             }
             _ => None,
         }
     }
 
-    fn fold(
+    /// All the answers to a `sum`, `min` or `max` that the conditions allow.
+    fn allowed_answers(&self, goal: &Query) -> Option<Interval> {
+        let possible = self.ahead.ask(goal)?;
+        let nearest = |end| self.allowed_answer(goal, &possible.into(), end);
+        Some(Interval::new(nearest(possible.low)?, nearest(possible.high)?))
+    }
+
+    fn extreme(
         &mut self,
         goal: &'a Query,
         operator: Operator,
         term: &'a Expr,
     ) -> Option<Strategy<'a>> {
-        let (each, possible) = (self.ahead.evaluate(term)?, self.ahead.ask(goal)?);
-        let nearest = |end| self.allowed_answer(goal, &possible.into(), end);
-        let mut allowed = Interval::new(nearest(possible.low)?, nearest(possible.high)?);
-        if operator != Operator::Add {
-            // In `max(a) - min(a) <= 10`, each could be anything until the other is known. So
-            // every second try settles on one answer, and the later goals are planned around it.
-            let mut later = self.goals().iter().skip_while(|other| *other != goal).skip(1);
-            if self.frame.failures % 2 == 1 && later.any(|other| matches!(other, Query::Fold(..))) {
-                let (domain, distribution) =
-                    (allowed.into(), self.distribution(goal.views()[0].slot));
-                let target = distribution.draw(&domain, ALONE, self.random);
-                allowed = Interval::point(self.allowed_answer(goal, &domain, target)?);
-                self.settled.push((goal, allowed));
-            }
-            let all = match operator {
-                Operator::Max => Interval::new(each.low, allowed.high),
-                _ => Interval::new(allowed.low, each.high),
-            };
-            return Some(Strategy::Extreme { term, all, one: Some(allowed) });
+        let (each, mut allowed) = (self.ahead.evaluate(term)?, self.allowed_answers(goal)?);
+        // In `max(a) - min(a) <= 10`, each could be anything until the other is known. So every
+        // second try settles on one answer, and the later goals are planned around it.
+        let mut later = self.goals().iter().skip_while(|other| *other != goal).skip(1);
+        if self.frame.failures % 2 == 1 && later.any(|other| matches!(other, Query::Fold(..))) {
+            let domain = allowed.into();
+            let target = self.way(goal.views()[0].slot).draw(&domain, ALONE, self.random);
+            allowed = Interval::point(self.allowed_answer(goal, &domain, target)?);
+            self.settled.push((goal, allowed));
         }
+        let all = match operator {
+            Operator::Max => Interval::new(each.low, allowed.high),
+            _ => Interval::new(allowed.low, each.high),
+        };
+        Some(Strategy::Extreme { term, all, one: Some(allowed) })
+    }
+
+    fn sum(&mut self, goal: &'a Query, term: &'a Expr) -> Option<Strategy<'a>> {
+        let (each, allowed) = (self.ahead.evaluate(term)?, self.allowed_answers(goal)?);
         let is_of_sizes = term.slots().iter().any(|&slot| self.values.spec.facts(slot).is_size);
         let shares = match self.recipe.sizing {
-            _ if each.low < 0 || allowed.high == possible.high => None,
+            _ if each.low < 0 || allowed.high == self.ahead.ask(goal)?.high => None,
             Sizing::UpTo(_) => self.random.pick(&[None, Some(2), Some(2)]),
             Sizing::OneTest if is_of_sizes => None,
             _ if is_of_sizes => Some(1),
-            _ if matches!(self.recipe.pattern, Pattern::Random | Pattern::Largest) => Some(2),
+            _ if self.way(goal.views()[0].slot).usual == Pick::Any => Some(2),
             _ => Some(1),
         };
-        Some(Strategy::Sum { term, left: allowed, each, shares })
+        Some(Strategy::Sum(Sum { term, left: allowed, each, shares }))
     }
 
     fn count(&mut self, goal: &Query, wanted: Vec<i128>) -> Option<Strategy<'a>> {
@@ -171,7 +181,7 @@ impl<'a> Planner<'_, 'a> {
             target = self.random.pick(&[0, target / 2]);
         }
         let left = self.allowed_answer(goal, &Interval::new(0, rows).into(), target)?;
-        Some(Strategy::Count { wanted, left, is_picked: false })
+        Some(Strategy::Count(Count { wanted, left, is_picked: false }))
     }
 
     fn distinct(&mut self, views: &[View]) -> Option<Strategy<'a>> {
@@ -185,8 +195,8 @@ impl<'a> Planner<'_, 'a> {
         let mut queue = Vec::new();
         if !is_sorted && !has_words && (1..=most).contains(&needed) {
             if let [domain] = &domains[..] {
-                let distribution = self.distribution(views[0].slot);
-                queue = distribution.distinct_ranks(domain, needed as usize, self.random);
+                let way = self.way(views[0].slot);
+                queue = way.distinct_ranks(domain, needed as usize, self.random);
             } else if possible <= (DENSE * rows + 64).min(most) {
                 queue.extend(0..possible);
                 self.random.shuffle(&mut queue);
@@ -202,9 +212,8 @@ impl<'a> Planner<'_, 'a> {
 
     /// The first condition on a graph plans for all of them.
     fn graph(&mut self, goal: &Query, views: &[View]) -> Option<Strategy<'a>> {
-        let first = self.goals().iter().find(|other| {
-            matches!(other, Query::Property(property, ends) if property.is_of_graph() && ends == views)
-        });
+        let first =
+            self.goals().iter().find(|other| other.is_of_graph() && other.views() == goal.views());
         let count = self.ahead.rows_to_come(&views[0], false).value()?;
         let is_unplanned = self.frame.failures % TRIES_PER_UNPLANNED_GRAPH == 2;
         if first != Some(goal) || is_unplanned || count > MOST_VALUES as i128 {
@@ -224,7 +233,7 @@ impl<'a> Planner<'_, 'a> {
             // A sorted or a rooted edge cannot be turned round to meet a rule such as `a < b`.
             keeps_labels: self.frame.failures % 2 == 1 && child.or(rising).or(falling).is_some(),
         };
-        let mut queue = self.recipe.graph.edges(rules, count as usize, self.random);
+        let mut queue = self.recipe.graph().edges(rules, count as usize, self.random);
         if child == Some(0) {
             queue.iter_mut().for_each(|edge| edge.reverse());
         }

@@ -1,38 +1,26 @@
-//! What kind of input to make, and in which order to try the kinds.
-//!
-//! Small inputs find the logic bugs, and most of those fall to the very first few. The largest
-//! inputs find the rest: overflow, small arrays, and time on one bad shape.
+//! What kind of input to make: how large, and in which way each name is chosen.
 
-use super::edges::GraphShape;
-use super::pattern::Pattern;
-use crate::basics::random::Random;
+use super::edges::{BAND, GraphShape};
+use super::way::{Mix, Pick, Way};
+use crate::basics::random::{self, Random};
 use crate::spec::eval::{Lookahead, Values};
 use crate::spec::expr::{Query, Slot};
 use crate::spec::part::{Kind, Layout, Part, Spec};
 
 /// No input has more numbers and characters than this, unless its smallest legal form does.
 pub const MOST_VALUES: usize = 5_000_000;
-/// So many inputs stay small; the next ones grow quickly.
-const SMALL_ROUNDS: usize = 180;
 
 #[derive(Clone, Copy)]
 pub struct Recipe {
     pub(super) seed: u64,
     pub(super) sizing: Sizing,
-    pub(super) pattern: Pattern,
-    /// Values stay this near to zero, as far as their ranges allow.
-    pub(super) window: Option<i128>,
-    pub(super) graph: GraphShape,
-    /// Every line with `or` forms takes its first form, or every one its last.
-    pub(super) forms: Option<Pattern>,
+    pub(super) ways: Ways,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sizing {
     /// Each size is up to this far above its lowest.
     UpTo(i128),
-    /// Each size is as near to this as it can be.
-    Near(i128),
     /// Every size is at its highest. Where they cannot all be, they are about equal.
     Balanced,
     /// The same, with as few tests as there can be.
@@ -43,96 +31,105 @@ pub enum Sizing {
     Halves,
     /// This size is at its highest, and the others at their lowest.
     Only(Slot),
+    /// The seed is the input's number among all that the spec allows. It decides every choice.
+    Numbered,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ways {
+    /// Each name draws its own way from this seed.
+    Drawn(u64),
+    /// Each name draws only whether it is at its lowest or at its highest.
+    Corner(u64),
+    Fixed(Shape),
+}
+
+/// Ways that go together. A search has too few inputs at the limits to leave these to chance.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Shape {
+    /// For a pair of positions, such as the ends of an edge or of a range.
+    ends: [Pick; 2],
+    others: Way,
+    /// For the forms of a line with `or`.
+    forms: Pick,
+    graph: GraphShape,
+}
+
+impl Shape {
+    /// A number that the input has just once is at its highest.
+    pub const RANDOM: Self = Self::all(Pick::Any, GraphShape::Random);
+    pub const LOWEST: Self = Self::all(Pick::Lowest, GraphShape::Star);
+    pub const HIGHEST: Self = Self::all(Pick::Highest, GraphShape::Path);
+    pub const PATH: Self = Self { ends: [Pick::From(1), Pick::To(1)], ..Self::HIGHEST };
+    /// Such values meet the most conditions by chance.
+    pub const NEAR_ZERO: Self = Self { others: Way::NEAR_ZERO, ..Self::RANDOM };
+    const RISING: Self = Self::all(Pick::Rising, GraphShape::Path);
+    const WIDEST: Self = Self { ends: [Pick::Lowest, Pick::Highest], ..Self::HIGHEST };
+    /// Each vertex is joined to the next few, and a long edge is heavy. A search that takes vertices
+    /// in the wrong order then finds a shorter way again and again.
+    const BAND: Self =
+        Self { ends: [Pick::From(BAND), Pick::To(BAND)], ..Self::all(Pick::Gap, GraphShape::Band) };
+
+    const fn all(pick: Pick, graph: GraphShape) -> Self {
+        Self { ends: [pick; 2], others: Way::only(pick), forms: Pick::Any, graph }
+    }
 }
 
 impl Recipe {
-    /// The input numbered `round` of a search that starts with the smallest and grows.
-    pub fn growing(round: usize, seed: u64) -> Self {
-        match round {
-            0 => Self::new(seed, Sizing::UpTo(0), Pattern::Lowest),
-            1 => Self::new(seed, Sizing::UpTo(0), Pattern::Highest),
-            2 => Self::new(seed, Sizing::UpTo(1), Pattern::Highest),
-            3..SMALL_ROUNDS => Self::varied(seed, Sizing::UpTo(1 + round as i128 / 16)),
-            _ => {
-                let grown = (SMALL_ROUNDS..round).take(40).fold(12, |size, _| size + size / 6);
-                match round % 2 {
-                    0 => Self::varied(seed, Sizing::UpTo(grown)),
-                    _ => Self::extreme(seed, grown, round / 2),
-                }
-            }
-        }
-    }
-
-    /// An input for after the battery: mostly small, at times medium, and now and then large.
-    pub fn further(spec: &Spec, round: usize, seed: u64) -> Self {
-        let mut random = Random::new(!seed);
-        let sizing = match round % 128 {
-            turn if turn % 32 == 15 => {
-                return Self::extreme(seed, 16 << random.below(8), round / 32);
-            }
-            // The largest amount from the smallest coin gives the largest answer.
-            32 => return Self::new(seed, Sizing::UpTo(0), Pattern::LargestOfSmall),
-            127 => random.pick(&[spec.largest_sizing(), Sizing::Balanced, Sizing::Halves]),
-            turn if turn % 8 == 7 => Sizing::UpTo(16 << random.below(8)),
-            _ => Sizing::UpTo(2 + random.below(12) as i128),
-        };
-        Self::varied(seed, sizing)
-    }
-
     /// An input that is short enough to read.
     pub fn small(seed: u64) -> Self {
-        Self::varied(seed, Sizing::UpTo(6))
+        Self { seed, sizing: Sizing::UpTo(6), ways: Ways::Drawn(seed) }
     }
 
     pub fn largest(spec: &Spec, seed: u64) -> Self {
-        Self::new(seed, spec.largest_sizing(), Pattern::Largest)
+        Self { seed, sizing: spec.largest_sizing(), ways: Ways::Fixed(Shape::RANDOM) }
     }
 
     /// The inputs at the limits, the likeliest to fail first.
     pub fn battery(spec: &Spec, seed: u64) -> Vec<Self> {
-        use Pattern::*;
-        let largest = |pattern| Self::new(seed, spec.largest_sizing(), pattern);
-        let sizes: Vec<Slot> = (0..spec.slots.len())
-            .map(Slot)
-            .filter(|&slot| spec.facts(slot).is_size)
-            .take(6)
-            .collect();
-        let mut all = Vec::from([Random, Highest, Lowest].map(largest));
-        let has_pairs =
-            spec.has_graph() || spec.slots.iter().any(|facts| facts.bounded_by.is_some());
-        let is_one_test = spec.largest_sizing() == Sizing::OneTest;
-        all.extend(is_one_test.then(|| Self::new(seed, Sizing::FirstCome, Highest)));
-        all.extend(spec.slots.iter().any(|facts| facts.weighs.is_some()).then(|| largest(Band)));
-        all.extend([Path, Widest].map(largest).into_iter().filter(|_| has_pairs));
-        all.extend([Rising, Falling].map(largest));
-        all.extend([Star, StarInwards].map(largest).into_iter().filter(|_| has_pairs));
-        all.extend([Equal, Largest].map(largest));
-        all.extend(is_one_test.then(|| Self::new(seed, Sizing::Balanced, Random)));
-        if spec.has_graph() {
-            all.extend(
-                [GraphShape::ShuffledPath, GraphShape::Binary]
-                    .map(|graph| Self { graph, ..largest(Random) }),
-            );
+        let (largest, random) = (spec.largest_sizing(), Shape::RANDOM);
+        let sizes = (0..spec.slots.len()).map(Slot).filter(|&slot| spec.facts(slot).is_size);
+        let (has_tests, has_sizes) = (largest == Sizing::OneTest, sizes.clone().count() > 1);
+        let has_weights = spec.slots.iter().any(|facts| facts.weighs.is_some());
+        let has_graph = spec.slots.iter().flat_map(|facts| &facts.goals).any(Query::is_of_graph);
+        let has_pairs = has_graph || spec.slots.iter().any(|facts| facts.bounded_by.is_some());
+        let has_forms = spec.root.has(&has_forms);
+        let star = |ends| Shape { ends, graph: GraphShape::Star, ..random };
+        let last_differs =
+            Way { other: Some((Pick::Highest, Mix::Outlier(100))), ..Way::only(Pick::Lowest) };
+        let mut kinds = vec![
+            (true, largest, random),
+            (true, largest, Shape::HIGHEST),
+            (true, largest, Shape::LOWEST),
+            (has_tests, Sizing::FirstCome, Shape::HIGHEST),
+            (has_weights, largest, Shape::BAND),
+            (has_pairs, largest, Shape::PATH),
+            (has_pairs, largest, Shape::WIDEST),
+            (true, largest, Shape::RISING),
+            (true, largest, Shape::all(Pick::Falling, GraphShape::ShuffledPath)),
+            (has_pairs, largest, star([Pick::Lowest, Pick::To(1)])),
+            (has_pairs, largest, star([Pick::To(1), Pick::Lowest])),
+            (true, largest, Shape::all(Pick::NearBound, GraphShape::Binary)),
+            (has_tests, Sizing::Balanced, random),
+            (has_forms, largest, Shape { forms: Pick::Lowest, ..Shape::WIDEST }),
+            (has_forms, largest, Shape { forms: Pick::Highest, ..Shape::WIDEST }),
+            (has_forms, largest, Shape { forms: Pick::Rising, ..random }),
+            (has_sizes, Sizing::Halves, Shape::LOWEST),
+            (has_sizes, Sizing::Halves, Shape { others: last_differs, ..Shape::LOWEST }),
+        ];
+        kinds.extend(sizes.take(6).map(|slot| (has_sizes, Sizing::Only(slot), Shape::HIGHEST)));
+        let (mut seeds, mut all) = (Random::new(seed), Vec::new());
+        for (_, sizing, shape) in kinds.into_iter().filter(|kind| kind.0) {
+            all.push(Self { seed: seeds.draw(), sizing, ways: Ways::Fixed(shape) });
         }
-        if spec.root.has(&has_forms) {
-            all.extend([Lowest, Highest].map(|form| Self { forms: Some(form), ..largest(Widest) }));
-            all.push(Self { forms: Some(Rising), ..largest(Random) });
-        }
-        if sizes.len() > 1 {
-            all.extend(sizes.iter().map(|&slot| Self::new(seed, Sizing::Only(slot), Highest)));
-            all.extend(
-                [Lowest, LastDiffers].map(|pattern| Self::new(seed, Sizing::Halves, pattern)),
-            );
-        }
-        all.extend([FewDistinct, Zigzag, Extremes, Extremes, Extremes, AtBounds].map(largest));
-        for (recipe, number) in all.iter_mut().zip(0..) {
-            recipe.seed = seed.wrapping_add(number);
+        for ways in [Ways::Corner, Ways::Drawn].repeat(3) {
+            all.push(Self { seed: seeds.draw(), sizing: largest, ways: ways(seeds.draw()) });
         }
         all
     }
 
     pub fn is_at_limits(self) -> bool {
-        !matches!(self.sizing, Sizing::UpTo(_) | Sizing::Near(_))
+        !matches!(self.sizing, Sizing::UpTo(_) | Sizing::Numbered)
     }
 
     /// The same kind of input, as large as it can be.
@@ -148,59 +145,65 @@ impl Recipe {
     /// How many values the input may have.
     pub(super) fn room(self) -> usize {
         match self.sizing {
-            Sizing::UpTo(size) | Sizing::Near(size) => {
-                (size as usize).saturating_mul(20).clamp(300, MOST_VALUES)
-            }
+            Sizing::UpTo(size) => (size as usize).saturating_mul(20).clamp(300, MOST_VALUES),
             _ => MOST_VALUES,
         }
     }
 
-    fn new(seed: u64, sizing: Sizing, pattern: Pattern) -> Self {
-        let graph = match pattern {
-            Pattern::Path | Pattern::Widest | Pattern::Highest | Pattern::Rising => {
-                GraphShape::Path
-            }
-            Pattern::Star | Pattern::StarInwards | Pattern::Lowest => GraphShape::Star,
-            Pattern::Band => GraphShape::Band,
-            _ => GraphShape::Random,
-        };
-        Self { seed, sizing, pattern, window: None, graph, forms: None }
+    pub(super) fn is_random(self) -> bool {
+        self.ways == Ways::Fixed(Shape::RANDOM)
     }
 
-    /// One of the battery's shapes, but small enough for a brute force to answer.
-    fn extreme(seed: u64, size: i128, turn: usize) -> Self {
-        use Pattern::*;
-        let patterns = [Path, Lowest, Path, Rising, Highest, Falling];
-        Self::new(seed, Sizing::Near(size), patterns[turn % patterns.len()])
+    pub(super) fn way_of(self, spec: &Spec, slot: Slot) -> Way {
+        let facts = spec.facts(slot);
+        let beside = spec.slots[..slot.0].iter().filter(|other| other.path == facts.path);
+        let end = beside.filter(|other| other.bounded_by.is_some()).count() % 2;
+        let is_low = |seed| random::hash(seed, &[slot.0 as i128]).is_multiple_of(2);
+        match (self.ways, facts.bounded_by) {
+            (Ways::Drawn(seed), Some(_)) => Way { window: None, ..drawn_way(seed, slot.0) },
+            (Ways::Drawn(seed), None) => drawn_way(seed, slot.0),
+            (Ways::Corner(seed), _) if is_low(seed) => Way::only(Pick::Lowest),
+            (Ways::Corner(_), _) => Way::only(Pick::Highest),
+            (Ways::Fixed(shape), Some(_)) => Way::only(shape.ends[end]),
+            _ if self.is_random() && spec.is_single_number(slot) => Way::only(Pick::Highest),
+            (Ways::Fixed(shape), None) => shape.others,
+        }
     }
 
-    fn varied(seed: u64, sizing: Sizing) -> Self {
-        use Pattern::*;
-        let mut random = crate::basics::random::Random::new(seed ^ 0x5EED);
-        let (pattern, window) = match random.below(9) {
-            0..3 => (Random, Some(random.pick(&[1, 2, 3, 5, 10, 30, 100]))),
-            3..5 => (Mixed, Some(random.pick(&[2, 4, 10, 100, 1000]))),
-            5 => (Mixed, None),
-            6 => (random.pick(&[Random, AtBounds, AnyScale, Landmarks, Extremes]), None),
-            7 => (Skewed, Some(random.pick(&[1, 3, 10]))),
-            _ => {
-                (random.pick(&[Plaid, Plaid, Sparse, FewDistinct, Path, Rising, Falling]), Some(10))
+    /// The way of choosing among the sides of a `|`, or among the forms of a line.
+    pub(super) fn way_of_sides(self, sides: &[Part]) -> Way {
+        match (self.ways, &sides[0].kind) {
+            (Ways::Drawn(seed) | Ways::Corner(seed), _) => {
+                Way { window: None, ..drawn_way(seed, !sides[0].numbers.start) }
             }
-        };
-        let graph = random.pick(&[
-            GraphShape::Random,
-            GraphShape::Random,
-            GraphShape::ShuffledPath,
-            GraphShape::Path,
-            GraphShape::Star,
-        ]);
-        Self { window, graph, ..Self::new(seed, sizing, pattern) }
+            (Ways::Fixed(shape), Kind::Sequence(_, Layout::Words)) => Way::only(shape.forms),
+            (Ways::Fixed(shape), _) => shape.others,
+        }
     }
+
+    pub(super) fn graph(self) -> GraphShape {
+        use GraphShape::{Binary, Path, ShuffledPath, Star};
+        let (any, shapes) = (GraphShape::Random, [ShuffledPath, Path, Star, Binary]);
+        match self.ways {
+            Ways::Drawn(seed) | Ways::Corner(seed) => {
+                *shapes.get(Random::new(!seed).below(7)).unwrap_or(&any)
+            }
+            Ways::Fixed(shape) => shape.graph,
+        }
+    }
+}
+
+/// Many bugs need several names to be alike, such as all small. So an input often has only a few
+/// ways, and each name takes one of them.
+fn drawn_way(seed: u64, name: usize) -> Way {
+    let count = Random::new(seed).pick(&[1, 1, 2, 2, 3, 100]);
+    let number = random::hash(seed, &[name as i128]) % count;
+    Way::drawn(random::hash(!seed, &[number.into()]))
 }
 
 impl Spec {
     /// Where tests share a limit, one huge test is the hardest input.
-    fn largest_sizing(&self) -> Sizing {
+    pub(super) fn largest_sizing(&self) -> Sizing {
         let limits_a_size = |goal: &Query| {
             matches!(goal, Query::Fold(..))
                 && goal.views().iter().any(|view| {
@@ -215,11 +218,6 @@ impl Spec {
             .is_ok_and(|size| size.high > MOST_VALUES as i128);
         let has_tests = self.slots.iter().any(|facts| facts.counts_tests);
         if has_tests && (has_total || is_huge) { Sizing::OneTest } else { Sizing::Balanced }
-    }
-
-    pub(super) fn has_graph(&self) -> bool {
-        let mut goals = self.slots.iter().flat_map(|facts| &facts.goals);
-        goals.any(|goal| matches!(goal, Query::Property(property, _) if property.is_of_graph()))
     }
 }
 

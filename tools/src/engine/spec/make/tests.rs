@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, BinaryHeap};
 
-use super::{MOST_VALUES, MadeInput, Recipe};
+use super::{MOST_VALUES, MadeInput, Recipe, Swarm};
 use crate::spec::Spec;
 use crate::spec::tests::parsed;
 
@@ -50,7 +50,7 @@ fn a_size_that_was_missed_is_said() {
     let input = largest("n: 1..=3000\na: [1..=1e9; n]\nwhere sum(a) < 2 * max(a)");
     let n = rows(&input.text)[1].len();
     assert_eq!(input.shortfall, Some(format!("n reached {n} of 3,000")));
-    assert!(!input.is_at_limits && input.shape.starts_with(&format!("n = {n}, ")));
+    assert!(!input.is_at_limits && input.shape.starts_with(&format!("n = {n}")));
 }
 
 #[test]
@@ -59,14 +59,14 @@ fn sizes_are_read_from_the_input() {
     for seed in 0..20 {
         let input = made(&spec, Recipe::small(seed));
         let words: Vec<usize> = input.text.lines().skip(1).map(str::len).collect();
-        let sizes = format!("t = {}, len(s) up to {}, ", words.len(), words.iter().max().unwrap());
+        let sizes = format!("t = {}, len(s) up to {}", words.len(), words.iter().max().unwrap());
         assert!(input.shape.starts_with(&sizes), "{}", input.shape);
         assert!(!input.is_at_limits && input.shortfall.is_none());
     }
     assert!(
         largest("h: 1..=900, w: 1..=900\nwhere h * w <= 900\nrepeat h\n  [0..=1; w]").is_at_limits
     );
-    assert!(!made(&parsed("0 | text(\"ab\", 1..=900)"), Recipe::growing(0, 1)).is_at_limits);
+    assert!(!Swarm::new(&parsed("0 | text(\"ab\", 1..=900)"), 1).next().unwrap().is_at_limits);
     let spec = parsed("n: 1..=1e6");
     assert_eq!(largest(&spec.source).text, "1000000\n");
     for input in Recipe::battery(&spec, 1).into_iter().map(|recipe| made(&spec, recipe)) {
@@ -117,8 +117,100 @@ fn an_early_shape_defeats_dijkstra_with_a_max_heap() {
 #[test]
 fn a_search_tries_the_largest_amount_with_the_smallest_coin() {
     let spec = parsed("n: 1..=100, amount: 1..=1e5\ncoins: [1..=1e5; n]");
-    let mut inputs = (0..100).map(|round| made(&spec, Recipe::further(&spec, round, 1)).text);
-    assert!(inputs.any(|text| text == "1 100000\n1\n"));
+    assert!(Swarm::new(&spec, 1).take(250).any(|input| input.text == "1 100000\n1\n"));
+}
+
+#[test]
+fn few_inputs_are_all_tried_once() {
+    for (source, count) in [
+        ("n: 1..=1000", 1000),
+        ("7", 1),
+        ("n: 1..=20, k: 1..=n", 210),
+        ("n: 1..=5\np: [1..=n; n]\nwhere distinct(p)", 1 + 2 + 6 + 24 + 120),
+        ("n: 1..=30, d: 1..=n\nwhere n % d == 0", 111),
+        ("text(\"ab\", 1..=5)\nor \"none\", 1..=3", 62 + 3),
+        ("n: 2..=4\nrepeat n - 1\n  a: 1..=n, b: a..=n\nwhere tree(a, b)", 1 + 3 * 2 + 16 * 6),
+    ] {
+        let spec = parsed(source);
+        let mut swarm = Swarm::new(&spec, 1);
+        let inputs: Vec<_> = swarm.by_ref().map(|input| input.text).collect();
+        assert_eq!((inputs.len(), BTreeSet::from_iter(&inputs).len()), (count, count), "{source}");
+        assert!(swarm.is_complete(), "{source}");
+    }
+}
+
+#[test]
+fn a_search_that_only_finds_no_more_is_not_complete() {
+    let spec = parsed("n: 1..=1e9\nwhere n < 4");
+    let mut swarm = Swarm::new(&spec, 1);
+    assert_eq!((swarm.by_ref().count(), swarm.is_complete()), (3, false));
+}
+
+#[test]
+fn large_inputs_get_as_many_rounds_as_they_are_worth() {
+    let large_ones = |most: usize| {
+        let spec = parsed(&format!("n: 1..={most}\na: [1..=1e9; n]"));
+        Swarm::new(&spec, 1).take(500).filter(|input| input.count > most / 2).count()
+    };
+    assert!(large_ones(50) > 150);
+    assert!((1..10).contains(&large_ones(50_000)));
+}
+
+#[test]
+fn a_search_leans_towards_what_a_validator_accepts() {
+    let spec = parsed("n: 20..=60\na: [1..=1e9; n]");
+    let accepted = |is_told: bool| {
+        let (mut swarm, mut accepted) = (Swarm::new(&spec, 1), 0);
+        for _ in 0..300 {
+            let input = swarm.next().unwrap();
+            let a = &rows(&input.text)[1];
+            let is_valid = a.iter().all(|&value| value > 999_990_000);
+            accepted += usize::from(is_valid);
+            if is_told {
+                swarm.note_validity(input.recipe, is_valid);
+            }
+        }
+        accepted
+    };
+    assert!(accepted(true) > 2 * accepted(false), "{} {}", accepted(true), accepted(false));
+}
+
+#[test]
+fn what_is_said_of_a_name_is_true_of_its_values() {
+    let mut said = BTreeSet::new();
+    for condition in ["", "where distinct(a)", "where sum(a) % 3 == 1", "where ascending(a)"] {
+        let spec = parsed(&format!("n: 1..=60\na: [0..=99; n]\n{condition}"));
+        for input in Swarm::new(&spec, 1).take(200) {
+            let a = &rows(&input.text)[1];
+            let Some((sizes, words)) = input.shape.split_once(", a: ") else { continue };
+            let (word, value) = words.split_once(' ').unwrap_or((words, ""));
+            let times = a.iter().filter(|item| item.to_string() == value).count();
+            let is_true = match word {
+                "all" => times == a.len(),
+                "mostly" => 2 * times > a.len(),
+                "ascending" => a.is_sorted(),
+                _ => word == "descending" && a.iter().rev().is_sorted(),
+            };
+            assert!(is_true && sizes == format!("n = {}", a.len()), "{}: {a:?}", input.shape);
+            said.insert(word.to_owned());
+        }
+    }
+    assert_eq!(said.len(), 4);
+}
+
+#[test]
+fn only_a_graph_is_called_a_path() {
+    let shapes = |source: &str| {
+        let spec = parsed(source);
+        let battery = Recipe::battery(&spec, 1).into_iter();
+        Vec::from_iter(battery.map(|recipe| made(&spec, recipe).shape))
+    };
+    let grid = shapes("n: 1..=9\nrepeat n\n  row: text(\".#\", n)");
+    assert_eq!(grid[1], "n = 9, row: all \".\"");
+    assert!(grid.iter().all(|shape| !shape.contains("path")));
+    assert!(shapes(&format!("{EDGES}where tree(a, b)"))[1].starts_with("n = 2,000, a, b: a path"));
+    let dense = shapes("n: 5..=9\nrepeat n + 1\n  a: 1..=n, b: 1..=n\nwhere connected(a, b)");
+    assert!(dense.iter().all(|shape| !shape.contains("path")));
 }
 
 #[test]
@@ -173,14 +265,6 @@ fn a_condition_deep_inside_changes_an_outer_value() {
         let nest = "repeat 2\n  repeat 2\n    repeat 2\n      x: 1..=9\n      where";
         let spec = parsed(&format!("{first}\n{nest} {condition}"));
         (0..10).for_each(|seed| drop(made(&spec, Recipe::small(seed))));
-    }
-}
-
-#[test]
-fn distinct_values_are_not_called_equal() {
-    let spec = parsed("n: 1..=50\np: [1..=n; n]\nwhere distinct(p)");
-    for input in Recipe::battery(&spec, 1).into_iter().map(|recipe| made(&spec, recipe)) {
-        assert!(!input.shape.contains("all "), "{}", input.shape);
     }
 }
 

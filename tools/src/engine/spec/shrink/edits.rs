@@ -77,7 +77,9 @@ impl Spot<'_> {
 pub fn with_value(tree: &Node, spots: &[&Spot], value: i128) -> Node {
     let mut tree = tree.clone();
     for spot in spots {
-        node_at(&mut tree, &spot.path).into_iter().for_each(|node| *node = Node::value(value));
+        if let Some(node) = node_at(&mut tree, &spot.path) {
+            *node = Node::value(value);
+        }
     }
     tree
 }
@@ -88,7 +90,9 @@ pub fn with_ranks(spec: &Spec, tree: &Node) -> Node {
         |scalar: &Scalar| scalar.format != Format::Character && !spec.facts(scalar.slot).is_size;
     let (mut tree, mut all) = (tree.clone(), vec![0]);
     edit_numbers(&spec.root, &mut tree, |scalar, value| {
-        all.extend(is_value(scalar).then_some(*value))
+        if is_value(scalar) {
+            all.push(*value);
+        }
     });
     all.sort_unstable();
     all.dedup();
@@ -146,7 +150,7 @@ impl Removal<'_> {
     /// One edge of a tree, or one item of a permutation, can go only together with a vertex.
     fn merges(&self, spec: &Spec, body: &Part, tree: &Node) -> Vec<Repair> {
         let item = self.spot.node(tree).and_then(|node| node.children.get(self.items.start));
-        let Some(item) = item.filter(|_| self.items.len() == 1) else { return Vec::new() };
+        let (Some(item), 1) = (item, self.items.len()) else { return Vec::new() };
         let mut ends = Vec::new();
         edit_numbers(body.bare(), &mut item.clone(), |scalar, value| {
             ends.extend(spec.facts(scalar.slot).bounded_by.map(|size| (size, *value)));

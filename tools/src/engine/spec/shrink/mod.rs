@@ -66,7 +66,9 @@ impl Spec {
         input: &str,
         still_fails: impl FnMut(&str) -> Option<bool>,
     ) -> Option<()> {
-        (input.len() <= LARGEST_TEXT).then_some(())?;
+        if input.len() > LARGEST_TEXT {
+            return None;
+        }
         let tape = self.tape_of(input).filter(|tape| tape.len() <= LARGEST_TREE)?;
         let best = Node::from_tape(&self.root, &mut tape.iter().copied());
         let cost = Cost::of(self.replay(&best)?.count, &tape);
@@ -94,7 +96,9 @@ impl<F: FnMut(&str) -> Option<bool>> Shrinker<'_, F> {
 
     fn attempt_below(&mut self, bound: Cost, candidate: &Node) -> Option<bool> {
         self.work += self.cost.choices + WORK_PER_ATTEMPT;
-        (self.work < MOST_WORK).then_some(())?;
+        if self.work >= MOST_WORK {
+            return None;
+        }
         let Some(writer) = self.spec.replay(candidate) else { return Some(false) };
         let tape = writer.values.tape.unwrap_or_default();
         let cost = Cost::of(writer.count, &tape);

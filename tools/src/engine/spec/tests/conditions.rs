@@ -46,9 +46,9 @@ fn assert_checker_agrees(
 }
 
 fn assert_made_inputs_are_legal(spec: &Spec, condition: &str, is_legal: impl Fn(&str) -> bool) {
-    let growing = (0..60).map(|seed| Recipe::growing(4 * seed, seed as u64));
+    let small = (0..60).map(|seed| Recipe::small(seed).up_to(1 + i128::from(seed) / 4));
     let mut inputs = BTreeSet::new();
-    for recipe in growing.chain(Recipe::battery(spec, 1)) {
+    for recipe in small.chain(Recipe::battery(spec, 1)) {
         let Ok(made) = spec.make(recipe) else { panic!("nothing was made for {condition}") };
         assert!(is_legal(&made.text), "making {condition}:\n{}", made.text);
         inputs.insert(made.text);
@@ -59,7 +59,7 @@ fn assert_made_inputs_are_legal(spec: &Spec, condition: &str, is_legal: impl Fn(
 fn assert_shrunk_inputs_are_legal(spec: &Spec, condition: &str, is_legal: impl Fn(&str) -> bool) {
     let (mut random, mut offered) = (Random::new(2), 0);
     for seed in 0..8 {
-        spec.shrink(Recipe::growing(100, seed), |input| {
+        spec.shrink(Recipe::small(seed), |input| {
             assert!(is_legal(input), "shrinking {condition}:\n{input}");
             offered += 1;
             Some(random.below(4) == 0)

@@ -1,0 +1,180 @@
+//! The inputs of one search, one after another, and none of them twice.
+//!
+//! Small inputs find most logic bugs, and larger ones find the rest. So each scale gets an equal
+//! share of the work. Work is counted in values and not in seconds, so that one seed always gives
+//! the same inputs.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hasher};
+use std::ops::Range;
+
+use super::recipe::{Recipe, Shape, Sizing, Ways};
+use super::{MadeInput, Maker};
+use crate::basics::random::Random;
+use crate::spec::part::Spec;
+
+/// Each scale's size, where `None` is the limits, and how many turns it sits out at the start.
+/// Sizes grow, so that a slow brute force runs out of time on one input and not on many.
+const SCALES: [(Option<i128>, usize); 9] = [
+    (Some(2), 0),
+    (Some(4), 0),
+    (Some(7), 1),
+    (Some(12), 2),
+    (Some(40), 4),
+    (Some(200), 8),
+    (Some(1500), 14),
+    (Some(20_000), 40),
+    (None, 40),
+];
+/// Starting the programs of a round costs about as much as so many values do.
+const ROUND: usize = 5000;
+/// A spec that allows no more inputs than this can be tried in full.
+pub(super) const FEW_INPUTS: i128 = 20_000;
+/// After so much work with no new input, there are likely no more.
+const MOST_WASTED: usize = 300 * ROUND;
+/// A recipe that gives no input has been tried many times.
+const FAILURE: usize = 10 * ROUND;
+
+pub struct Swarm<'a> {
+    spec: &'a Spec,
+    random: Random,
+    /// The very smallest inputs, and those at the limits. In both, the next one is the last.
+    opening: Vec<(Sizing, Shape)>,
+    battery: Vec<Recipe>,
+    /// The work that each scale has had.
+    spent: [usize; SCALES.len()],
+    /// The work since the last new input.
+    wasted: usize,
+    seen: HashSet<u64>,
+    /// The numbers of the inputs that are known to be left, or `None` if they are too many.
+    numbers: Option<Range<i128>>,
+    /// The inputs that a validator accepted.
+    accepted: Vec<Recipe>,
+    rejected: usize,
+}
+
+impl<'a> Swarm<'a> {
+    pub fn new(spec: &'a Spec, seed: u64) -> Self {
+        let smallest = [(1, Shape::HIGHEST), (0, Shape::HIGHEST), (0, Shape::LOWEST)];
+        Self {
+            spec,
+            random: Random::new(seed),
+            opening: smallest.map(|(size, shape)| (Sizing::UpTo(size), shape)).into(),
+            battery: Recipe::battery(spec, !seed).into_iter().rev().collect(),
+            wasted: 0,
+            spent: SCALES.map(|(_, turns)| turns * ROUND),
+            seen: HashSet::new(),
+            numbers: Some(0..1),
+            accepted: Vec::new(),
+            rejected: 0,
+        }
+    }
+
+    /// Whether it has given every input that the spec allows.
+    pub fn is_complete(&self) -> bool {
+        self.numbers.as_ref().is_some_and(Range::is_empty)
+    }
+
+    /// Whether it finds no more inputs, although there may be some.
+    pub fn is_exhausted(&self) -> bool {
+        self.wasted >= MOST_WASTED || self.is_complete()
+    }
+
+    /// Takes a validator's word on an input. The inputs after that depend on it.
+    pub fn note_validity(&mut self, recipe: Recipe, is_valid: bool) {
+        if is_valid {
+            self.accepted.push(recipe);
+        } else {
+            self.rejected += 1;
+        }
+    }
+
+    /// The next input of `Recipe::battery`.
+    pub fn next_at_limits(&mut self) -> Option<MadeInput> {
+        loop {
+            if let Ok(made) = self.spec.make(self.battery.pop()?)
+                && self.is_new(&made)
+            {
+                return Some(made);
+            }
+        }
+    }
+
+    pub fn left_at_limits(&self) -> usize {
+        self.battery.len()
+    }
+
+    fn is_new(&mut self, made: &MadeInput) -> bool {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(made.text.as_bytes());
+        self.seen.insert(hasher.finish())
+    }
+
+    fn recipe(&mut self, size: Option<i128>) -> Recipe {
+        let seed = self.random.draw();
+        if let Some((sizing, shape)) = self.opening.pop() {
+            return Recipe { seed, sizing, ways: Ways::Fixed(shape) };
+        }
+        let sizing = size.map_or_else(|| self.spec.largest_sizing(), Sizing::UpTo);
+        let ways = if self.leans() {
+            // A tiny input is often accepted by luck, so a larger one says more.
+            let [a, b] = [(); 2].map(|()| self.random.pick(&self.accepted));
+            if a.room() > b.room() { a.ways } else { b.ways }
+        } else if size > Some(12) && self.random.below(5) == 0 {
+            // A brute force cannot answer these at the limits, where they find most.
+            Ways::Fixed(self.random.pick(&[Shape::PATH, Shape::PATH, Shape::LOWEST]))
+        } else if self.random.below(7) == 0 {
+            Ways::Corner(seed)
+        } else {
+            Ways::Drawn(seed)
+        };
+        Recipe { seed, sizing, ways }
+    }
+
+    /// Whether to take ways that were accepted before. The more are rejected, the likelier that is.
+    fn leans(&mut self) -> bool {
+        let accepted = self.accepted.len();
+        let rejected = self.rejected.min(4 * accepted); // new ways still get some turns
+        rejected > 0 && self.random.below(accepted + rejected) < rejected
+    }
+
+    /// Goes through all inputs in order, for as long as they seem to be few.
+    fn next_numbered(&mut self) -> Option<MadeInput> {
+        loop {
+            let numbers = self.numbers.as_mut()?;
+            let seed = numbers.next()? as u64;
+            let recipe = Recipe { seed, sizing: Sizing::Numbered, ways: Ways::Drawn(seed) };
+            let mut maker = Maker::new(self.spec, recipe);
+            let outcome = maker.whole_input();
+            numbers.end = numbers.end.max(maker.combinations);
+            if numbers.end > FEW_INPUTS {
+                self.numbers = None;
+            } else if outcome.is_ok() {
+                let made = maker.measured(recipe);
+                if self.is_new(&made) {
+                    return Some(made);
+                }
+            }
+        }
+    }
+}
+
+impl Iterator for Swarm<'_> {
+    type Item = MadeInput;
+
+    fn next(&mut self) -> Option<MadeInput> {
+        while !self.is_exhausted() {
+            let scale = (0..SCALES.len()).min_by_key(|&scale| self.spent[scale])?;
+            let made = self.spec.make(self.recipe(SCALES[scale].0)).ok();
+            let work = made.as_ref().map_or(FAILURE, |made| ROUND + made.count);
+            self.spent[scale] += work;
+            self.wasted += work;
+            let new = made.filter(|made| self.is_new(made)).or_else(|| self.next_numbered());
+            if new.is_some() {
+                self.wasted = 0;
+                return new;
+            }
+        }
+        None
+    }
+}
