@@ -27,8 +27,14 @@ class JudgeCaller {
         java.io.BufferedReader requests = lines(System.in);
         java.io.PrintStream replies = System.out;
         java.util.Locale locale = java.util.Locale.getDefault();
-        int threads = Thread.activeCount();
-        for (String inputPath; (inputPath = requests.readLine()) != null; ) {
+        // The first stream and lambda in a machine are slow, and would make that input seem hard.
+        java.util.stream.IntStream.of(2, 1).boxed().sorted((a, b) -> a - b).mapToInt(a -> a).toArray();
+        // A thread that is left over could disturb the next input.
+        for (int threads = Thread.activeCount(); Thread.activeCount() <= threads; ) {
+            replies.write(0);
+            replies.flush();
+            String inputPath = requests.readLine(), resultPath = requests.readLine();
+            if (resultPath == null) return;
             java.io.PrintStream nowhere = new java.io.PrintStream(new java.io.OutputStream() {
                 public void write(int single) {}
                 public void write(byte[] bytes, int start, int length) {}
@@ -38,11 +44,8 @@ class JudgeCaller {
             System.setErr(nowhere);
             java.util.Locale.setDefault(locale);
             try (java.io.InputStream input = new java.io.FileInputStream(inputPath)) {
-                call(input, requests.readLine());
+                call(input, resultPath);
             }
-            if (Thread.activeCount() > threads) return; // one that is left could disturb the next input
-            replies.write(0);
-            replies.flush();
         }
     }
 

@@ -112,7 +112,11 @@ fn a_java_machine_is_kept_and_each_input_starts_clean() {
          Locale.setDefault(Locale.GERMANY); System.out.print('\\0'); System.out.close();\n\
          return n + calls++;",
     );
-    sandbox.run("stress --seed 1 --rounds 200").exits(0).never_says("warning");
+    sandbox
+        .run("stress --seed 1 --rounds 200")
+        .exits(0)
+        .never_says("warning")
+        .never_says("too slow");
     let notes = sandbox.read("notes");
     let machines: std::collections::HashSet<&str> = notes.lines().collect();
     assert!(machines.len() * 2 < notes.lines().count(), "{} machines", machines.len());

@@ -1,20 +1,20 @@
 //! Calls a function in a Java machine that is kept from one input to the next.
 //!
-//! The runner sends a machine two lines: the paths of the input and of the file for the result. The
-//! machine answers with a zero byte. After any failure it ends instead, and is replaced.
+//! A machine prints a zero byte whenever it is ready. The runner then sends two lines: the paths of
+//! the input and of the file for the result. After any failure the machine ends, and is replaced.
 
 use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Write};
 use std::process::{Command, ExitStatus};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fs, iter, path};
 
 use super::{Exit, Finished, Limits, Running};
 use crate::basics::error::{At, Result};
 use crate::running::scratch::{DataFile, Scratch};
 
-/// The system may cap the CPU time of all of a machine's runs together.
-const LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
+/// The time limit that a machine starts with. The system may hold all its runs together to it.
+const LIFETIME: Duration = Duration::from_secs(60 * 60);
 
 /// The machines of one program that wait for an input. The watchdog ends one that waits too long.
 #[derive(Default)]
@@ -43,14 +43,12 @@ impl Machines {
             Some(machine) => machine,
             None => Machine::start(command, limits, scratch)?,
         };
-        let started = Instant::now();
         let request = format!("{}\n{}\n", input.display(), result.path.display());
         if !machine.answers(&request) {
             return Finished::new(machine.running.wait()?, [result, machine.stderr], scratch);
         }
+        let time = machine.running.time_so_far();
         self.0.lock().unwrap().push(machine);
-        // The system counts CPU time in steps that are longer than most runs.
-        let time = started.elapsed().min(limits.time);
         let exit = Exit { status: ExitStatus::default(), time, memory: None, overrun: None };
         Finished::new(exit, [result, super::stderr_file(scratch)?], scratch)
     }
@@ -63,8 +61,11 @@ impl Machine {
         command.current_dir(folder).env("JUDGE_KEPT", "1");
         let (running, requests, replies) =
             Running::start(command, Limits { time: LIFETIME, ..limits }, &stderr, None)?;
-        running.renew(limits);
-        Ok(Self { running, requests, replies: BufReader::new(replies), stderr })
+        let mut machine = Self { running, requests, replies: BufReader::new(replies), stderr };
+        // Its start must not count as an input's time. If it fails, the first request tells why.
+        machine.answers("");
+        machine.running.renew(limits);
+        Ok(machine)
     }
 
     /// False if it ended instead. Java itself may print a warning before the answer.

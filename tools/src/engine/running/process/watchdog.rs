@@ -126,6 +126,12 @@ impl Running {
         seen.overrun.is_none()
     }
 
+    /// The CPU time of a kept program's run, as of the last look.
+    pub(super) fn time_so_far(&self) -> Duration {
+        let seen = self.0.observations.lock().unwrap();
+        seen.reading.time.saturating_sub(seen.earlier)
+    }
+
     /// Says whether it was still on the list.
     pub fn kill(&self) -> bool {
         let live = LIVE.lock().unwrap();
