@@ -41,6 +41,7 @@ fn a_formula_that_is_copied_twice_does_not_join_the_output() {
         ("7\n", "3\n+\n4\n=\n7\n3+4=7\n", "taken to end"),
         ("7\n", "3\n3 cats, \n4\n4 dogs and no birds are here.\n", "taken to end"),
         ("4 5\n", "First, \nP\n=\n2\nP=2.\nThen it is doubled.\n", "taken to end"),
+        ("7\n", "N\nN \nM\nM are both small.\n", "taken to end"),
         ("3\n1\n1 2 \n", "", "stored"),
         ("5\n1\n", "1st day: it rains on the hill.\n", "taken to end"),
         ("5\n1\n2\n", "12 is the sum of them.\n", "taken to end"),

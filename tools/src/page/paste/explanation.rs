@@ -79,22 +79,25 @@ fn opening(body: &str, first_prose: usize) -> usize {
 
 /// Where a sentence opens with a formula that was copied twice, just above the first line of prose.
 fn doubled_formula(body: &str, first_prose: usize) -> Option<usize> {
+    let pads_its_lines = split_first(body).0.ends_with(' ');
     let is_formula = |offset: usize| {
         let Some((tex, after)) = doubled::formula(&body[offset..]) else { return false };
-        // An output may repeat itself. `No cat`, `1st` and `12` hold no copy of `No`, `1` or `1`, `2`.
         let (symbol, rest) = (split_first(&body[offset..]).0, split_first(after).0);
-        let is_word = symbol.len() > 1 && symbol.starts_with(|c: char| c.is_ascii_uppercase());
-        let is_in_word = rest.starts_with(|c: char| c.is_ascii_alphanumeric());
-        let is_joined = tex != symbol && tex.chars().all(|c| c.is_ascii_digit());
+        // `No cat`, `1st` and `12` hold no copy of `No`, of `1`, or of `1` and `2`.
+        let is_chance = symbol.len() > 1 && symbol.starts_with(|c: char| c.is_ascii_uppercase())
+            || rest.starts_with(|c: char| c.is_ascii_alphanumeric())
+            || tex != symbol && tex.chars().all(|c| c.is_ascii_digit());
+        // An output may repeat itself, so it takes signs, or a sentence that goes on.
         let has_signs = tex != symbol && tex.contains(['=', '^', '_']);
-        !is_word && !is_joined && (has_signs || rest.contains(char::is_alphabetic) && !is_in_word)
+        let is_broken_off = !pads_its_lines && is_before_formula(&format!("{tex}{rest}"));
+        has_signs || !is_chance && (is_broken_off || rest.contains(char::is_alphabetic))
     };
     // The output keeps its first line.
     let starts = body[..first_prose].rmatch_indices('\n').map(|(end, _)| end + 1);
     let formula = starts.take(doubled::REACH).filter(|&start| is_formula(start)).last()?;
     // The sentence may open on the line above, as in `Initially, ` or `A size-`.
     let Some((output, line)) = body[..formula - 1].rsplit_once('\n') else { return Some(formula) };
-    let opens = is_before_formula(line) && !split_first(output).0.ends_with(' ')
+    let opens = is_before_formula(line) && !pads_its_lines
         || line.contains(' ') && line.contains(char::is_alphabetic) && line.ends_with('-');
     Some(if opens { output.len() + 1 } else { formula })
 }

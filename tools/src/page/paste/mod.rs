@@ -89,8 +89,8 @@ pub fn parse_html(bytes: &[u8], expected: &Expected) -> Result<Option<Paste>> {
     from_html(bytes, expected, true)
 }
 
-/// The title and the statement in a README of BaekjoonHub, with no samples: one of BOJ has none,
-/// so `parse` refuses it. Nothing, if the file is no such README.
+/// All that a page's HTML or a README of BaekjoonHub gives, but its samples. A README of BOJ has
+/// none, so `parse` refuses it. Nothing, if the bytes are neither of the two.
 #[cfg_attr(not(test), allow(dead_code))]
 pub fn parse_without_samples(bytes: &[u8]) -> Option<Paste> {
     read_html(bytes, false).map(|(_, paste)| paste)
