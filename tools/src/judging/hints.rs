@@ -15,15 +15,15 @@ pub fn for_source(verdict: Verdict, built: &BuiltSolution) -> Option<String> {
     let is_interactive = matches!(built.rules.referee, Referee::Interactor(..));
     let source = &built.solution.source;
     let hint = match verdict {
-        Verdict::TimeLimit if is_interactive && source.text.contains("read_to_string") => {
+        Verdict::TimeLimit if is_interactive && source.mentions("read_to_string") => {
             "`read_to_string` waits for the end of the input; use `read_line`"
         }
         // The stack of a spawned thread cannot be told from other memory.
-        Verdict::MemoryLimit if source.text.contains("stack_size") => {
+        Verdict::MemoryLimit if source.mentions("stack_size") => {
             "on a thread with a big stack, endless recursion (a stack overflow) ends like this"
         }
         Verdict::WrongAnswer | Verdict::RuntimeError if source.style.is_function() => {
-            let code = Code::of(&source.text);
+            let code = Code::of(&source.joined().text);
             let sees_no_case = code.solution().is_none() && !code.main_may_read();
             return sees_no_case.then(|| call::lack_of_solution(&code));
         }

@@ -1,5 +1,6 @@
 //! One program that gives answers. It is a witness: it can be slow, crash, overflow or be wrong.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -30,6 +31,8 @@ pub struct Reference<'a> {
     /// Those that it answers in another way, each with the difference. None of them is a sample.
     pub(super) failed: Vec<(Case, String)>,
     pace: Mutex<Pace>,
+    /// Each input gets a new process, even where one could be kept.
+    pub(super) starts_afresh: AtomicBool,
     /// Built with overflow checks, when its answer first goes against the solution.
     checked: OnceLock<Option<HelperProgram>>,
 }
@@ -43,8 +46,8 @@ pub enum Answer {
 
 impl<'a> Reference<'a> {
     pub fn new(builder: &'a Builder, helper: HelperProgram, source: Option<HelperSource>) -> Self {
-        let (passed, failed, pace, checked) = Default::default();
-        Self { helper, builder, source, passed, failed, pace, checked }
+        let (passed, failed, pace, starts_afresh, checked) = Default::default();
+        Self { helper, builder, source, passed, failed, pace, starts_afresh, checked }
     }
 
     /// Fails if a sample discredits it. A brute force may be written for small inputs only, but
@@ -82,7 +85,9 @@ impl<'a> Reference<'a> {
         };
         let limits = Limits { time: time.min(self.helper.limits.time), ..self.helper.limits };
         let started = Instant::now();
-        let finished = self.helper.program.run(Some(input), limits, scratch)?;
+        let kept = &self.helper.program;
+        let program = if self.starts_afresh.load(Relaxed) { &kept.fresh() } else { kept };
+        let finished = program.run(Some(input), limits, scratch)?;
         let (time, overrun) = (finished.exit.time, finished.exit.overrun);
         let output = self.helper.output_of(finished, scratch);
 

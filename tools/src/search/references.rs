@@ -2,6 +2,7 @@
 //! are asked before its word goes against the user. Each is built when it is first needed.
 
 use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::pace::Patience;
 use super::reference::{Answer, Reference};
@@ -164,6 +165,15 @@ impl<'a> References<'a> {
             opinion = SecondOpinion::Differs(name);
         }
         Ok(opinion)
+    }
+
+    /// Whether a new process of the first reference gives the case's answer too. A kept Java machine
+    /// may remember something of an earlier input. From now on, every input gets a new process.
+    pub(super) fn confirm_afresh(&self, case: &OpenCase) -> Result<bool> {
+        let (Some(first), Some(_)) = (self.first(), &case.answer) else { return Ok(true) };
+        first.starts_afresh.store(true, Relaxed);
+        let again = first.answer(&case.input, Patience::Full)?;
+        Ok(matches!(again, Answer::Given(answer) if self.agrees(case, &answer)))
     }
 
     fn agrees(&self, case: &OpenCase, answer: &CleanFile) -> bool {

@@ -109,6 +109,22 @@ impl<'a> Setup<'a> {
         budget: Budget,
         progress: &(dyn Fn(Step) + Sync),
     ) -> Result<Conclusion> {
+        let conclusion = self.search_once(built, first_seed, budget, progress)?;
+        if let Some(found) = &conclusion.counterexample
+            && !self.references.confirm_afresh(&found.find.tried.case)?
+        {
+            return self.search_once(built, first_seed, budget, progress);
+        }
+        Ok(conclusion)
+    }
+
+    fn search_once(
+        &self,
+        built: &BuiltSolution,
+        first_seed: u64,
+        budget: Budget,
+        progress: &(dyn Fn(Step) + Sync),
+    ) -> Result<Conclusion> {
         let trial = Trial::new(self.builder, self.problem, built, self.references.clone());
         trial.prepare();
         let mut search = Search { trial, sources: self.sources.clone(), first_seed, budget };

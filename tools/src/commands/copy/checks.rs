@@ -14,7 +14,7 @@ use crate::search::plan::Budget;
 use crate::search::references::References;
 use crate::search::setup::Setup;
 use crate::submission::{self, Check, javascript};
-use crate::workspace::{Helper, Problem, Solution};
+use crate::workspace::{Problem, Solution};
 use engine::basics::error::Result;
 use engine::basics::input_style::InputStyle;
 
@@ -78,7 +78,7 @@ impl<'a> Checks<'a> {
         summary.wrote_to_stderr
     }
 
-    /// Gives what it searched with, if there were inputs.
+    /// Gives what it searched with.
     fn search(&mut self, built: &BuiltSolution) -> Result<Option<Setup<'a>>> {
         let _progress = Progress::start("compiling");
         let setup = match Setup::gather(self.builder, self.problem) {
@@ -93,7 +93,7 @@ impl<'a> Checks<'a> {
             self.show(Check::NotMade(trouble.to_string()));
         }
         if setup.sources.supply().is_empty() {
-            return Ok(None);
+            return Ok(Some(setup));
         }
         let stress = report::command(&["stress", &self.problem.id, "--seed", &SEED.to_string()]);
         let failure = format!("it fails on a made-up input; `{stress}` saves that as a case");
@@ -147,12 +147,14 @@ impl<'a> Checks<'a> {
                 return Ok(None);
             }
         };
+        // A page's columns are not always in the site's order. Accepted code that passes the samples is.
+        let reference = setup.as_ref().and_then(|setup| setup.references.first());
+        let is_order_known = reference.is_some_and(|it| it.helper.is_borrowed);
         self.judge_what_is_handed_over(plan, &text, setup)?;
         self.show(submission::check_width(self.builder, &solution.source));
-        // The order of a page's columns is not always that of the site's parameters.
         if let Some(signature) = self.problem.signature()
             && signature.parameters.len() > 1
-            && self.problem.archived(Helper::Brute).is_empty()
+            && !is_order_known
         {
             let words = "the site must pass its arguments in this order; compare with its own code";
             self.show(Check::NotMade(format!("{words}\n{signature}")));
