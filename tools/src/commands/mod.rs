@@ -7,6 +7,7 @@ pub mod listen;
 mod made_answers;
 pub mod new;
 pub mod run;
+mod setting_up;
 pub mod spec;
 pub mod stress;
 pub mod test;

@@ -1,21 +1,24 @@
 //! `new`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::Path;
 
+use crate::commands::setting_up;
 use crate::judging::verdict::Status;
+use crate::page::paste::{self, Paste, Sample};
 use crate::report::{self, Console};
 use crate::store::{self, StagedCase};
-use crate::workspace::archive::{self, Entry};
 use crate::workspace::header::Facts;
 use crate::workspace::identity::Identity;
-use crate::workspace::{Helper, Problem, Workspace, id, settings, templates};
-use engine::basics::error::{Result, bail};
+use crate::workspace::{Helper, Problem, Workspace, archive, id, spec_file, templates};
+use engine::basics::error::{At, Result, bail};
 use engine::basics::input_style::InputStyle;
 use engine::basics::text;
 use engine::running::scratch::Scratch;
 
 /// One that cannot be made does not stop the others.
 pub fn new(workspace: &Workspace, ids_or_urls: &[String]) -> Result<Status> {
+    workspace.archive_warnings().iter().for_each(|warning| Console::Stdout.warn(warning));
     let (mut status, mut made) = (Status::Passed, Vec::new());
     for id_or_url in ids_or_urls {
         match make(workspace, id_or_url) {
@@ -56,10 +59,12 @@ fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
             "`{id_or_url}` is not a problem's page on BOJ, Programmers, AtCoder, Codeforces, \
              Kattis or CSES; give an id instead, as in boj_1000"
         ),
+        None if id_or_url.parse::<u32>().is_ok() => {
+            (with_site(workspace, id_or_url)?, Facts::default(), None)
+        }
         None => (workspace.problem_to_create(id_or_url)?, Facts::default(), None),
     };
-    let entry = archive_entry(&problem);
-    if let Some(metadata) = entry.as_ref().map(Entry::metadata) {
+    if let Some(metadata) = problem.archive_entry().map(|entry| entry.metadata()) {
         metadata.warnings.iter().for_each(|warning| Console::Stdout.warn(warning));
         facts = Facts { url: facts.url.or(metadata.facts.url), ..metadata.facts };
     }
@@ -71,47 +76,84 @@ fn make(workspace: &Workspace, id_or_url: &str) -> Result<Problem> {
         );
     }
     Console::Stdout.say(&format!("made {path} and {}/", text::path(&problem.case_folder())));
-    if let Some(entry) = entry {
-        store_samples(&problem, &entry).unwrap_or_else(|error| Console::Stdout.warn(&error.0));
-    }
-    if problem.site.prefix.is_empty() {
-        let advice = match id.bytes().all(|byte| byte.is_ascii_digit()) {
-            true => format!("did you mean boj_{id} or programmers_{id}?"),
-            false => "an id with a site looks like boj_1000".into(),
-        };
-        Console::Stdout
-            .say(&format!("note: the id {id} names no site, so no site's rules apply; {advice}"));
+    if problem.is_archived() {
+        set_up_from_archive(&problem).unwrap_or_else(|error| Console::Stdout.warn(&error.0));
+    } else if archive::is_set() && problem.may_be_archived() {
+        Console::Stdout.say(&format!("note: the archive does not have {id}"));
+    } else if problem.site.prefix.is_empty() {
+        Console::Stdout.say(&format!(
+            "note: the id {id} names no site, so no site's rules apply; an id with a site looks like boj_1000"
+        ));
     }
     Ok(problem)
 }
 
-fn archive_entry(problem: &Problem) -> Option<Entry> {
-    problem.number_on("boj")?;
-    if !archive::is_set() {
-        return None;
+/// A number alone is enough if the archives have it for only one site.
+fn with_site(workspace: &Workspace, number: &str) -> Result<Problem> {
+    let [boj, programmers] = ["boj", "programmers"].map(|site| format!("{site}_{number}"));
+    let mut problems =
+        vec![workspace.problem_to_create(&boj)?, workspace.problem_to_create(&programmers)?];
+    problems.retain(Problem::is_archived);
+    if problems.len() != 1 {
+        bail!("{number} names no site, so nothing was made; did you mean {boj} or {programmers}?");
     }
-    problem.workspace.archive_warnings().iter().for_each(|it| Console::Stdout.warn(it));
-    let entry = problem.archive_entry();
-    if entry.is_none() {
-        Console::Stdout.say(&format!("note: the archive does not have {}", problem.id));
-    }
-    entry
+    Ok(problems.remove(0))
 }
 
-fn store_samples(problem: &Problem, entry: &Entry) -> Result<()> {
+/// Does what a paste of the page would do.
+fn set_up_from_archive(problem: &Problem) -> Result<()> {
+    let page = archived_page(problem)?;
     let scratch = Scratch::claim(&problem.workspace.cache())?;
-    let stage = |(number, (input, answer)): (usize, (PathBuf, PathBuf))| {
-        StagedCase::from_files(format!("sample-{number}"), &input, Some(&answer), &scratch)
-    };
-    let staged = (1..).zip(entry.samples()).map(stage).collect::<Result<Vec<_>>>()?;
+    let stage = |sample| StagedCase::from_sample(sample, &scratch);
+    let staged = page.samples.iter().map(stage).collect::<Result<Vec<_>>>()?;
     let stored = store::store(problem, &staged, &scratch)?;
-    let (title, settings) = (problem.title().unwrap_or_default(), problem.settings_or_defaults());
-    Console::Stdout.say(&format!(
-        "from the archive: {}, `{}`, {title}",
-        text::count(stored.len(), "sample"),
-        settings::spell_limits(settings.time, settings.memory),
-    ));
+
+    // A README of BOJ lacks the page's section of limits. A spec with a `?` from it would only
+    // stand in the way of the one that a paste gives.
+    let mut spec = setting_up::read_spec(problem, &page);
+    if problem.site.style == InputStyle::Stdin {
+        spec = spec.filter(|spec| !spec.tree.to_string().lines().any(spec_file::has_hole));
+    }
+    if let Some(spec) = &spec {
+        setting_up::write_spec(problem, spec)?;
+    }
+    if let Some(untouched) = problem.untouched() {
+        setting_up::set_up(problem, &untouched, Some(&page), spec.as_ref(), &stored)?;
+    }
+    setting_up::note_lack_of_checker(problem, &page.stated);
     Ok(())
+}
+
+/// For BOJ, one archive has the statement and another the samples.
+fn archived_page(problem: &Problem) -> Result<Paste> {
+    let read = |path: &Path| fs::read(path).at("read", path);
+    let mut pages = problem.archived_pages().into_iter().map(|path| read(&path));
+    if problem.site.style == InputStyle::Function {
+        let parse = |page: Vec<u8>| setting_up::read_page(problem, |it| paste::parse(&page, it));
+        let mut first_error = None;
+        for page in pages {
+            match page.and_then(parse) {
+                Ok(paste) if !paste.stated.parameters.is_empty() => return Ok(paste),
+                odd => first_error = first_error.or(odd.err()),
+            }
+        }
+        let cause =
+            first_error.as_ref().map_or("it has no table of examples", |it| it.first_line());
+        bail!("the archive's statement gives no samples: {cause}");
+    }
+    let mut page =
+        pages.find_map(|page| paste::parse_without_samples(&page.ok()?)).unwrap_or_default();
+    let samples = problem.archive_entry().map(|entry| entry.samples()).unwrap_or_default();
+    for (number, (input, answer)) in (1..).zip(samples) {
+        let text =
+            |path: &Path| text::clean_bytes(&read(path)?).at("read", path).map(|(text, _)| text);
+        page.samples.push(Sample {
+            official: Some(number),
+            input: text(&input)?,
+            output: Some(text(&answer)?),
+        });
+    }
+    Ok(page)
 }
 
 fn say_what_is_next(problem: &Problem, is_one_of_several: bool) {
@@ -128,9 +170,12 @@ fn say_what_is_next(problem: &Problem, is_one_of_several: bool) {
     let width = text::width(&add).max(copy.len()) + 3;
     let [add, test, copy] = [add, test, copy].map(|command| text::pad(&command, width));
     let has_cases = problem.cases().is_ok_and(|cases| !cases.is_empty());
-    let purpose = if has_cases { ", if you want its spec too" } else { "" };
+    let mut steps = String::from("next:\n");
+    if !problem.spec_path().exists() {
+        let purpose = if has_cases { ", if you want its spec too" } else { "" };
+        steps += &format!("  {add}paste the problem's page{purpose}\n");
+    }
     Console::Stdout.say(&format!(
-        "next:\n  {add}paste the problem's page{purpose}\n  {test}judge it, once you have written `{work}`\n  \
-         {copy}get the text to submit"
+        "{steps}  {test}judge it, once you have written `{work}`\n  {copy}get the text to submit"
     ));
 }

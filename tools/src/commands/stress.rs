@@ -120,9 +120,7 @@ fn advise(problem: &Problem, conclusion: &Conclusion) {
         CONSOLE.say(&format!(
             "to find wrong answers too, give an accepted solution with `--against FILE`, or write a brute force: {brute}"
         ));
-        if !archive::is_set()
-            && problem.number_on("boj").or(problem.number_on("programmers")).is_some()
-        {
+        if !archive::is_set() && problem.may_be_archived() {
             CONSOLE.say("an archive may have one too; see docs/archive.md");
         }
     }

@@ -62,6 +62,15 @@ impl Problem {
         Ok(source)
     }
 
+    /// The names of the parameters in each of the archives' `solution`s.
+    pub fn accepted_parameters(&self) -> Vec<Vec<String>> {
+        let names = |file: &Archived| match self.borrowed_source(Helper::Brute, file).ok()? {
+            HelperSource::Foreign(source) => source.parameter_names(),
+            HelperSource::Rust(_) => None, // the site takes no Rust
+        };
+        self.archived(Helper::Brute).iter().filter_map(names).collect()
+    }
+
     /// It holds the path that `--against` last named, and a checksum of that file. A path inside the
     /// workspace starts at its top, so the workspace can move.
     pub fn against_note(&self) -> PathBuf {

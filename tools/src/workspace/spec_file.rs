@@ -163,7 +163,7 @@ fn unfinished(label: &str, source: &str) -> Error {
 }
 
 /// A `?` in a text or in a comment is none.
-fn has_hole(line: &str) -> bool {
+pub fn has_hole(line: &str) -> bool {
     let without_escapes = line.replace("\\\\", "").replace("\\\"", "");
     let outside_texts: String = without_escapes.split('"').step_by(2).collect();
     outside_texts.split('#').next().is_some_and(|code| code.contains('?'))

@@ -61,7 +61,7 @@ fn judge(sandbox: &Sandbox, words: &str) -> Ran {
 fn new_stores_the_samples_the_title_and_the_limits() {
     let sandbox = with_archive();
     put(&sandbox, "sample_2.in", "4 4\n"); // it has no answer
-    judge(&sandbox, "new boj_2 boj_4").exits(0).says("1 sample").says("does not have boj_4");
+    judge(&sandbox, "new boj_2 boj_4").exits(0).says("stored 1 case").says("does not have boj_4");
     assert_eq!(sandbox.stored("boj_2", "sample-1"), ["1 2\n", "3\n"]);
     let solution = sandbox.read("problems/src/bin/boj_2.rs");
     assert!(
@@ -80,7 +80,8 @@ fn an_odd_value_in_the_metadata_drops_only_itself() {
     let sandbox = with_archive();
     let odd = format!("\u{FEFF}{}", METADATA.replace("1500", "0").replace('\n', "\r\n"));
     put(&sandbox, "metadata.yaml", &odd);
-    judge(&sandbox, "new boj_2").exits(0).says("odd `timeLimitMs`").says("time=2s memory=64MB");
+    judge(&sandbox, "new boj_2").exits(0).says("odd `timeLimitMs`");
+    assert!(sandbox.read("problems/src/bin/boj_2.rs").contains("time=2s memory=64MB"));
     assert!(sandbox.read("problems/src/bin/boj_2.rs").contains("두 수: 합"));
 }
 

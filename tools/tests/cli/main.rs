@@ -3,6 +3,7 @@
 mod add;
 mod against;
 mod archive;
+mod baekjoon_hub;
 mod bench_data;
 #[cfg(unix)]
 mod blog_code;

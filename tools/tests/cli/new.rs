@@ -67,7 +67,9 @@ fn every_template_compiles_without_warnings() {
     let sandbox = Sandbox::new();
     for id in ["boj_1", "programmers_1"] {
         sandbox.run(&format!("new {id}")).exits(0);
-        sandbox.run(&format!("stress {id}")).exits(2);
+        for kind in ["brute", "gen"] {
+            sandbox.run(&format!("new {id} --helper {kind}")).exits(0);
+        }
         for file in
             [format!("src/bin/{id}"), format!("examples/{id}_brute"), format!("examples/{id}_gen")]
         {
@@ -156,7 +158,7 @@ fn a_template_that_cannot_be_written_leaves_nothing() {
     }
     sandbox.run("new boj_1").exits(0);
     sandbox.paste("add boj_1", "7\n---\n7\n").exits(0);
-    run_without_space("stress boj_1").says("cannot write problems/examples");
+    run_without_space("new boj_1 --helper gen").says("cannot write problems/examples");
     assert!(!sandbox.has("problems/examples"));
 }
 
@@ -164,8 +166,8 @@ fn a_template_that_cannot_be_written_leaves_nothing() {
 fn several_ids_are_made_even_if_one_is_refused() {
     let sandbox = Sandbox::with("boj_2", "mine");
     let ran = sandbox.run("new boj_1 boj_2 1003").exits(2).says("boj_2.rs exists already");
-    ran.says("1003 names no site, so no site's rules apply; did you mean boj_1003 or");
-    assert_eq!(sandbox.list("problems/src/bin"), ["1003.rs", "boj_1.rs", "boj_2.rs"]);
+    ran.says("1003 names no site, so nothing was made; did you mean boj_1003 or");
+    assert_eq!(sandbox.list("problems/src/bin"), ["boj_1.rs", "boj_2.rs"]);
 }
 
 /// A solution made from the standard-input template, with this as the body of `solve`.

@@ -82,7 +82,8 @@ fn no_command_uses_another() {
             used.extend(names_after("super::", text));
         }
         assert!(
-            used.iter().all(|name| ["test_run", "borrow", "made_answers"].contains(name)),
+            used.iter()
+                .all(|name| ["test_run", "borrow", "made_answers", "setting_up"].contains(name)),
             "{file:?} uses {used:?}"
         );
     }

@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use crate::commands::setting_up;
 use crate::compile::Builder;
 use crate::outside::clipboard;
 use crate::page::paste::{self, Expected, PASTE_LIMIT, Paste};
@@ -13,7 +14,6 @@ use crate::report::prompt::Prompt;
 use crate::store::StagedCase;
 use crate::workspace::{Helper, Problem, cases, id};
 use engine::basics::error::{At, Result, bail};
-use engine::basics::input_style::InputStyle;
 use engine::basics::text;
 use engine::running::scratch::{DataFile, Scratch};
 
@@ -26,18 +26,14 @@ pub enum Origin {
 
 /// `None` if the cases are in files.
 pub fn read_paste(problem: &Problem, origin: &Origin, builder: Builder) -> Result<Option<Paste>> {
-    let has_placeholders = problem.untouched().is_some_and(|solution| solution.has_placeholders());
-    let expected = match problem.site.style {
-        InputStyle::Stdin => Expected::Text,
-        InputStyle::Function if has_placeholders => Expected::Arguments(None),
-        InputStyle::Function => Expected::Arguments(problem.signature()),
-    };
-    let paste = match origin {
-        Origin::Files { .. } | Origin::Folder(_) => return Ok(None),
-        Origin::Clipboard => read_clipboard(&expected, &builder.scratch),
-        Origin::Stdin if io::stdin().is_terminal() => ask(problem, &expected),
-        Origin::Stdin => read_to_end(&expected),
-    }?;
+    if let Origin::Files { .. } | Origin::Folder(_) = origin {
+        return Ok(None);
+    }
+    let paste = setting_up::read_page(problem, |expected| match origin {
+        Origin::Clipboard => read_clipboard(expected, &builder.scratch),
+        _ if io::stdin().is_terminal() => ask(problem, expected),
+        _ => read_to_end(expected),
+    })?;
     if paste.stated.is_interactive {
         bail!(
             "this problem is interactive, so its samples are no cases; nothing was stored\n\

@@ -2,17 +2,20 @@
 
 mod checks;
 mod incoming;
-mod setting_up;
 mod wrong_page;
 
 use std::io::{self, IsTerminal};
+use std::slice;
 
-use crate::commands::borrow;
+use crate::commands::test_run::TestRun;
+use crate::commands::{borrow, setting_up};
+use crate::compile::Builder;
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, prompt};
-use crate::store::{self, Name};
+use crate::store::{self, Change, Name, StagedCase, Stored};
 use crate::workspace::{Problem, Workspace, id, is_part_of_a_number};
 use engine::basics::error::{Result, bail};
+use engine::basics::text;
 pub use incoming::Origin;
 
 pub fn add(
@@ -62,9 +65,13 @@ pub fn add(
     }
     let reported = match problem.untouched() {
         Some(untouched) => {
-            setting_up::set_up(problem, &untouched, paste.as_ref(), spec.as_ref(), &stored)
+            let filled =
+                setting_up::set_up(problem, &untouched, paste.as_ref(), spec.as_ref(), &stored);
+            let (path, test) = (text::path(&problem.solution_path()), report::command(&["test"]));
+            filled
+                .map(|()| Console::Stdout.say(&format!("next: solve it in {path}, then `{test}`")))
         }
-        None => setting_up::show_and_judge(problem, &builder, &staged, stored),
+        None => show_and_judge(problem, &builder, &staged, stored),
     };
     if let Err(error) = reported {
         report::error(&error);
@@ -74,6 +81,22 @@ pub fn add(
         setting_up::note_lack_of_checker(problem, &paste.stated);
     }
     Ok(Status::Passed)
+}
+
+fn show_and_judge(
+    problem: &Problem,
+    builder: &Builder,
+    staged: &[StagedCase],
+    stored: Vec<Stored>,
+) -> Result<()> {
+    report::stored::cases(&problem.case_folder(), staged, &stored)?;
+    let new = stored.into_iter().filter(|case| case.change != Change::None);
+    let new: Vec<String> = new.map(|case| case.name).collect();
+    if !new.is_empty() {
+        Console::Stdout.say("");
+        TestRun::on(Console::Stdout).test(builder, slice::from_ref(problem), &new);
+    }
+    Ok(())
 }
 
 /// Asks a person at the prompt. A script goes on, with a warning.

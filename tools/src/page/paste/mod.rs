@@ -91,7 +91,6 @@ pub fn parse_html(bytes: &[u8], expected: &Expected) -> Result<Option<Paste>> {
 
 /// All that a page's HTML or a README of BaekjoonHub gives, but its samples. A README of BOJ has
 /// none, so `parse` refuses it. Nothing, if the bytes are neither of the two.
-#[cfg_attr(not(test), allow(dead_code))]
 pub fn parse_without_samples(bytes: &[u8]) -> Option<Paste> {
     read_html(bytes, false).map(|(_, paste)| paste)
 }
@@ -178,6 +177,25 @@ fn refuse_lesson_without_table(text: &str, expected: &Expected) -> Result<()> {
 }
 
 impl Paste {
+    /// The place of each name among the parameters. `None` unless the names are just those.
+    pub fn columns_named(&self, names: &[String]) -> Option<Vec<usize>> {
+        let keys: Vec<String> = self.stated.parameters.iter().map(|it| tables::key(it)).collect();
+        let place = |name: &String| keys.iter().position(|key| *key == tables::key(name));
+        let places: Vec<usize> = names.iter().map(place).collect::<Option<_>>()?;
+        (places.len() == keys.len() && (0..keys.len()).all(|it| places.contains(&it)))
+            .then_some(places)
+    }
+
+    /// Puts the parameters, and the lines of each input, in this order.
+    pub fn reorder(&mut self, places: &[usize]) {
+        self.stated.parameters =
+            places.iter().map(|&it| self.stated.parameters[it].clone()).collect();
+        for sample in &mut self.samples {
+            let lines: Vec<&str> = sample.input.split_inclusive('\n').collect();
+            sample.input = places.iter().filter_map(|&it| lines.get(it).copied()).collect();
+        }
+    }
+
     pub fn lacks_output(&self) -> bool {
         self.samples.iter().any(|sample| sample.output.is_none())
     }

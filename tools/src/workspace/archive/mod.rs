@@ -54,6 +54,15 @@ impl Workspace {
 }
 
 impl Problem {
+    /// It is of a site that archives hold.
+    pub fn may_be_archived(&self) -> bool {
+        self.number_on("boj").or(self.number_on("programmers")).is_some()
+    }
+
+    pub fn is_archived(&self) -> bool {
+        self.archive_entry().is_some() || !self.archived_pages().is_empty()
+    }
+
     /// Its folder in testcase.ac's archive.
     pub fn archive_entry(&self) -> Option<Entry> {
         let number = self.number_on("boj")?;
@@ -91,7 +100,6 @@ impl Problem {
     }
 
     /// The copies of its statement.
-    #[allow(dead_code)]
     pub fn archived_pages(&self) -> Vec<PathBuf> {
         self.workspace.archives().flat_map(|root| baekjoon_hub::pages(&root, self)).collect()
     }
@@ -104,7 +112,7 @@ impl Problem {
     }
 
     /// 1000 for `boj_1000` on `boj`.
-    pub fn number_on(&self, site: &str) -> Option<u32> {
+    fn number_on(&self, site: &str) -> Option<u32> {
         self.id.to_lowercase().strip_prefix(site)?.strip_prefix('_')?.parse().ok()
     }
 }

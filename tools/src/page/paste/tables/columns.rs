@@ -142,7 +142,7 @@ fn roles(header: &Row, body: &[Row], signature: Option<&Signature>) -> Result<(V
         Some(columns) if columns.is_sorted() => return Ok((columns, result)),
         // Cases stored in another order would pass here, and the solution would fail there.
         Some(_) => bail!(
-            "the site passes arguments in the table's order ({}); put the parameters of `solution` in that order",
+            "cases hold the arguments in the table's order ({}), which is nearly always the site's; put the parameters of `solution` in that order",
             text::clip(&header.join(", "), 200)
         ),
         None => {}
@@ -186,7 +186,7 @@ fn is(name: &str, keys: &[&str]) -> bool {
 }
 
 /// `캐시크기(cacheSize)` and `cache_size` both give `cachesize`.
-fn key(name: &str) -> String {
+pub fn key(name: &str) -> String {
     let inner = name.split_once('(').map_or(name, |(_, inner)| inner);
     text::composed(inner).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }

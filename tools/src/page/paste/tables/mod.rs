@@ -10,7 +10,7 @@ use super::headings::{self, Part, bare};
 use super::html::{self, entities};
 use super::lines::{self, is_blank};
 use super::marked::{Line, LineKind};
-pub use columns::take_examples;
+pub use columns::{key, take_examples};
 use engine::basics::json;
 
 /// A cell takes far more memory than its text, so reading stops after this many.

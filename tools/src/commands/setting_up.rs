@@ -1,14 +1,10 @@
-//! Sets a problem up from its page once the cases are stored, or judges a solution that is written.
+//! Sets a problem up from its page, for `add` and for `new`.
 
-use std::slice;
-
-use crate::commands::test_run::TestRun;
-use crate::compile::Builder;
 use crate::compile::rust::Signature;
-use crate::page::paste::{Paste, Stated};
+use crate::page::paste::{Expected, Paste, Stated};
 use crate::page::statement::{self, Reading};
 use crate::report::{self, Console};
-use crate::store::{Change, StagedCase, Stored};
+use crate::store::Stored;
 use crate::workspace::header::Facts;
 use crate::workspace::spec_file;
 use crate::workspace::untouched::Untouched;
@@ -16,6 +12,25 @@ use crate::workspace::{Helper, Problem, settings, templates};
 use engine::basics::error::Result;
 use engine::basics::input_style::InputStyle;
 use engine::basics::text;
+
+/// Reads a page with `parse`. A table's columns are not always in the order of the site's
+/// parameters, so accepted code decides where there is any.
+pub fn read_page(
+    problem: &Problem,
+    parse: impl FnOnce(&Expected) -> Result<Paste>,
+) -> Result<Paste> {
+    if problem.site.style == InputStyle::Stdin {
+        return parse(&Expected::Text);
+    }
+    let accepted = problem.accepted_parameters();
+    let has_placeholders = problem.untouched().is_some_and(|solution| solution.has_placeholders());
+    let own = if has_placeholders || !accepted.is_empty() { None } else { problem.signature() };
+    let mut paste = parse(&Expected::Arguments(own))?;
+    if let Some(order) = accepted.iter().find_map(|names| paste.columns_named(names)) {
+        paste.reorder(&order);
+    }
+    Ok(paste)
+}
 
 pub fn read_spec(problem: &Problem, paste: &Paste) -> Option<Reading> {
     let inputs: Vec<&str> = paste.samples.iter().map(|sample| sample.input.as_str()).collect();
@@ -42,7 +57,6 @@ pub fn set_up(
     stored: &[Stored],
 ) -> Result<()> {
     report::stored::in_one_line(&problem.case_folder(), stored);
-    let path = text::path(&problem.solution_path());
     if let Some(Paste { stated, samples, .. }) = paste {
         let Stated { time, memory, tolerance, .. } = *stated;
         let facts = Facts { title: stated.title.clone(), url: None, time, memory, tolerance };
@@ -59,24 +73,6 @@ pub fn set_up(
         if !changes.is_empty() {
             Console::Stdout.say(&format!("filled in {}", changes.join(", ")));
         }
-    }
-    Console::Stdout
-        .say(&format!("next: solve it in {path}, then `{}`", report::command(&["test"])));
-    Ok(())
-}
-
-pub fn show_and_judge(
-    problem: &Problem,
-    builder: &Builder,
-    staged: &[StagedCase],
-    stored: Vec<Stored>,
-) -> Result<()> {
-    report::stored::cases(&problem.case_folder(), staged, &stored)?;
-    let new = stored.into_iter().filter(|case| case.change != Change::None);
-    let new: Vec<String> = new.map(|case| case.name).collect();
-    if !new.is_empty() {
-        Console::Stdout.say("");
-        TestRun::on(Console::Stdout).test(builder, slice::from_ref(problem), &new);
     }
     Ok(())
 }
