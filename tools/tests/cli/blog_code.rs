@@ -110,18 +110,20 @@ fn gccs_header_is_compiled_once_and_used_only_where_it_comes_first() {
     let log = sandbox.root.join("log");
     let body = format!("echo \"$*\" >> '{0}'; exec g++ -H \"$@\" 2>> '{0}'", log.display());
     let compiler = crate::sandbox::script(&sandbox, "noting-g++", &body);
-    for (case, opening, uses) in [
-        ("1", "// 풀이\n# include <bits/stdc++.h>", 1),
-        ("2", "#include<bits/stdc++.h>\n#define int long long\n#include <bits/stdc++.h>", 2),
-        ("3", "#define NDEBUG\n#include <bits/stdc++.h>", 2),
+    for (case, opening, is_used) in [
+        ("1", "// 풀이\n# include <bits/stdc++.h>", true),
+        ("2", "#include<bits/stdc++.h>\n#define int long long\n#include <bits/stdc++.h>", true),
+        ("3", "#define NDEBUG\n#include <bits/stdc++.h>", false),
     ] {
         let main = "signed main() { int n = 0; assert(++n);\n#ifdef NDEBUG\nn++;\n#endif\nstd::cout << n; }";
         sandbox.write("problems/examples/p_brute.cpp", format!("{opening}\n{main}"));
+        sandbox.write("log", "");
         run(sandbox.command("add p").env("CXX", &compiler), case).exits(0);
         assert_eq!(sandbox.stored("p", case)[1].trim(), "1");
-        assert_eq!(sandbox.read("log").lines().filter(|line| line.starts_with("! ")).count(), uses);
+        let log = sandbox.read("log");
+        assert_eq!(log.lines().any(|line| line.starts_with("! ")), is_used, "{case}");
+        assert_eq!(log.matches("c++-header").count(), usize::from(case == "1"), "{case}");
     }
-    assert_eq!(sandbox.read("log").matches("c++-header").count(), 1);
 }
 
 #[test]

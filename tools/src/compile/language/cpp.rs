@@ -24,7 +24,7 @@ const CHECKS: [&str; 2] =
     ["-fsanitize=signed-integer-overflow,bounds", "-fsanitize-undefined-trap-on-error"];
 const TESTLIB: &str = "testlib.h";
 /// `-Og` builds in about 60% of the time of `-O1`, and a validator then reads 10 MB in 1.5 times the
-/// time. `-O0` is slower at both, as it keeps the unused most of testlib that `-fwhole-program` drops.
+/// time. `-O0` is no quicker to build. Most of testlib is unused, and `-fwhole-program` skips that.
 /// The runner's inputs have LF on every system.
 const TESTLIB_FLAGS: &[&str] = &["-Og", "-fwhole-program", "-DFOR_LINUX"];
 const EVERY_HEADER: &str = "bits/stdc++.h";
@@ -49,16 +49,15 @@ pub fn build(
     let text = whole_program(source);
     let testlib = headers.get(TESTLIB);
     let tuning = if testlib.is_some() { TESTLIB_FLAGS } else { &["-O2"] };
-    let flags = [tuning, &["-w", "-DONLINE_JUDGE"], checks].concat();
+    let flags = [tuning, &["-w", "-DONLINE_JUDGE"]].concat();
     let shared_header = match testlib {
-        _ if is_checked => None,
         Some(testlib) => Some((TESTLIB, testlib.as_str())),
         None if starts_with_every_header(&text) => {
             Some((EVERY_HEADER, "#include_next <bits/stdc++.h>\n"))
         }
         None => None,
     };
-    let recipe = (&text, &headers, &flags, &compiler, cache::stamp(&compiler));
+    let recipe = (&text, &headers, &flags, checks, &compiler, cache::stamp(&compiler));
 
     let slot = source.slot.clone() + slot_ending;
     let path = builder.cached(&slot, &recipe, env::consts::EXE_SUFFIX, |slot| {
@@ -76,6 +75,7 @@ pub fn build(
             {
                 command.arg("-iquote").arg(&compiled).arg("-I").arg(&compiled);
             }
+            command.args(checks); // only now, so that both builds share one compiled header
             // Not `-I`: a program named `queue` in that folder would hide the header.
             for folder in &folders {
                 command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);
