@@ -31,6 +31,10 @@ impl<'a> Dealer<'a> {
         Self { swarm, generators, fixed, first_seed, shared, generated, dealt, waiting }
     }
 
+    pub fn can_try_all(&self) -> bool {
+        self.swarm.as_ref().is_some_and(Swarm::can_try_all)
+    }
+
     /// A round's source, with its input if that is made already. `None` if the stage has no more.
     pub fn deal(&mut self, round: usize, stage: Stage) -> Option<(Source, Option<MadeInput>)> {
         while self.dealt.len() <= round {

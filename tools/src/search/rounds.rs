@@ -60,6 +60,8 @@ struct Running<'s, 'a> {
     /// The round that had each short input.
     seen: Mutex<HashMap<String, usize>>,
     is_in_vain: AtomicBool,
+    /// The spec has few inputs. None comes twice, so each is worth the reference's time.
+    can_try_all: bool,
     /// Asked once, because on Linux the answer comes from several files.
     cores: usize,
     clock: &'s (dyn Fn() -> Duration + Sync),
@@ -68,7 +70,10 @@ struct Running<'s, 'a> {
 
 impl Running<'_, '_> {
     fn spent(&self) -> Spent {
-        let waited = self.search.trial.reference().map(|it| it.waited()).unwrap_or_default();
+        let waited = match self.search.trial.reference() {
+            Some(reference) if !self.can_try_all => reference.waited(),
+            _ => Duration::ZERO,
+        };
         let (waiting, is_in_vain) = (waited / self.cores as u32, self.is_in_vain.load(Relaxed));
         Spent { in_all: (self.clock)(), waiting, is_in_vain }
     }
@@ -162,9 +167,11 @@ impl Search<'_> {
     /// `progress` is told how many rounds are done.
     pub fn run(&self, progress: impl Fn(usize) + Sync) -> Result<Outcome> {
         let (started, built_before) = (Instant::now(), building::time());
+        let dealer = Dealer::new(&self.sources, self.first_seed);
         let running = Running {
             search: self,
-            dealer: Mutex::new(Dealer::new(&self.sources, self.first_seed)),
+            can_try_all: dealer.can_try_all(),
+            dealer: Mutex::new(dealer),
             seen: Mutex::default(),
             is_in_vain: AtomicBool::new(false),
             cores: parallel::cores(),

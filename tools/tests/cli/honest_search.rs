@@ -70,6 +70,14 @@ fn a_generator_that_ignores_its_seed_makes_the_search_inconclusive() {
 }
 
 #[test]
+fn a_small_range_waits_for_a_slow_reference() {
+    let sandbox = problem("n: 1..=150", "v[0]", ["2", "2"]);
+    let pause = "std::thread::sleep(std::time::Duration::from_millis(70));";
+    sandbox.brute("p", &program(&format!("{pause} v[0]")));
+    sandbox.run("stress p --seconds 30").exits(0).says("150 different inputs compared");
+}
+
+#[test]
 fn a_generators_input_is_run_only_once() {
     let logs = "fn main() {
         let log = std::fs::File::options().append(true).open(LOG);

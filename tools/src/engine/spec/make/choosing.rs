@@ -179,9 +179,10 @@ impl Maker<'_> {
             return self.random.below(sides.len());
         }
         self.much_larger_side(sides).unwrap_or_else(|| {
-            let numbers = Interval::new(0, sides.len() as i128 - 1).into();
+            self.domain.clear();
+            self.domain.add(Interval::new(0, sides.len() as i128 - 1));
             let way = self.recipe.way_of_sides(sides);
-            way.draw(&numbers, self.frame().position, &mut self.random) as usize
+            way.draw(&self.domain, self.frame().position, &mut self.random) as usize
         })
     }
 

@@ -38,15 +38,6 @@ pub struct GraphRules {
 }
 
 impl GraphShape {
-    pub fn name(self) -> Option<&'static str> {
-        match self {
-            Self::Random | Self::Band => None,
-            Self::Path | Self::ShuffledPath => Some("a path"),
-            Self::Star => Some("a star"),
-            Self::Binary => Some("a binary tree"),
-        }
-    }
-
     /// Up to `count` edges: fewer if no more fit.
     pub fn edges(self, rules: GraphRules, count: usize, random: &mut Random) -> Vec<Edge> {
         // The edges touch no more vertices than this, however many there are.

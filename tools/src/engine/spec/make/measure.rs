@@ -4,7 +4,7 @@ use super::recipe::{Recipe, Sizing};
 use super::{MadeInput, Maker};
 use crate::basics::text;
 use crate::spec::eval::{Lookahead, Values};
-use crate::spec::expr::{Property, Query, Slot};
+use crate::spec::expr::Slot;
 use crate::spec::part::{Content, Format, Spec};
 use crate::spec::write::spell;
 
@@ -89,24 +89,9 @@ impl Maker<'_> {
         if words.len() < measures.len().max(1) {
             words.push(format!("{} values", text::grouped(self.writer.count as i128)));
         }
-        words.extend(self.tree());
         let repeated = (0..spec.slots.len()).map(Slot).filter(|&slot| !spec.facts(slot).is_size);
         words.extend(repeated.filter_map(|slot| self.values_of(slot)).take(MOST_NAMED));
         words.join(", ")
-    }
-
-    /// As in "a, b: a path". Other graphs have more edges than their shape, and after a failed try,
-    /// the edges may not be those that were planned.
-    fn tree(&self) -> Option<String> {
-        let mut goals = self.spec.slots.iter().flat_map(|facts| &facts.goals);
-        let Query::Property(_, ends) =
-            goals.find(|goal| matches!(goal, Query::Property(Property::Tree, _)))?
-        else {
-            return None;
-        };
-        let (a, b) = (self.spec.name_of(ends[0].slot)?, self.spec.name_of(ends[1].slot)?);
-        let is_as_planned = self.writer.taken_back == 0 && self.recipe.sizing != Sizing::Numbered;
-        is_as_planned.then_some(format!("{a}, {b}: {}", self.recipe.graph().name()?))
     }
 
     fn values_of(&self, slot: Slot) -> Option<String> {

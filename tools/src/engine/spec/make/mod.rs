@@ -192,8 +192,7 @@ impl<'a> Maker<'a> {
     }
 
     fn replaying(spec: &'a Spec, choices: &Node) -> Option<Self> {
-        let ways = Ways::Fixed(Shape::RANDOM);
-        let mut maker = Self::new(spec, Recipe { ways, ..Recipe::small(0) });
+        let mut maker = Self::new(spec, Recipe::small(0));
         maker.writer.values.tape = Some(Vec::new());
         maker.part(&spec.root, Some(choices)).ok()?;
         Some(maker)

@@ -39,7 +39,7 @@ pub enum Sizing {
 pub enum Ways {
     /// Each name draws its own way from this seed.
     Drawn(u64),
-    /// Each name draws only whether it is at its lowest or at its highest.
+    /// Each name draws only which end of its range it is at.
     Corner(u64),
     Fixed(Shape),
 }
@@ -83,6 +83,10 @@ impl Recipe {
 
     pub fn largest(spec: &Spec, seed: u64) -> Self {
         Self { seed, sizing: spec.largest_sizing(), ways: Ways::Fixed(Shape::RANDOM) }
+    }
+
+    pub(super) fn numbered(number: u64) -> Self {
+        Self { sizing: Sizing::Numbered, ..Self::small(number) }
     }
 
     /// The inputs at the limits, the likeliest to fail first.
@@ -158,12 +162,10 @@ impl Recipe {
         let facts = spec.facts(slot);
         let beside = spec.slots[..slot.0].iter().filter(|other| other.path == facts.path);
         let end = beside.filter(|other| other.bounded_by.is_some()).count() % 2;
-        let is_low = |seed| random::hash(seed, &[slot.0 as i128]).is_multiple_of(2);
         match (self.ways, facts.bounded_by) {
             (Ways::Drawn(seed), Some(_)) => Way { window: None, ..drawn_way(seed, slot.0) },
             (Ways::Drawn(seed), None) => drawn_way(seed, slot.0),
-            (Ways::Corner(seed), _) if is_low(seed) => Way::only(Pick::Lowest),
-            (Ways::Corner(_), _) => Way::only(Pick::Highest),
+            (Ways::Corner(seed), _) => Way::at_corner(random::hash(seed, &[slot.0 as i128])),
             (Ways::Fixed(shape), Some(_)) => Way::only(shape.ends[end]),
             _ if self.is_random() && spec.is_single_number(slot) => Way::only(Pick::Highest),
             (Ways::Fixed(shape), None) => shape.others,

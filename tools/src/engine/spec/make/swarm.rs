@@ -6,7 +6,6 @@
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
-use std::ops::Range;
 
 use super::recipe::{Recipe, Shape, Sizing, Ways};
 use super::{MadeInput, Maker};
@@ -17,9 +16,9 @@ use crate::spec::part::Spec;
 /// Sizes grow, so that a slow brute force runs out of time on one input and not on many.
 const SCALES: [(Option<i128>, usize); 9] = [
     (Some(2), 0),
-    (Some(4), 0),
-    (Some(7), 1),
-    (Some(12), 2),
+    (Some(5), 0),
+    (Some(10), 1),
+    (Some(18), 3),
     (Some(40), 4),
     (Some(200), 8),
     (Some(1500), 14),
@@ -29,10 +28,12 @@ const SCALES: [(Option<i128>, usize); 9] = [
 /// Starting the programs of a round costs about as much as so many values do.
 const ROUND: usize = 5000;
 /// A spec that allows no more inputs than this can be tried in full.
-pub(super) const FEW_INPUTS: i128 = 20_000;
+pub(super) const FEW_INPUTS: i128 = 10_000;
+/// Nor may any of them have more values than this.
+const FEW_VALUES: usize = 1000;
 /// After so much work with no new input, there are likely no more.
 const MOST_WASTED: usize = 300 * ROUND;
-/// A recipe that gives no input has been tried many times.
+/// A recipe that gives no input counts as this much work, and no repeat counts as more.
 const FAILURE: usize = 10 * ROUND;
 
 pub struct Swarm<'a> {
@@ -46,8 +47,8 @@ pub struct Swarm<'a> {
     /// The work since the last new input.
     wasted: usize,
     seen: HashSet<u64>,
-    /// The numbers of the inputs that are known to be left, or `None` if they are too many.
-    numbers: Option<Range<i128>>,
+    /// The numbers of the inputs that may be left, or `None` if there are too many.
+    numbers: Option<Vec<u64>>,
     /// The inputs that a validator accepted.
     accepted: Vec<Recipe>,
     rejected: usize,
@@ -55,24 +56,30 @@ pub struct Swarm<'a> {
 
 impl<'a> Swarm<'a> {
     pub fn new(spec: &'a Spec, seed: u64) -> Self {
+        let mut random = Random::new(seed);
+        let numbers = all_numbers(spec, &mut random);
         let smallest = [(1, Shape::HIGHEST), (0, Shape::HIGHEST), (0, Shape::LOWEST)];
         Self {
             spec,
-            random: Random::new(seed),
+            random,
             opening: smallest.map(|(size, shape)| (Sizing::UpTo(size), shape)).into(),
             battery: Recipe::battery(spec, !seed).into_iter().rev().collect(),
             wasted: 0,
             spent: SCALES.map(|(_, turns)| turns * ROUND),
             seen: HashSet::new(),
-            numbers: Some(0..1),
+            numbers,
             accepted: Vec::new(),
             rejected: 0,
         }
     }
 
+    pub fn can_try_all(&self) -> bool {
+        self.numbers.is_some()
+    }
+
     /// Whether it has given every input that the spec allows.
     pub fn is_complete(&self) -> bool {
-        self.numbers.as_ref().is_some_and(Range::is_empty)
+        self.numbers.as_ref().is_some_and(Vec::is_empty)
     }
 
     /// Whether it finds no more inputs, although there may be some.
@@ -91,23 +98,13 @@ impl<'a> Swarm<'a> {
 
     /// The next input of `Recipe::battery`.
     pub fn next_at_limits(&mut self) -> Option<MadeInput> {
-        loop {
-            if let Ok(made) = self.spec.make(self.battery.pop()?)
-                && self.is_new(&made)
-            {
-                return Some(made);
-            }
-        }
+        let recipes = std::iter::from_fn(|| self.battery.pop());
+        let mut inputs = recipes.filter_map(|recipe| self.spec.make(recipe).ok());
+        inputs.find(|made| self.seen.insert(digest(made)))
     }
 
     pub fn left_at_limits(&self) -> usize {
         self.battery.len()
-    }
-
-    fn is_new(&mut self, made: &MadeInput) -> bool {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(made.text.as_bytes());
-        self.seen.insert(hasher.finish())
     }
 
     fn recipe(&mut self, size: Option<i128>) -> Recipe {
@@ -120,7 +117,7 @@ impl<'a> Swarm<'a> {
             // A tiny input is often accepted by luck, so a larger one says more.
             let [a, b] = [(); 2].map(|()| self.random.pick(&self.accepted));
             if a.room() > b.room() { a.ways } else { b.ways }
-        } else if size > Some(12) && self.random.below(5) == 0 {
+        } else if size > Some(40) && self.random.below(4) == 0 {
             // A brute force cannot answer these at the limits, where they find most.
             Ways::Fixed(self.random.pick(&[Shape::PATH, Shape::PATH, Shape::LOWEST]))
         } else if self.random.below(7) == 0 {
@@ -138,25 +135,38 @@ impl<'a> Swarm<'a> {
         rejected > 0 && self.random.below(accepted + rejected) < rejected
     }
 
-    /// Goes through all inputs in order, for as long as they seem to be few.
     fn next_numbered(&mut self) -> Option<MadeInput> {
-        loop {
-            let numbers = self.numbers.as_mut()?;
-            let seed = numbers.next()? as u64;
-            let recipe = Recipe { seed, sizing: Sizing::Numbered, ways: Ways::Drawn(seed) };
-            let mut maker = Maker::new(self.spec, recipe);
-            let outcome = maker.whole_input();
-            numbers.end = numbers.end.max(maker.combinations);
-            if numbers.end > FEW_INPUTS {
-                self.numbers = None;
-            } else if outcome.is_ok() {
-                let made = maker.measured(recipe);
-                if self.is_new(&made) {
-                    return Some(made);
-                }
-            }
-        }
+        let numbers = self.numbers.as_mut()?;
+        let mut inputs = std::iter::from_fn(|| numbers.pop()).filter_map(|number| {
+            let mut maker = Maker::new(self.spec, Recipe::numbered(number));
+            maker.whole_input().ok()?;
+            Some(maker.measured(Recipe::numbered(number)))
+        });
+        inputs.find(|made| self.seen.insert(digest(made)))
     }
+}
+
+/// Every input has one of these numbers, although not every number gives an input. One choice can
+/// lead to further ones, so the last number is learned on the way.
+fn all_numbers(spec: &Spec, random: &mut Random) -> Option<Vec<u64>> {
+    let (mut number, mut end) = (0, 1);
+    while number < end {
+        let mut maker = Maker::new(spec, Recipe::numbered(number));
+        let _ = maker.whole_input(); // an illegal input has made its choices too
+        if maker.combinations > FEW_INPUTS || maker.writer.count > FEW_VALUES {
+            return None;
+        }
+        (number, end) = (number + 1, end.max(maker.combinations as u64));
+    }
+    let mut numbers = Vec::from_iter(0..end);
+    random.shuffle(&mut numbers); // so that a short search sees all parts of a range
+    Some(numbers)
+}
+
+fn digest(made: &MadeInput) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(made.text.as_bytes());
+    hasher.finish()
 }
 
 impl Iterator for Swarm<'_> {
@@ -168,8 +178,9 @@ impl Iterator for Swarm<'_> {
             let made = self.spec.make(self.recipe(SCALES[scale].0)).ok();
             let work = made.as_ref().map_or(FAILURE, |made| ROUND + made.count);
             self.spent[scale] += work;
-            self.wasted += work;
-            let new = made.filter(|made| self.is_new(made)).or_else(|| self.next_numbered());
+            self.wasted += work.min(FAILURE);
+            let new = made.filter(|made| self.seen.insert(digest(made)));
+            let new = new.or_else(|| self.next_numbered());
             if new.is_some() {
                 self.wasted = 0;
                 return new;

@@ -126,7 +126,7 @@ fn few_inputs_are_all_tried_once() {
         ("n: 1..=1000", 1000),
         ("7", 1),
         ("n: 1..=20, k: 1..=n", 210),
-        ("n: 1..=5\np: [1..=n; n]\nwhere distinct(p)", 1 + 2 + 6 + 24 + 120),
+        ("n: 1..=4\np: [1..=n; n]\nwhere distinct(p)", 1 + 2 + 6 + 24),
         ("n: 1..=30, d: 1..=n\nwhere n % d == 0", 111),
         ("text(\"ab\", 1..=5)\nor \"none\", 1..=3", 62 + 3),
         ("n: 2..=4\nrepeat n - 1\n  a: 1..=n, b: a..=n\nwhere tree(a, b)", 1 + 3 * 2 + 16 * 6),
@@ -144,6 +144,13 @@ fn a_search_that_only_finds_no_more_is_not_complete() {
     let spec = parsed("n: 1..=1e9\nwhere n < 4");
     let mut swarm = Swarm::new(&spec, 1);
     assert_eq!((swarm.by_ref().count(), swarm.is_complete()), (3, false));
+}
+
+#[test]
+fn a_few_large_repeats_do_not_end_a_search() {
+    let long = "x".repeat(20_000);
+    let spec = parsed(&format!("[1..=1e9; 2]\nrepeat 80\n  \"{long}\""));
+    assert_eq!(Swarm::new(&spec, 1).take(4).count(), 4);
 }
 
 #[test]
@@ -199,7 +206,7 @@ fn what_is_said_of_a_name_is_true_of_its_values() {
 }
 
 #[test]
-fn only_a_graph_is_called_a_path() {
+fn a_shape_has_the_names_of_the_spec() {
     let shapes = |source: &str| {
         let spec = parsed(source);
         let battery = Recipe::battery(&spec, 1).into_iter();
@@ -207,10 +214,11 @@ fn only_a_graph_is_called_a_path() {
     };
     let grid = shapes("n: 1..=9\nrepeat n\n  row: text(\".#\", n)");
     assert_eq!(grid[1], "n = 9, row: all \".\"");
-    assert!(grid.iter().all(|shape| !shape.contains("path")));
-    assert!(shapes(&format!("{EDGES}where tree(a, b)"))[1].starts_with("n = 2,000, a, b: a path"));
-    let dense = shapes("n: 5..=9\nrepeat n + 1\n  a: 1..=n, b: 1..=n\nwhere connected(a, b)");
-    assert!(dense.iter().all(|shape| !shape.contains("path")));
+    let tree = shapes(&format!("{EDGES}where tree(a, b)"));
+    assert_eq!(
+        tree[1..3],
+        ["n = 2,000, a: ascending, b: ascending", "n = 2,000, a: all 1, b: ascending"]
+    );
 }
 
 #[test]

@@ -102,6 +102,14 @@ impl Way {
         Self { usual, other, window, seed }
     }
 
+    /// All values are at one end of their range, or all but one.
+    pub fn at_corner(seed: u64) -> Self {
+        let (mut ends, random) = ([Pick::Lowest, Pick::Highest], &mut Random::new(seed));
+        random.shuffle(&mut ends);
+        let outlier = (ends[1], Mix::Outlier(random.pick(&[0, 100])));
+        Self { other: random.pick(&[None, Some(outlier)]), ..Self::only(ends[0]) }
+    }
+
     /// After failed tries, values are random, in an ever wider window.
     pub fn after(self, failures: usize) -> Self {
         let window = match (failures, self.window) {
@@ -182,7 +190,7 @@ impl Way {
 
 impl Pick {
     fn drawn(random: &mut Random) -> Self {
-        match random.below(20) {
+        match random.below(21) {
             0..4 => Self::Any,
             4..6 => Self::Low(random.pick(&[2, 3])),
             6..8 => Self::High(random.pick(&[2, 3])),
@@ -190,7 +198,8 @@ impl Pick {
             10..12 => Self::Lowest,
             12..14 => Self::Highest,
             14..16 => Self::AnyScale,
-            _ => random.pick(&[Self::Rising, Self::Falling, Self::NearBound, Self::Round]),
+            16..18 => Self::Round,
+            _ => random.pick(&[Self::Rising, Self::Falling, Self::NearBound]),
         }
     }
 
