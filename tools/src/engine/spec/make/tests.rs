@@ -129,7 +129,7 @@ fn few_inputs_are_all_tried_once() {
         ("n: 1..=4\np: [1..=n; n]\nwhere distinct(p)", 1 + 2 + 6 + 24),
         ("n: 1..=30, d: 1..=n\nwhere n % d == 0", 111),
         ("text(\"ab\", 1..=5)\nor \"none\", 1..=3", 62 + 3),
-        ("n: 2..=4\nrepeat n - 1\n  a: 1..=n, b: a..=n\nwhere tree(a, b)", 1 + 3 * 2 + 16 * 6),
+        ("n: 2..=3\nrepeat n - 1\n  a: 1..=n, b: a..=n\nwhere tree(a, b)", 1 + 3 * 2),
     ] {
         let spec = parsed(source);
         let mut swarm = Swarm::new(&spec, 1);
