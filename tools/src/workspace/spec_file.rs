@@ -18,7 +18,7 @@ pub const LARGEST_CHECKED: Bytes = Bytes::mb(256);
 /// The first line of a spec that the runner could not read in full, until the user has checked it.
 const UNCHECKED: &str =
     "# Read from the statement by the runner. Check it, and then delete this line.";
-/// How the comments start in which the runner says what it was not sure of.
+/// How the comments start in which the runner says what it was not sure of. The weightier comes first.
 const DOUBTS: [&str; 2] = ["# unread:", "# guess:"];
 /// A sentence that may hold the limit for the `?` above it.
 const LIMIT: &str = "# limit:";
@@ -42,7 +42,8 @@ pub struct Doubts {
 /// The text to store for a spec that was read from a statement.
 pub fn text_from_statement(spec: &Tree) -> String {
     let text = spec.to_string();
-    let is_in_doubt = text.lines().any(|line| has_hole(line) || doubt_in(line).is_some());
+    let is_in_doubt =
+        text.lines().any(|line| has_hole(line) || DOUBTS.iter().any(|it| line.contains(it)));
     if is_in_doubt { format!("{UNCHECKED}\n{text}") } else { text }
 }
 
@@ -104,7 +105,9 @@ impl Problem {
 
 impl SpecFile {
     pub fn doubts(&self) -> Doubts {
-        let lines = self.spec.source.lines().filter_map(doubt_in).map(String::from).collect();
+        let comments =
+            |start| self.spec.source.lines().filter_map(move |line| comment(line, start));
+        let lines = DOUBTS.into_iter().flat_map(comments).map(String::from).collect();
         Doubts { spec: self.label.clone(), lines }
     }
 
@@ -169,9 +172,9 @@ pub fn has_hole(line: &str) -> bool {
     outside_texts.split('#').next().is_some_and(|code| code.contains('?'))
 }
 
-/// The comment, without its `#`.
-fn doubt_in(line: &str) -> Option<&str> {
-    DOUBTS.iter().find_map(|start| Some(&line[line.find(start)? + "# ".len()..]))
+/// The comment that has this start, without its `#`.
+fn comment<'a>(line: &'a str, start: &str) -> Option<&'a str> {
+    Some(&line[line.find(start)? + "# ".len()..])
 }
 
 fn is_unchecked(source: &str) -> bool {

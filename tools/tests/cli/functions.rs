@@ -151,7 +151,10 @@ fn a_brute_force_and_a_substitute_need_no_main_either() {
     sandbox.run("stress 1 --rounds 20").exits(0);
     sandbox.write("blog.rs", "fn solution(n: i32) -> i32 { n.max(10) * 2 }");
     sandbox.run("test 1 --source blog.rs").exits(0);
-    sandbox.run("stress 1 --rounds 200 --against blog.rs").exits(1).says("expected 20");
+    let ran = sandbox.run("stress 1 --rounds 200 --against blog.rs").exits(0);
+    ran.says("programmers_1_brute.rs has your answer there");
+    std::fs::remove_file(sandbox.root.join("problems/examples/programmers_1_brute.rs")).unwrap();
+    sandbox.run("stress 1 --rounds 200").exits(1).says("expected 20");
 }
 
 #[test]

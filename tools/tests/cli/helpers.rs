@@ -49,7 +49,7 @@ fn a_checker_that_lacks_its_answer_does_not_blame_the_solution() {
     let sandbox = Sandbox::with("p", SPLITS);
     sandbox.helper("p", "check", checker);
     sandbox.helper("p", "gen", COUNTS_UP);
-    sandbox.run("stress p --seed 4 --rounds 20").exits(0).says("the checker needs them");
+    sandbox.run("stress p --seed 4 --rounds 20").exits(0).says("answers were not checked");
     assert!(!sandbox.has("testcases/p"));
     sandbox.case("p", "answered", "4", "2 2");
     sandbox.write("testcases/p/open.in", "6");

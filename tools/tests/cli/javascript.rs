@@ -187,7 +187,7 @@ fn with_a_spec_the_javascript_is_held_against_the_rust() {
     let ran = toolchain.copy(&sandbox, "").exits(1).says("does not give what the Rust gives");
     assert_eq!(ran.stdout, "");
     sandbox.spec("programmers_1", "a: 1..=4095");
-    toolchain.copy(&sandbox, "").exits(0).says("it agrees with the Rust");
+    toolchain.copy(&sandbox, "").exits(0).says("checked: run at the limits");
 }
 
 #[cfg(unix)]

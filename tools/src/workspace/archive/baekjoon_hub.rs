@@ -9,6 +9,8 @@ use crate::workspace::{Problem, names_in};
 
 /// Each site's prefix in an id, and its folder.
 const SITES: [(&str, &str); 2] = [("programmers", "프로그래머스"), ("boj", "백준")];
+/// The extension writes this in place of a space.
+const NARROW_SPACE: char = '\u{2005}';
 
 pub fn is_clone(root: &Path) -> bool {
     SITES.iter().any(|(_, site)| !site_folders(root, site).is_empty())
@@ -20,7 +22,7 @@ pub fn solutions(root: &Path, problem: &Problem) -> Vec<Archived> {
     for folder in problem_folders(root, problem) {
         files.extend(names_in(&folder).iter().map(|name| Archived {
             path: folder.join(name),
-            label: format!("{}/{name}", file_name(root)),
+            label: format!("{}/{}", file_name(root), name.replace(NARROW_SPACE, " ")),
             root: root.into(),
         }));
     }
