@@ -51,11 +51,17 @@ fn print_input(file: &SpecFile, seed: u64, is_largest: bool) -> Result<Status> {
 
 fn write_draft(problem: &Problem) -> Result<Status> {
     let (inputs, path) = (inputs_to_draft_from(problem)?, text::path(&problem.spec_path()));
-    let drafts = match problem.site.style {
+    let inputs: Vec<&str> = inputs.iter().map(String::as_str).collect();
+    let draft = match problem.site.style {
         InputStyle::Stdin => draft::for_stdin(&inputs),
-        InputStyle::Function => draft::for_arguments(&inputs, problem.signature().as_ref()),
+        InputStyle::Function => draft::for_arguments(&inputs, &parameters(problem)),
     };
-    let draft = drafts[0].to_string();
+    let Some(draft) = draft.map(|draft| draft.tree.to_string()) else {
+        bail!(
+            "no spec was found that fits all the cases; check them for a wrong case or an \
+             invisible character, or write {path} yourself"
+        );
+    };
     templates::create_spec(problem, &format!("{DRAFT_HEADING}\n{draft}"))?;
     Console::Stdout.say(&format!("made {path} from {}:\n", text::count(inputs.len(), "case")));
     report::stored::spec(&draft);
@@ -65,6 +71,11 @@ fn write_draft(problem: &Problem) -> Result<Status> {
         report::command(&["stress", &problem.id]),
     ));
     Ok(Status::Passed)
+}
+
+fn parameters(problem: &Problem) -> Vec<String> {
+    let parameters = problem.signature().map(|signature| signature.parameters).unwrap_or_default();
+    parameters.iter().map(|(name, _)| name.trim_start_matches("r#").into()).collect()
 }
 
 /// The official samples come first.

@@ -135,13 +135,15 @@ fn with_reading_code(
     let (before, after) = built_in.around_example()?;
     let old = body.strip_prefix(before)?.strip_suffix(after)?;
     let has_our_code = old.trim_end().ends_with(input_code::LAST_LINE);
-    let tree = match spec {
-        Some(spec) if !spec.is_layout_sure => return None,
-        Some(spec) if has_our_code || body == built_in.body => spec.tree.clone(),
-        None if body == built_in.body => draft::beyond_doubt(samples)?,
+    let code = match spec {
+        Some(spec) if has_our_code || body == built_in.body => input_code::of(spec)?,
+        None if body == built_in.body => {
+            let inputs = samples.iter().map(String::as_str).filter(|text| !text.trim().is_empty());
+            input_code::of(&draft::for_stdin(&inputs.collect::<Vec<_>>())?)?
+        }
         _ => return None,
     };
-    Some(format!("{before}{}{after}", input_code::from_tree(&tree, samples)?))
+    Some(format!("{before}{code}{after}"))
 }
 
 fn read(problem: &Problem) -> Option<String> {

@@ -31,6 +31,15 @@ fn the_code_compiles_on_rust_1_73_and_reads_the_whole_sample() {
 }
 
 #[test]
+fn lines_that_run_to_the_end_of_the_file_are_all_read() {
+    let page = "Input\nEach line has two integers a and b (1 ≤ a, b ≤ 100). Read until the end of the file.\n\
+        Output\nPrint each sum.\nSample Input 1\n1 2\n3 4\nSample Output 1\n3\n7\n";
+    let sandbox = started();
+    sandbox.paste("add p", page).exits(0).says("repeat 1..=?").says(FILLED_IN);
+    sandbox.paste("run p", "1 2\n3 4\n5 6\n").exits(0).says("1 2\n3 4\n5 6\n");
+}
+
+#[test]
 fn the_solution_still_counts_as_not_started() {
     let sandbox = started();
     sandbox.paste("add p", LIST).exits(0).says(FILLED_IN);

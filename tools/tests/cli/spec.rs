@@ -110,7 +110,7 @@ fn a_draft_has_the_layout_and_is_not_used_until_it_has_its_bounds() {
     sandbox.run("spec p").exits(0).says(&format!("made {PATH} from 2 cases"));
 
     let draft = sandbox.read(PATH);
-    let line = 1 + draft.lines().position(|line| line.contains("?..=?")).unwrap();
+    let line = 1 + draft.lines().position(|line| line.contains("..=?")).unwrap();
     for words in ["spec p", "spec p --seed 1", "stress p"] {
         sandbox.run(words).exits(2).says(&format!("{PATH}:{line}:")).says("not finished");
     }
@@ -118,7 +118,7 @@ fn a_draft_has_the_layout_and_is_not_used_until_it_has_its_bounds() {
     sandbox.run("test p").exits(0).never_says("spec");
     assert_eq!(sandbox.read(PATH), draft);
 
-    sandbox.spec("p", draft.replace("?..=?", "1..=50"));
+    sandbox.spec("p", draft.replace("?..=", "1..=").replace("..=?", "..=50"));
     sandbox.run("spec p").exits(0).says("2 of 2 cases fit");
     assert_eq!(items_of(&sandbox.run("spec p --largest").exits(0).stdout).len(), 50);
 }

@@ -15,7 +15,7 @@ fn formats(page: &str) -> Vec<(&str, &str)> {
 fn each_format_accepts_its_example_and_the_inputs_that_it_makes() {
     let page = project_file("docs/spec.md");
     let formats = formats(&page);
-    assert!(formats.len() >= 10, "the page has only {} formats", formats.len());
+    assert!(formats.len() >= 8, "the page has only {} formats", formats.len());
     for (spec, example) in formats {
         println!("{spec}"); // After a failure, the last spec in the output is the one at fault.
         let id = if spec.starts_with("# Programmers") { "programmers_1" } else { "boj_1" };

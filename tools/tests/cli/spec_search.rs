@@ -251,5 +251,5 @@ fn words_in_a_list_share_a_length_only_where_a_case_shows_that() {
     let sandbox = Sandbox::with("programmers_1", "fn solution(names: Vec<String>) -> i64 { 0 }");
     sandbox.case("programmers_1", "1", r#"["a", "b", "c"]"#, "0");
     sandbox.case("programmers_1", "2", r#"["zz"]"#, "0");
-    sandbox.run("spec").exits(0).says("names: [text(?, ?..=?); n]");
+    sandbox.run("spec").exits(0).says("names: [text(?, 1..=?); 1..=?]");
 }

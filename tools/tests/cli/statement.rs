@@ -83,6 +83,13 @@ fn a_power_that_plain_text_lost_is_restored_and_marked() {
 }
 
 #[test]
+fn a_spec_that_was_read_in_full_needs_no_check() {
+    let sandbox = started("boj_1");
+    sandbox.paste("add", PAGE.replace("곱이 제곱수인 경우만 입력으로 주어진다.\n", "")).exits(0);
+    assert_eq!(sandbox.read(SPEC_PATH), "n: 1..=1000\na: [-50..=50; n]\n");
+}
+
+#[test]
 fn a_programmers_page_gives_the_spec_of_its_arguments() {
     let page = "<h6>문제 설명</h6><p>점수를 더합니다.</p><h5>제한사항</h5><ul>\
         <li>2 ≤ <code>scores</code>의 길이 ≤ 10<sup>5</sup></li>\

@@ -1,40 +1,63 @@
 //! Says what values were seen, for a draft's comments.
 
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use crate::page::statement::layout::{Kind, Layout, Value};
 use engine::basics::text;
-use engine::spec::syntax::quoted;
+use engine::spec::syntax::{Line, ShapeKind, Statement, quoted};
 
 /// With this many of an alphabet's characters seen, a comment names the whole alphabet.
 const MANY_CHARACTERS: usize = 7;
 const ALPHABETS: [RangeInclusive<char>; 4] = ['a'..='z', 'A'..='Z', '0'..='9', '가'..='힣'];
 
-/// Such as `3 to 5`, or `0.5 to 2.25 (2 places)`.
-pub fn numbers(words: &[&str]) -> String {
-    // The integer tells apart those that are too large for a float to.
-    let key = |word: &str| (word.parse().unwrap_or(0.0_f64), word.parse().unwrap_or(0_i128));
-    let order = |a: &&&str, b: &&&str| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal);
-    let range = range(words.iter().min_by(order).zip(words.iter().max_by(order)));
-    match words.iter().filter_map(|word| Some(word.split_once('.')?.1.len())).max() {
-        None => range,
-        Some(1) => format!("{range} (1 place)"),
-        Some(places) => format!("{range} ({places} places)"),
+/// Gives each line a comment on its values, such as `seen: n 3 to 5, s "HT" of length 4`.
+pub fn add_to(lines: &mut [Line], layout: &Layout) {
+    for line in lines {
+        if let Statement::Repeat(_, body) = &mut line.statement.kind {
+            add_to(body, layout);
+        }
+        let mut notes = Vec::new();
+        for field in line.statement.kind.fields() {
+            let value = field.name.as_ref().and_then(|name| layout.named(&name.kind));
+            if let Some(value) = value.map(|at| &layout.values[at])
+                && let Some(seen) = of(value, &field.item().shape.kind)
+            {
+                notes.push(format!("{} {seen}", value.name));
+            }
+        }
+        if !notes.is_empty() {
+            line.comment = Some(format!("seen: {}", notes.join(", ")));
+        }
     }
 }
 
-pub fn counts(counts: impl Iterator<Item = usize> + Clone) -> String {
-    range(counts.clone().min().zip(counts.max()))
+fn of(value: &Value, shape: &ShapeKind) -> Option<String> {
+    let words = || value.words.iter().map(String::as_str);
+    match shape {
+        ShapeKind::Number(_) => {
+            let key = |word: &&str| word.parse().unwrap_or(0.0);
+            let order = |a: &&str, b: &&str| f64::total_cmp(&key(a), &key(b));
+            range(words().min_by(order), words().max_by(order))
+        }
+        // Its form shows whether its limits need zeros in front.
+        ShapeKind::Join(..) => range(words().min(), words().max()),
+        ShapeKind::Text(..) if value.kind == Kind::Sentence => {
+            Some(characters(&words().chain([" "]).collect::<Vec<_>>()))
+        }
+        ShapeKind::Text(..) => {
+            let lengths = || words().map(|word| word.chars().count());
+            let lengths = range(lengths().min(), lengths().max())?;
+            Some(format!("{} of length {lengths}", characters(&words().collect::<Vec<_>>())))
+        }
+        _ => None,
+    }
 }
 
-fn range<T: PartialEq + Display>(ends: Option<(T, T)>) -> String {
-    match ends {
-        None => "none".into(),
-        Some((low, high)) if low == high => low.to_string(),
-        Some((low, high)) => format!("{low} to {high}"),
-    }
+fn range<T: PartialEq + Display>(low: Option<T>, high: Option<T>) -> Option<String> {
+    let (low, high) = (low?, high?);
+    Some(if low == high { low.to_string() } else { format!("{low} to {high}") })
 }
 
 /// The characters as `text` takes them, such as `"HT"` or `"a-z"`. It takes only plain ones.

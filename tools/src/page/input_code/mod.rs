@@ -1,24 +1,21 @@
 //! Writes the Rust lines that read a problem's input, for `solve` in the standard-input template.
 //!
-//! `planner` turns a spec's tree into a `plan`, with names and types from `values`. `trial` follows
-//! the plan through the samples, and `print` writes it as Rust.
+//! The layout says what stands in each line. `variables` takes each value's type from the spec,
+//! and `print` follows the layout and writes the code.
 
-mod plan;
-mod planner;
 mod print;
 #[cfg(test)]
 mod tests;
-mod trial;
-mod values;
+mod variables;
 
-use engine::spec::syntax::Tree;
+use crate::page::statement::Reading;
 
 pub use print::LAST_LINE;
 
-/// The body of `solve`. `None` if the layout is too unusual, or if the code would not read each
-/// sample to its end.
-pub fn from_tree(tree: &Tree, samples: &[String]) -> Option<String> {
-    let mut plan = planner::plan(tree)?;
-    samples.iter().try_for_each(|sample| trial::run(&mut plan, sample))?;
-    Some(print::body(&plan))
+/// The body of `solve`. `None` if the layout is in doubt, or too unusual.
+pub fn of(spec: &Reading) -> Option<String> {
+    if !spec.is_layout_sure || spec.layout.values.is_empty() {
+        return None;
+    }
+    print::body(&spec.layout, &variables::all(&spec.tree, &spec.layout)?)
 }

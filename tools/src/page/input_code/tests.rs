@@ -1,60 +1,122 @@
-use super::*;
+use std::process::{Command, Stdio};
 
-/// The code without its last line and its first indent.
-fn code(spec: &str, sample: &str) -> Option<String> {
-    let code = from_tree(&Tree::parse(spec).ok().unwrap(), &[sample.into()])?;
+use super::*;
+use crate::page::draft;
+use crate::page::statement::tests::golden;
+use engine::basics::input_style::InputStyle;
+use engine::spec::{Recipe, Spec};
+
+/// The code for an example of the reader's golden file, without its last line and its first indent.
+fn code(title: &str) -> Option<String> {
+    let example = golden().into_iter().find(|example| example.title.starts_with(title)).unwrap();
+    let code = of(&example.read()?)?;
     let lines = code.lines().filter(|line| !line.ends_with(LAST_LINE));
     Some(lines.map(|line| &line[4..]).collect::<Vec<_>>().join("\n"))
 }
 
 #[test]
-fn tests_get_a_loop_and_edges_are_tuples() {
-    let spec = "t: 1..=100\nrepeat t\n  n: 1..=?, m: 1..=?\n  a: [1..=10^9; n]\n  \
-        repeat m\n    u: 1..=n, v: 1..=n\n";
+fn tests_get_a_loop_and_repeated_lines_are_tuples() {
     assert_eq!(
-        code(spec, "1\n2 1\n5 6\n1 2\n").unwrap(),
+        code("English prose gives").unwrap(),
         r#"let t: usize = input.read();
 for _ in 0..t {
     let n: usize = input.read();
-    let m: usize = input.read();
-    let a: Vec<i64> = input.vec(n);
-    let edges: Vec<(usize, usize)> = (0..m).map(|_| (input.read(), input.read())).collect();
-    writeln!(out, "{a:?} {edges:?}")?;
+    let q: usize = input.read();
+    let s: Vec<u8> = input.bytes();
+    for _ in 0..q {
+        let l: usize = input.read();
+        let r: usize = input.read();
+        writeln!(out, "{n:?} {s:?} {l:?} {r:?}")?;
+    }
 }"#
     );
 }
 
 #[test]
 fn each_shape_gets_its_type_and_each_loop_its_form() {
-    for (spec, sample, wanted) in [
-        ("h: 1..=9, w: 1..=9\nrepeat h\n  row: text(\".#\", w)", "1 2\n.#\n", "grid: Vec<Vec<u8>>"),
-        ("n: 0..2^63", "1\n", "n: i64"),
-        ("n: 0..=2^63", "1\n", "n: i128"),
-        ("n: 0..=9\ns: text(\"a\", n)\nk: 1..=9", "1\na\n1\n", "= if n == 0 { Vec::new() } else {"),
-        ("n: 1..=9\na: [?..=n; n]", "1\n1\n", "a: Vec<i64>"),
-        ("l: -9..=9, r: l..=9\na: [l..=r; 2]", "1 2\n1 2\n", "r: i64"),
-        ("h: 1..=9\na: [1..=2 * h; 2]", "1\n1 2\n", "a: Vec<i64>"),
-        ("q: 1..=9\nrepeat q\n  i: 1..=9", "1\n1\n", "let i: i64"),
-        ("x: 0.0..=1.5", "1\n", "x: f64"),
-        ("x: ?..=?", "1.5\n", "x: f64"),
-        ("s: text(?, 1..=?)", "a b\n", "s: String = input.line()"),
-        ("s: text(\"a\", 1..=9)\nk: 1..=len(s)", "a\n1\n", "k: usize"),
-        ("n: 1..=9\na: [-n..=n; 2^n]", "1\n1 1\n", "a: Vec<i64> = input.vec(1 << n)"),
-        ("n: 1..=9\nrepeat n\n  a: [0..=9; index]", "2\n1\n2 3\n", "(1..=n).map(|i| input.vec(i))"),
-        ("type: 1..=9, out: 1..=9", "1 2\n", "{type_:?} {out_:?}"),
-        ("repeat 1..=9\n  a: 1..=9, b: 1..=9\n0, 0", "1 2\n0 0\n", "if a == 0 && b == 0 {"),
-        ("repeat 1..=9\n  a: 1..=9", "1\n2\n", "while !input.is_at_end() {"),
-        ("q: 1..=9\nrepeat q\n  \"{\\\"\"\n  or \"b\", x: 1..=9", "1\nb 1\n", r#""{\"" => {}"#),
+    for (title, wanted) in [
+        ("Korean prose gives", "let edges: Vec<(usize, usize, i64)> ="),
+        ("A grid has one start", "let s: Vec<Vec<u8>> = (0..h).map(|_| input.bytes()).collect();"),
+        ("A grid may be drawn", "let a: Vec<Vec<i64>> = (0..h).map(|_| input.vec(w)).collect();"),
+        ("Real numbers stay", "let x: f64 = input.read();\nlet y: f64 = input.read();"),
+        (
+            "There are at most so many",
+            "while !input.is_at_end() {\n    let s: String = input.line();",
+        ),
+        ("Lines run to the end", "while !input.is_at_end() {"),
+        ("A closing line", "if a == -1 && b == -1 {"),
+        ("Rows that grow", "(1..=n).map(|i| input.vec(i))"),
+        ("The forms of a query in a list", r#""clear" => {}"#),
     ] {
-        let code = code(spec, sample).unwrap_or_default();
-        assert!(code.contains(wanted), "{spec}\n{code}");
+        let code = code(title).unwrap_or_default();
+        assert!(code.contains(wanted), "{title}\n{code}");
     }
 }
 
 #[test]
-fn a_very_wide_line_or_a_sample_that_is_not_read_to_its_end_gives_no_code() {
-    let wide = format!("repeat 2\n  {}", ["1..=9"; 13].join(", "));
-    assert_eq!(code(&wide, &"1 ".repeat(26)), None);
-    assert_eq!(code("n: 1..=9", "1 2\n"), None);
-    assert_eq!(code("n: 1..=9\na: [1..=9; n]", "2\n1\n"), None);
+fn the_samples_give_the_type_of_a_hole() {
+    for (samples, wanted) in [
+        (&["1.5\n"][..], "n: f64"),
+        (&["99999999999999999999\n"], "n: i128"),
+        (&["3\nso it goes\nnever mind\nall is well here\n"], "s: Vec<String>"),
+        (&["3\n9 8 7 9 8 7 9 8\n", "1\n7 8\n"], "a: Vec<i64> = input.vec(1 << n)"),
+    ] {
+        let code = of(&draft::for_stdin(samples).unwrap()).unwrap_or_default();
+        assert!(code.contains(wanted), "{samples:?}\n{code}");
+    }
+}
+
+#[test]
+fn a_layout_or_a_type_in_doubt_gives_no_code() {
+    assert_eq!(code("A line that the statement does not have"), None);
+    assert_eq!(code("A number that is too long"), None);
+}
+
+/// A function with the code, and a call of it for each input that must be read to its end.
+fn trial(title: &str, code: &str, inputs: &[String]) -> String {
+    format!(
+        "{{ fn solve(input: &mut Input, out: &mut impl Write) -> io::Result<()> {{\n{code}}}
+        for text in {inputs:?} {{
+            eprintln!(\"{{}}: {{text:?}}\", {title:?});
+            let mut input = Input {{ text: text.into(), at: 0 }};
+            solve(&mut input, &mut io::sink()).unwrap();
+            assert!(input.is_at_end(), \"a part is left\");
+        }} }}\n"
+    )
+}
+
+#[test]
+fn the_code_reads_every_input_that_its_own_spec_makes() {
+    let mut trials = Vec::new();
+    for example in golden().iter().filter(|example| example.style() == InputStyle::Stdin) {
+        let Some(reading) = example.read() else { continue };
+        let Some(code) = of(&reading) else { continue };
+        let filled = reading.tree.to_string().replace("?..=", "0..=").replace("..=?", "..=9");
+        let spec = Spec::parse(&filled.replace("text(?", "text(\"ab\""), InputStyle::Stdin);
+        let spec = spec.unwrap_or_else(|error| panic!("{}", error.show(&example.title, &filled)));
+        let made = (0..20).filter_map(|seed| spec.make(Recipe::small(seed)).ok());
+        let inputs: Vec<_> = made.map(|made| made.text).chain(example.inputs.clone()).collect();
+        trials.push(trial(&example.title, &code, &inputs));
+    }
+    assert!(trials.len() > 50, "only {} examples have code", trials.len());
+
+    let template = include_str!("../../../templates/stdin.rs");
+    let (imports, _) = template.split_once("fn solve").unwrap();
+    let reader = &template[template.find("#[derive(Default)]").unwrap()..];
+    let program =
+        format!("#![allow(unused_imports)] {imports} fn main() {{ {} }} {reader}", trials.concat());
+    let folder = std::env::temp_dir().join(format!("judge-reading-code-{}", std::process::id()));
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("all.rs"), program).unwrap();
+    let run = |command: &mut Command| command.current_dir(&folder).stdin(Stdio::null()).output();
+    let Ok(built) =
+        run(Command::new("rustc").args(["--edition=2021", "-Dwarnings", "all.rs", "-oall.exe"]))
+    else {
+        return eprintln!("skipped: there is no rustc");
+    };
+    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    let ran = run(&mut Command::new(folder.join("all.exe"))).unwrap();
+    std::fs::remove_dir_all(&folder).unwrap();
+    let said = String::from_utf8_lossy(&ran.stderr);
+    assert!(ran.status.success(), "{:#?}", said.lines().rev().take(6).collect::<Vec<_>>());
 }

@@ -97,7 +97,7 @@ impl Marks<'_> {
             let Gist { named, nearby, has_figure, is_story, is_of_lines, .. } = &self.gists[at];
             let is_near = |others: &[usize]| values.iter().any(|value| others.contains(value));
             let is_about = if values.is_empty() { *is_of_lines } else { is_near(nearby) };
-            let signs = [(is_near(named), 3), (*has_figure, 2), (is_about && !is_story, 2)];
+            let signs = [(is_near(named), 4), (is_about && !is_story, 3), (*has_figure, 2)];
             signs.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<usize>()
         };
         let mut likely: Vec<usize> =

@@ -6,12 +6,12 @@
 
 mod facts;
 mod formula;
-mod layout;
+pub mod layout;
 mod marks;
 mod phrases;
 mod sentence;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tokens;
 mod vetted;
 mod write;
@@ -32,6 +32,7 @@ const MAX_CLAIMS: usize = 300;
 pub struct Reading {
     /// With the comments that say what to check.
     pub tree: Tree,
+    pub layout: Layout,
     /// The values stand in the right lines and have the right types, so code can be written for them.
     pub is_layout_sure: bool,
 }
@@ -53,7 +54,11 @@ pub fn spec(
     if inputs.iter().all(|input| input.trim().is_empty()) {
         let blank = Tree { lines: vec![syntax::Statement::Values(Vec::new()).into()] };
         let has_no_input = !sentences.iter().any(Sentence::describes_input);
-        return has_no_input.then_some(Reading { tree: blank, is_layout_sure: true });
+        return has_no_input.then_some(Reading {
+            tree: blank,
+            layout: Layout::default(),
+            is_layout_sure: true,
+        });
     }
     sentence::quote_letters(&mut sentences, &small);
     let mut layout = match style {
@@ -67,12 +72,21 @@ pub fn spec(
 
     let mut vetted = Vetted::new(&mut layout, inputs, style)?;
     let outcome = vetted.add_all(&findings);
-    let Vetted { layout, mut tree, .. } = vetted;
-    let marks = Marks { layout, sentences: &sentences, gists: &gists, outcome: &outcome };
+    let mut tree = vetted.tree;
+    let marks =
+        Marks { layout: vetted.layout, sentences: &sentences, gists: &gists, outcome: &outcome };
     marks.add_to(&mut tree.lines, &statement.repairs);
     let needs_text = sentences.iter().any(Sentence::has_long_number)
         && !layout.values.iter().any(Value::is_text);
-    Some(Reading { tree, is_layout_sure: layout.doubts.is_empty() && !needs_text })
+    Some(Reading { tree, is_layout_sure: layout.doubts.is_empty() && !needs_text, layout })
+}
+
+/// A spec with a hole for each limit. Nothing, if the inputs do not fit the layout.
+pub fn without_limits(layout: &mut Layout, inputs: &[&str], style: InputStyle) -> Option<Tree> {
+    let findings = facts::guesses::of_form(layout);
+    let mut vetted = Vetted::new(layout, inputs, style)?;
+    vetted.add_all(&findings);
+    Some(vetted.tree)
 }
 
 fn lines(statement: &Statement, sentences: &[Sentence], inputs: &[&str]) -> Option<Layout> {

@@ -24,9 +24,9 @@ impl Sentence {
 
     /// It says what to print or return. "Only inputs whose result is at most 9 are given" does not.
     pub fn is_of_output(&self) -> bool {
-        use Cue::{After, Given, Guarantees};
+        use Cue::{After, Guarantees, Line};
         let is_of_input = |token: &Token| {
-            matches!(token, Token::Cue(Given | Guarantees | After(_)) | Token::Compare(_))
+            matches!(token, Token::Cue(Guarantees | After(_) | Line) | Token::Compare(_))
         };
         let is_return = |token: &Token| matches!(token, Token::Name(name) if name.base == "return");
         (self.has(Cue::Output) || self.tokens.iter().any(is_return))

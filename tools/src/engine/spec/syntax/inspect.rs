@@ -18,15 +18,18 @@ fn with_members(fields: &[Field]) -> Vec<&Field> {
     let mut all = Vec::new();
     for field in fields {
         all.push(field);
-        let mut shape = &field.shape;
-        while let ShapeKind::List(item, _) = &shape.kind {
-            shape = &item.shape;
-        }
-        if let ShapeKind::Group(members, _) = &shape.kind {
+        if let ShapeKind::Group(members, _) = &field.item().shape.kind {
             all.extend(with_members(members));
         }
     }
     all
+}
+
+impl Field {
+    /// What stands inside all its lists. That is the field itself if it is no list.
+    pub fn item(&self) -> &Self {
+        if let ShapeKind::List(item, _) = &self.shape.kind { item.item() } else { self }
+    }
 }
 
 impl Range {

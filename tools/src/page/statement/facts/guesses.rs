@@ -25,10 +25,35 @@ pub fn first(layout: &Layout, said: &[Finding]) -> Vec<Finding> {
 pub fn last(layout: &Layout, said: &[Finding], sentences: &[Sentence]) -> Vec<Finding> {
     let values = || layout.values.iter();
     let alphabets = values().filter_map(|text| alphabet(text, said));
-    let lengths = values().flat_map(|list| lengths(layout, list));
+    let lengths = values().flat_map(|list| lengths(layout, list, &short_names(layout, list)));
     let markers = values().flat_map(|grid| markers(layout, grid, said));
     let joins = values().filter_map(|text| join(text, sentences));
     alphabets.chain(joins).chain(markers).chain(lengths).collect()
+}
+
+/// For a draft: only what is no limit. There, any earlier value or length may give a length.
+pub fn of_form(layout: &Layout) -> Vec<Finding> {
+    let mut findings: Vec<Finding> =
+        layout.values.iter().filter_map(|text| join(text, &[])).collect();
+    let mut counts = Vec::new();
+    for value in &layout.values {
+        findings.extend(lengths(layout, value, &counts));
+        match (&value.kind, value.lists.first()) {
+            (Kind::Integer, None) if !layout.is_many(value) => {
+                counts.push(value.itself());
+                // In one input alone, a difference of one is too often chance.
+                if value.words.iter().any(|word| *word != value.words[0]) {
+                    counts.push(plus(value.itself(), -1));
+                }
+            }
+            (_, Some(None)) => {
+                counts.push(value.own_length(0));
+                counts.extend(value.length(1).filter(|width| layout.value(width).is_some()));
+            }
+            _ => {}
+        }
+    }
+    findings
 }
 
 fn claims(said: &[Finding]) -> impl Iterator<Item = &Claim> {
@@ -77,8 +102,10 @@ fn first_count<'a>(layout: &'a Layout, value: &Value) -> Option<&'a Value> {
 }
 
 fn join(text: &Value, sentences: &[Sentence]) -> Option<Finding> {
-    let fact = Fact::Choice(text.name.clone(), vec![joined::shape(text, sentences)?]);
-    Some(guess(format!("`{}` has the form of {}", text.name, text.words[0]), [fact]))
+    let (shape, sentence) = joined::shape(text, sentences)?;
+    let fact = Fact::Choice(text.name.clone(), vec![shape]);
+    let guess = guess(format!("`{}` has the form of {}", text.name, text.words[0]), [fact]);
+    Some(Finding { source: sentence.map_or(guess.source, Source::Sentence), ..guess })
 }
 
 fn letter(value: &Value) -> Option<Finding> {
@@ -168,13 +195,18 @@ fn markers(layout: &Layout, grid: &Value, said: &[Finding]) -> Vec<Finding> {
     guesses
 }
 
-/// A function often takes a list, and its length before it. Rows may also form a triangle.
-fn lengths(layout: &Layout, list: &Value) -> Vec<Finding> {
+/// A function often takes a list, and its length before it, under a name such as `n`.
+fn short_names(layout: &Layout, list: &Value) -> Vec<Expr> {
     let is_count = |count: &&Value| {
         let is_single = count.kind == Kind::Integer && !layout.is_many(count);
         count.row < list.row && is_single && count.name.len() == 1
     };
-    let counts = layout.values.iter().filter(is_count).map(Value::itself);
+    layout.values.iter().filter(is_count).map(Value::itself).collect()
+}
+
+/// A length may be one of these counts. Rows may also form a triangle.
+fn lengths(layout: &Layout, list: &Value, counts: &[Expr]) -> Vec<Finding> {
+    let counts = counts.iter().cloned();
     let pairs: Vec<(Expr, Expr)> = match (&list.kind, &list.lists[..]) {
         (Kind::Hidden, _) => {
             counts.chain([2, 3].map(constant)).map(|count| (list.itself(), count)).collect()

@@ -5,7 +5,8 @@ use crate::page::statement::sentence::Sentence;
 use engine::spec::syntax::{ExprKind, Number, Range, Shape, ShapeKind};
 
 /// The limits come from a sentence with two such texts, as in "from 00:00 to 23:59".
-pub fn shape(text: &Value, sentences: &[Sentence]) -> Option<Shape> {
+/// The place of that sentence comes with the shape.
+pub fn shape(text: &Value, sentences: &[Sentence]) -> Option<(Shape, Option<usize>)> {
     let first = text.words.first()?;
     let mark = first.chars().find(|&c| ":-/,.".contains(c))?;
     let count = first.split(mark).count();
@@ -16,18 +17,18 @@ pub fn shape(text: &Value, sentences: &[Sentence]) -> Option<Shape> {
     if !text.is_text() || count > 4 || text.words.iter().any(|word| parts(word).is_none()) {
         return None;
     }
-    let stated = sentences.iter().find_map(|sentence| {
+    let stated = sentences.iter().enumerate().find_map(|(at, sentence)| {
         let words = sentence.text.split(|c: char| c != mark && !c.is_ascii_digit());
         let [low, high] = words.filter_map(parts).collect::<Vec<_>>().try_into().ok()?;
         let is_range = low.iter().zip(&high).all(|(low, high)| low.value <= 1 && high.value > 1);
         let end = |number| ExprKind::Number(number).into();
         let ranges =
             low.into_iter().zip(high).map(|(low, high)| Range::Inclusive(end(low), end(high)));
-        is_range.then(|| ranges.collect())
+        is_range.then(|| (ranges.collect(), Some(at)))
     });
-    let ranges: Vec<Range> = stated.unwrap_or(vec![Range::holes(); count]);
+    let (ranges, sentence) = stated.unwrap_or((vec![Range::holes(); count], None));
     let fields = ranges.into_iter().map(|range| Shape::from(ShapeKind::Number(range)).into());
-    Some(ShapeKind::Join(mark.into(), fields.collect(), Vec::new()).into())
+    Some((ShapeKind::Join(mark.into(), fields.collect(), Vec::new()).into(), sentence))
 }
 
 fn number(digits: &str) -> Option<Number> {

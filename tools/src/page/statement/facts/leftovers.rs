@@ -4,7 +4,7 @@ use super::Fact;
 use super::scan::Scan;
 use crate::page::paste::Section;
 use crate::page::statement::formula;
-use crate::page::statement::layout::Value;
+use crate::page::statement::layout::{Rounds, Value};
 use crate::page::statement::phrases::Cue::*;
 use crate::page::statement::tokens::Token::{self, Compare, Cue, Mark};
 use engine::spec::syntax::{Expr, ExprKind, Function};
@@ -36,9 +36,7 @@ impl Scan<'_> {
 
     fn is_of_layout(&self, index: usize) -> bool {
         let starts_here = |value: &Value| value.sentences.clone().next() == Some(index);
-        self.has(Line)
-            || self.has(OnePerLine)
-            || self.has(Tests)
+        [Line, OnePerLine, Tests, EndOfFile].into_iter().any(|cue| self.has(cue))
             || self.layout.values.iter().any(starts_here)
     }
 
@@ -69,6 +67,10 @@ impl Scan<'_> {
             Compare(_) | Mark('?' | '∈' | '∉' | '∑') | Cue(After(_) | NoLeadingZero) => true,
             Cue(Distinct) => !self.allows(at),
             _ if self.has(Allows) => false,
+            Cue(Before(_)) if self.tokens.get(at + 2) == Some(&Cue(Line)) => !self
+                .layout
+                .all_rounds()
+                .any(|one| matches!(one, Rounds::Until { most: Some(_), .. })),
             Cue(Guarantees) => self.has_unknown_word(),
             Cue(
                 Before(_) | Least(_) | Never | Sorted(_) | Permutation | Remainder(_) | Multiple,

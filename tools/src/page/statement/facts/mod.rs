@@ -5,7 +5,7 @@ mod aspect;
 mod chains;
 mod decimals;
 mod graphs;
-mod guesses;
+pub mod guesses;
 mod joined;
 mod leftovers;
 mod limits;
@@ -92,7 +92,7 @@ pub struct Gist {
     pub nearby: Vec<usize>,
     /// It has a number or an alphabet, as a limit does.
     pub has_figure: bool,
-    /// It speaks of the input's lines or tests.
+    /// It speaks of lines or tests that repeat.
     pub is_of_lines: bool,
     pub is_story: bool,
     /// It may limit the input in a way that its claims do not cover.
@@ -108,9 +108,13 @@ impl Fact {
                 last.iter().map(|&at| layout.values[at].name.clone()).collect()
             }
             Self::Condition(condition, _) => {
-                let mut names = formula::names(condition);
-                names.dedup();
-                names
+                let named = formula::names(condition);
+                layout
+                    .values
+                    .iter()
+                    .map(|value| value.name.clone())
+                    .filter(|name| named.contains(name))
+                    .collect()
             }
             Self::Alphabet(name, _) | Self::Choice(name, _) => vec![name.clone()],
             Self::Occurs(_) => vec![KIND.into()],
@@ -195,7 +199,9 @@ fn read(sentences: &[Resolved], layout: &Layout, reach: Reach) -> (Vec<Finding>,
             named: subject::named_values(layout, tokens),
             nearby: nearby.clone(),
             has_figure: tokens.iter().any(|one| matches!(one, Token::Number(_) | Cue(Alphabet(_)))),
-            is_of_lines: sentence.has(Line) || sentence.has(Tests),
+            is_of_lines: sentence.has(Tests)
+                || sentence.has(EndOfFile)
+                || sentence.has(Line) && (sentence.has(Each) || sentence.has(From)),
             is_story,
             has_more: scan.has_more(sentence.section, *index),
         };

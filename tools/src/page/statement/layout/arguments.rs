@@ -9,6 +9,7 @@ use engine::basics::json::{self, Value as Json};
 
 /// Rows of one width up to this, such as edges, are groups.
 const MAX_GROUP: usize = 8;
+const UNNAMED: &str = "a b c d e f g h";
 
 pub fn layout(parameters: &[String], sentences: &[Sentence], inputs: &[&str]) -> Option<Layout> {
     let parse = |input: &&str| input.lines().map(|line| json::parse(line).ok()).collect();
@@ -36,16 +37,14 @@ fn declare(
 
     if value.lists.len() == 2
         && is_even(&rows)
-        && let Some(names) = member_names(name, size(rows.first()?), sentences)
+        && let Some(names) = member_names(name, size(rows.first()?), arguments.len(), sentences)
     {
-        let group = layout.declare(Value { lists: vec![None], kind: Kind::Group, ..value }, "a");
+        let group =
+            layout.declare(Value { lists: vec![None], kind: Kind::Group, ..value }, UNNAMED);
         for (position, name) in names.iter().enumerate() {
             let column: Vec<&Json> =
                 items(&rows)?.into_iter().skip(position).step_by(names.len()).collect();
-            layout.declare(
-                Value { member_of: Some(group), ..leaf(name, &column)? },
-                "a b c d e f g h",
-            );
+            layout.declare(Value { member_of: Some(group), ..leaf(name, &column)? }, UNNAMED);
         }
         return Some(group);
     }
@@ -80,7 +79,7 @@ fn declare(
             layout.guess(format!("all items of `{name}` have one length"));
         }
     }
-    Some(layout.declare(value, "a"))
+    Some(layout.declare(value, UNNAMED))
 }
 
 /// The n of "an n * n board".
@@ -114,6 +113,7 @@ fn leaf(name: &str, values: &[&Json]) -> Option<Value> {
     {
         let mut value = leaf(name, &items)?;
         value.lists.push(None);
+        value.is_ever_empty.insert(0, values.iter().any(|list| size(list) == 0));
         return Some(value);
     }
     let word = |value: &&Json| match value {
@@ -131,13 +131,23 @@ fn leaf(name: &str, values: &[&Json]) -> Option<Value> {
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     let symbol = is_name.then(|| Symbol { base: name.into(), subscripts: Vec::new() });
     let nouns = if is_name { Vec::new() } else { tokens::of(name, InputStyle::Function) };
-    Some(Value { symbol, nouns, kind, words, ..Value::default() })
+    let is_ever_empty = vec![words.iter().any(String::is_empty)];
+    Some(Value { symbol, nouns, kind, words, is_ever_empty, ..Value::default() })
 }
 
 /// The names in "each row of `edges` is [a, b, cost]". A name may be a few words, or be missing.
-fn member_names(list: &str, width: usize, sentences: &[Sentence]) -> Option<Vec<String>> {
+fn member_names(
+    list: &str,
+    width: usize,
+    calls: usize,
+    sentences: &[Sentence],
+) -> Option<Vec<String>> {
     if !(2..=MAX_GROUP).contains(&width) {
         return None;
+    }
+    // With no statement, rows are groups if they are short, or as wide in every call.
+    if sentences.is_empty() && (width <= 3 || calls > 1) {
+        return Some(vec![String::new(); width]);
     }
     let about = || sentences.iter().rev().filter(|sentence| sentence.text.contains(list));
     let listed = |sentence: &Sentence| {

@@ -72,6 +72,14 @@ impl Candidate {
     ) -> Vec<Cell> {
         let width = singles + usize::from(!matches!(tail, Tail::Nothing));
         let named = self.names(mentions, width, singles, is_text(words[0]));
+        let is_counted = part.counts.contains(&Expr::integer(singles));
+        if singles > 1
+            && mentions.is_empty()
+            && !is_counted
+            && !part.opening.iter().any(Token::joins)
+        {
+            self.layout.guess(format!("a line has {singles} values"));
+        }
         let mut cells = Vec::new();
         for (position, (mention, nouns)) in named.into_iter().zip(nouns(part, width)).enumerate() {
             let mut value = Value { nouns, sentences: part.sentences.clone(), ..Value::default() };

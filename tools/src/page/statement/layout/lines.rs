@@ -155,6 +155,9 @@ fn lines(
             continue;
         }
         let mut longer = start.plus(cost);
+        if part.is_many && rounds.is_none() && longer.layout.tests.is_none() {
+            longer.layout.guess("a line occurs only once".into());
+        }
         let cells = longer.declare(part, &line.mentions, singles, tail, next[0]);
         longer.layout.rows.push(Row { rounds: rounds.clone(), lines: vec![vec![cells]] });
         if ignores_count(&longer.layout, part) {

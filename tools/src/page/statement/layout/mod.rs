@@ -78,6 +78,8 @@ pub struct Value {
     pub kind: Kind,
     /// What the samples hold for it.
     pub words: Vec<String>,
+    /// For each of its lists and then its text, whether an argument in the samples has an empty one.
+    pub is_ever_empty: Vec<bool>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -100,6 +102,18 @@ pub enum Kind {
 impl Rounds {
     pub fn until(closing: Option<String>) -> Self {
         Self::Until { closing, most: None }
+    }
+
+    pub fn count(&self) -> Option<&Expr> {
+        if let Self::Count(count) = self { Some(count) } else { None }
+    }
+
+    /// None, if no line closes the rounds.
+    pub fn closing_words(&self) -> Vec<&str> {
+        match self {
+            Self::Until { closing: Some(line), .. } => line.split(' ').collect(),
+            _ => Vec::new(),
+        }
     }
 }
 
@@ -271,10 +285,8 @@ impl Layout {
 
     /// How many of it one test has, where the layout shows that.
     pub fn count_of(&self, value: &Value) -> Option<Expr> {
-        match &self.rows[value.row].rounds {
-            Some(Rounds::Count(count)) => Some(count.clone()),
-            _ => value.lists.first()?.clone(),
-        }
+        let rounds = self.rows[value.row].rounds.as_ref().and_then(Rounds::count);
+        rounds.or(value.lists.first().and_then(Option::as_ref)).cloned()
     }
 
     /// The two values that are likeliest to be the ends of an edge.
@@ -319,10 +331,7 @@ impl Layout {
 
     /// It says how long a list or a text is, or how often something repeats.
     pub fn is_count(&self, counter: &Value) -> bool {
-        let counts = self.all_rounds().filter_map(|rounds| match rounds {
-            Rounds::Count(count) => Some(count.clone()),
-            Rounds::Until { .. } => None,
-        });
+        let counts = self.all_rounds().filter_map(Rounds::count).cloned();
         let lengths =
             |value: &Value| (0..3).filter_map(|depth| value.length(depth)).collect::<Vec<_>>();
         let lengths = self.values.iter().flat_map(lengths);

@@ -165,8 +165,9 @@ impl Layout {
     fn with_text_length(&self, at: usize, samples: &[Sample]) -> Option<Self> {
         const SHORTEST: usize = 3;
         let value = &self.values[at];
-        let is_grid =
-            value.kind == Kind::Integer && self.has_rounds(value) && value.words.len() >= SHORTEST;
+        let is_binary = value.words.concat().chars().all(|digit| digit == '0' || digit == '1');
+        let is_telling = is_binary || value.words.len() >= SHORTEST;
+        let is_grid = value.kind == Kind::Integer && self.has_rounds(value) && is_telling;
         let is_long = value.words.iter().any(|word| word.len() >= SHORTEST + usize::from(is_grid));
         if !(is_grid || value.kind == Kind::Text(None)) || !is_long {
             return None;

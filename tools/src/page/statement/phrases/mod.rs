@@ -11,6 +11,9 @@ use engine::spec::syntax::Comparison;
 /// A phrase that ends with `*` may have any ending. The longest phrase wins.
 pub type Table = &'static [(Cue, &'static str)];
 
+#[cfg(test)]
+pub const TABLES: [Table; 3] = [english::PHRASES, korean::PHRASES, japanese::PHRASES];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
     // Grammar.

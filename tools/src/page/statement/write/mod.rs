@@ -43,7 +43,11 @@ impl Writer<'_> {
     fn row(&mut self, index: usize) -> Vec<Line> {
         let (layout, mut lines) = (self.layout, Vec::new());
         let own = || (0..layout.values.len()).filter(|&at| layout.values[at].row == index);
-        for hidden in own().filter(|&at| layout.values[at].kind == Kind::Hidden) {
+        // Texts that are chosen from a few need no length.
+        let is_chosen = |text: &Value| text.is_text() && !self.choices(text).is_empty();
+        let has_let =
+            !own().any(|at| layout.values[at].lists.len() == 1 && is_chosen(&layout.values[at]));
+        for hidden in own().filter(|&at| has_let && layout.values[at].kind == Kind::Hidden) {
             let field = self.field(hidden);
             self.lets.push(field);
         }

@@ -122,7 +122,7 @@ impl Writer<'_> {
         stated
     }
 
-    fn choices(&self, value: &Value) -> Vec<Shape> {
+    pub fn choices(&self, value: &Value) -> Vec<Shape> {
         let has_alphabet =
             self.has_stated(|fact| matches!(fact, Fact::Alphabet(name, _) if *name == value.name));
         let all = self.strongest(|fact| match fact {
@@ -159,7 +159,9 @@ impl Writer<'_> {
 
     fn length(&mut self, value: &Value, depth: usize) -> Range {
         match value.length(depth) {
-            Some(slot) if slot == value.own_length(depth) => self.range(value, &slot, Some(true)),
+            Some(slot) if slot == value.own_length(depth) => {
+                self.range(value, &slot, Some(value.is_ever_empty.get(depth) != Some(&true)))
+            }
             Some(known) => Range::Exactly(known),
             None => Range::holes(),
         }
