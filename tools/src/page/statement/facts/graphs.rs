@@ -10,10 +10,10 @@ use crate::page::statement::tokens::Token;
 use engine::spec::syntax::Property;
 
 /// In a graph's line of three numbers, the first two are vertices, and only the third is a cost.
-pub fn learn_ends(sentences: &[Sentence], layout: &mut Layout) -> Option<()> {
+pub fn learn_ends(sentences: &[Sentence], layout: &mut Layout) {
     let greatest = |value: &Value| value.words.iter().flat_map(|word| word.parse::<i128>()).max();
-    let ends = layout.edges()?;
-    let first = layout.named(&ends[0].name)?;
+    let Some(ends) = layout.edges() else { return };
+    let Some(first) = layout.named(&ends[0].name) else { return };
     let width = layout.values.iter().filter(|value| value.row == ends[0].row).count();
     let vertices = layout.values[..first].iter().filter(|value| !layout.is_many(value));
     let most = vertices.filter_map(greatest).max();
@@ -21,7 +21,6 @@ pub fn learn_ends(sentences: &[Sentence], layout: &mut Layout) -> Option<()> {
     if is_graph && width == 3 && ends.iter().all(|end| greatest(end) <= most) {
         layout.values[first..first + 2].iter_mut().for_each(|end| end.is_label = true);
     }
-    Some(())
 }
 
 pub fn read(scan: &mut Scan) {

@@ -18,9 +18,10 @@ const DOUBTFUL: usize = 10;
 const SECOND_LINE: usize = 2;
 const UNDESCRIBED_LINE: usize = 3;
 const UNSTATED_TESTS: usize = 5;
-const UNSAID_BLOCK: usize = 2;
 const IGNORED_TESTS: usize = 2;
 const UNCOUNTED_TESTS: usize = 4;
+/// What runs to the end of the file is likelier to be one line than several.
+const TESTS_TO_THE_END: usize = 2;
 const IGNORED_END: usize = 8;
 
 struct Search<'a> {
@@ -52,7 +53,7 @@ pub fn best(
         for closing in [search.known.closing.clone(), None] {
             let cost = match (&closing, has_tests) {
                 (Some(_), true) => 0,
-                (None, _) if runs_to_end => UNSAID_BLOCK,
+                (None, _) if runs_to_end => TESTS_TO_THE_END,
                 (Some(_), false) | (None, true) => UNCOUNTED_TESTS,
                 (None, false) => UNCOUNTED_TESTS + UNSTATED_TESTS,
             };
