@@ -1,7 +1,8 @@
 //! Learns which inputs are beyond a brute force.
 //!
-//! A spec makes inputs of every size, and a brute force is meant to be slow. So once it has run out
-//! of time on two inputs that were harder than any it answered, it is not asked about those as hard.
+//! A spec makes inputs of every size, and a brute force is meant to be slow. A quick answer to one
+//! large input says little of the next, which may not be all zeros. So once it was slow on two
+//! inputs, it gets those as hard only while slow runs have taken no more of its time than quick ones.
 //! All times are CPU times, so a busy machine does not change what it is asked.
 
 use std::io::{BufRead, BufReader};
@@ -13,9 +14,9 @@ use engine::running::scratch::DataFile;
 /// The time that it gets on a small input and on one at the limits, beside the time it takes to start.
 const SMALL_TIME: Duration = Duration::from_millis(400);
 const LARGE_TIME: Duration = Duration::from_secs(2);
-/// A small input that takes longer is answered, but no other like it is worth the search's time.
+/// An answer that takes longer is used, but counts as slow.
 const COSTLY: Duration = Duration::from_millis(100);
-const FEW_VALUES: u64 = 16;
+const TINY: Hardness = Hardness { values: 16, digits: 2 };
 
 /// How long an answer is waited for.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,9 +42,11 @@ pub struct Pace {
     start_up: Option<Duration>,
     /// The most values, and the most digits, that it has answered.
     reached: Hardness,
-    /// Inputs that it answered slowly, and inputs that it could not answer.
-    costly: Vec<Hardness>,
+    /// The inputs on which it was slow, and those of them that it could not answer.
+    slow: Vec<Hardness>,
     beyond: Vec<Hardness>,
+    quick_time: Duration,
+    slow_time: Duration,
     /// On the clock, for all its runs.
     pub waited: Duration,
 }
@@ -51,12 +54,14 @@ pub struct Pace {
 impl Pace {
     /// `None` if the input is not worth asking about.
     pub fn time_for(&self, hardness: Hardness, patience: Patience) -> Option<Duration> {
-        let passed =
-            |marks: &[Hardness]| marks.iter().filter(|it| hardness.is_at_least(**it)).count();
+        let is_past = |marks: &[Hardness]| {
+            self.slow_time > self.quick_time
+                && marks.iter().filter(|mark| hardness.is_at_least(**mark)).count() >= 2
+        };
         let time = match patience {
             Patience::None => return None,
-            _ if passed(&self.beyond) >= 2 => return None,
-            Patience::Short if passed(&self.costly) > 0 => return None,
+            _ if is_past(&self.beyond) => return None,
+            Patience::Short if is_past(&self.slow) => return None,
             Patience::Short if self.start_up.is_some() => SMALL_TIME,
             Patience::Short | Patience::Long => LARGE_TIME,
             Patience::Full => return Some(Duration::MAX),
@@ -71,11 +76,11 @@ impl Pace {
     pub fn note_answer(&mut self, hardness: Hardness, time: Duration) {
         let start_up = self.start_up.map_or(time, |quickest| quickest.min(time));
         if time > COSTLY + start_up * 3 {
-            let mark = self.mark_for(hardness);
-            self.costly.retain(|other| !other.is_at_least(mark));
-            self.costly.push(mark);
+            self.slow.push(self.mark_for(hardness));
+            self.slow_time += time;
+        } else {
+            self.quick_time += time;
         }
-        self.beyond.retain(|mark| !hardness.is_at_least(*mark));
         self.start_up = Some(start_up);
         self.reached = Hardness {
             values: self.reached.values.max(hardness.values),
@@ -83,17 +88,19 @@ impl Pace {
         };
     }
 
-    /// If it has answered a harder input, the size was not the cause.
-    pub fn note_timeout(&mut self, hardness: Hardness) {
-        if !self.reached.is_at_least(hardness) {
-            self.beyond.push(self.mark_for(hardness));
+    pub fn note_timeout(&mut self, hardness: Hardness, time: Duration) {
+        // If it hangs on a tiny input, and has answered a harder one, the size was not the cause.
+        if TINY.is_at_least(hardness) && self.reached.is_at_least(hardness) {
+            return;
         }
+        self.slow.push(self.mark_for(hardness));
+        self.beyond.push(self.mark_for(hardness));
+        self.slow_time += time;
     }
 
-    /// If the numbers are no longer than some that it has managed, then their count was the cause.
+    /// If many numbers are no longer than some that it has managed, then their count was the cause.
     fn mark_for(&self, hardness: Hardness) -> Hardness {
-        let is_by_count =
-            hardness.values > self.reached.values && hardness.digits <= self.reached.digits;
+        let is_by_count = !hardness.has_few_values() && hardness.digits <= self.reached.digits;
         if is_by_count { Hardness { digits: 0, ..hardness } } else { hardness }
     }
 }
@@ -122,7 +129,7 @@ impl Hardness {
     }
 
     pub fn has_few_values(self) -> bool {
-        self.values <= FEW_VALUES
+        self.values <= TINY.values
     }
 
     fn is_at_least(self, other: Self) -> bool {
@@ -163,9 +170,9 @@ mod tests {
     #[test]
     fn failing_on_many_values_rules_out_as_many_of_any_length() {
         let mut pace = started();
-        pace.note_timeout(input(30, 3));
+        pace.note_timeout(input(30, 3), SMALL_TIME);
         assert!(pace.time_for(input(30, 1), Patience::Long).is_some(), "one costs only itself");
-        pace.note_timeout(input(30, 3));
+        pace.note_timeout(input(30, 3), SMALL_TIME);
         assert_eq!(pace.time_for(input(30, 1), Patience::Long), None);
         assert!(pace.time_for(input(29, 18), Patience::Short).is_some());
     }
@@ -173,25 +180,35 @@ mod tests {
     #[test]
     fn failing_on_long_numbers_does_not_rule_out_many_short_ones() {
         let mut pace = started();
-        (0..2).for_each(|_| pace.note_timeout(input(2, 10)));
+        (0..2).for_each(|_| pace.note_timeout(input(2, 10), SMALL_TIME));
         assert_eq!(pace.time_for(input(2, 10), Patience::Long), None);
         assert!(pace.time_for(input(1000, 9), Patience::Short).is_some());
     }
 
     #[test]
-    fn after_a_slow_answer_such_an_input_is_tried_only_with_long_patience() {
+    fn after_two_slow_answers_such_an_input_is_tried_only_with_long_patience() {
         let mut pace = started();
-        pace.note_answer(input(20, 3), COSTLY * 2);
+        (0..2).for_each(|_| pace.note_answer(input(20, 3), COSTLY * 2));
         assert_eq!(pace.time_for(input(20, 3), Patience::Short), None);
         assert!(pace.time_for(input(20, 3), Patience::Long).is_some());
         assert!(pace.time_for(input(19, 3), Patience::Short).is_some());
     }
 
     #[test]
+    fn a_hard_input_gets_its_turn_after_quick_answers_that_took_as_long() {
+        let mut pace = started();
+        pace.note_answer(input(1000, 3), START_UP);
+        (0..2).for_each(|_| pace.note_timeout(input(30, 3), SMALL_TIME));
+        assert_eq!(pace.time_for(input(30, 3), Patience::Short), None);
+        (0..80).for_each(|_| pace.note_answer(input(5, 3), START_UP));
+        assert!(pace.time_for(input(30, 3), Patience::Short).is_some());
+    }
+
+    #[test]
     fn a_slow_start_does_not_make_an_input_costly() {
         let mut pace = Pace::default();
         pace.note_answer(input(5, 3), COSTLY * 3);
-        pace.note_answer(input(20, 3), COSTLY * 4);
+        (0..2).for_each(|_| pace.note_answer(input(20, 3), COSTLY * 4));
         assert!(pace.time_for(input(20, 3), Patience::Short).is_some());
     }
 }

@@ -98,8 +98,8 @@ impl<'a> Reference<'a> {
                 pace.note_answer(hardness, time);
                 Answer::Given(answer)
             }
-            (Err(_), Some(Overrun::Time | Overrun::Idle)) => {
-                pace.note_timeout(hardness);
+            (Err(_), Some(Overrun::Time | Overrun::TimeWhilePrinting | Overrun::Idle)) => {
+                pace.note_timeout(hardness, time);
                 Answer::TooSlow
             }
             (Err(error), _) => Answer::Failed(error),

@@ -20,6 +20,7 @@ use crate::judging::{building, judge};
 use engine::basics::error::Result;
 use engine::basics::{parallel, units};
 use engine::running::process::{TRUSTED_PEAK, platform};
+use engine::spec::OPENING_INPUTS;
 
 /// The rounds are played in batches, each as long as all before it. Only between two does the spec
 /// hear what the validator said, since a round cannot know of those that run beside it.
@@ -133,6 +134,8 @@ impl Running<'_, '_> {
                 Budget::Quick => Patience::Long,
                 _ => Patience::Full,
             },
+            // These have the highest values, and will not come again at the limits.
+            Stage::Growing if number < OPENING_INPUTS => Patience::Long,
             Stage::Growing if number < phase.least_rounds => Patience::Short,
             Stage::Fixed => Patience::Long,
             _ if !budget.may_wait(since) => Patience::None,

@@ -21,7 +21,7 @@ mod write;
 
 pub use check::Violation;
 pub use error::Error;
-pub use make::{MOST_VALUES, MadeInput, Recipe, Swarm};
+pub use make::{MOST_VALUES, MadeInput, OPENING_INPUTS, Recipe, Swarm};
 pub use part::Spec;
 
 use crate::basics::input_style::InputStyle;

@@ -32,7 +32,7 @@ use constraint::{Constraint, Restriction};
 use items::word_order;
 pub use recipe::{MOST_VALUES, Recipe};
 use recipe::{Shape, Sizing, Ways};
-pub use swarm::Swarm;
+pub use swarm::{OPENING_INPUTS, Swarm};
 use way::{Position, Way};
 
 /// An edit of the choices must not make an input grow without bound.

@@ -21,10 +21,12 @@ const SCALES: [(Option<i128>, usize); 9] = [
     (Some(18), 3),
     (Some(40), 4),
     (Some(200), 8),
-    (Some(1500), 14),
+    (Some(1600), 14),
     (Some(20_000), 40),
     (None, 40),
 ];
+/// A search opens with the very smallest sizes, and the lowest or the highest values.
+pub const OPENING_INPUTS: usize = 3;
 /// Starting the programs of a round costs about as much as so many values do.
 const ROUND: usize = 5000;
 /// A spec that allows no more inputs than this can be tried in full.
@@ -58,7 +60,8 @@ impl<'a> Swarm<'a> {
     pub fn new(spec: &'a Spec, seed: u64) -> Self {
         let mut random = Random::new(seed);
         let numbers = all_numbers(spec, &mut random);
-        let smallest = [(1, Shape::HIGHEST), (0, Shape::HIGHEST), (0, Shape::LOWEST)];
+        let smallest: [_; OPENING_INPUTS] =
+            [(1, Shape::HIGHEST), (0, Shape::HIGHEST), (0, Shape::LOWEST)];
         Self {
             spec,
             random,
@@ -112,7 +115,10 @@ impl<'a> Swarm<'a> {
         if let Some((sizing, shape)) = self.opening.pop() {
             return Recipe { seed, sizing, ways: Ways::Fixed(shape) };
         }
-        let sizing = size.map_or_else(|| self.spec.largest_sizing(), Sizing::UpTo);
+        let sizing = match size {
+            Some(size) => Sizing::UpTo(size - self.random.below_wide(size / 4 + 1)),
+            None => self.spec.largest_sizing(),
+        };
         let ways = if self.leans() {
             // A tiny input is often accepted by luck, so a larger one says more.
             let [a, b] = [(); 2].map(|()| self.random.pick(&self.accepted));
