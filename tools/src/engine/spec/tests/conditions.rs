@@ -58,7 +58,7 @@ fn assert_made_inputs_are_legal(spec: &Spec, condition: &str, is_legal: impl Fn(
 
 fn assert_shrunk_inputs_are_legal(spec: &Spec, condition: &str, is_legal: impl Fn(&str) -> bool) {
     let (mut random, mut offered) = (Random::new(2), 0);
-    for seed in 0..8 {
+    for seed in 0..24 {
         spec.shrink(Recipe::small(seed), |input| {
             assert!(is_legal(input), "shrinking {condition}:\n{input}");
             offered += 1;
