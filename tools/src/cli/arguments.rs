@@ -1,10 +1,10 @@
 //! One command's arguments, sorted into options and plain words.
 
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 use std::str::FromStr;
 
 use super::syntax::{Flag, Syntax};
-use engine::basics::error::{Error, Result, bail};
+use engine::basics::error::{At, Error, Result, bail};
 
 pub struct Arguments<'a> {
     command: &'static str,
@@ -66,6 +66,10 @@ impl<'a> Arguments<'a> {
 
     pub fn path(&self, flag: Flag) -> Option<PathBuf> {
         self.value(flag).map(PathBuf::from)
+    }
+
+    pub fn absolute_path(&self, flag: Flag) -> Result<Option<PathBuf>> {
+        self.path(flag).map(|file| path::absolute(&file).at("find", &file)).transpose()
     }
 
     pub fn number<T: FromStr>(&self, flag: Flag, kind: &str) -> Result<Option<T>> {

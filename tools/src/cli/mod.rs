@@ -51,8 +51,8 @@ fn dispatch(verb: Verb, arguments: &Arguments) -> Result<Status> {
         }
         Verb::Test => {
             let run = test_run(arguments)?;
-            let problem = problem(arguments)?.with_substitute(arguments.path(SOURCE).as_deref())?;
-            let problem = problem.with_debug(arguments.has(DEBUG));
+            let mut problem = problem(arguments)?.with_debug(arguments.has(DEBUG));
+            problem.substitute = arguments.absolute_path(SOURCE)?;
             match arguments.has(WATCH) {
                 true => test::watch(problem, arguments.words.is_empty(), after_id, run),
                 false => test::one(&problem, after_id, run),
@@ -84,8 +84,9 @@ fn dispatch(verb: Verb, arguments: &Arguments) -> Result<Status> {
         }
         Verb::Stress => {
             let (seed, budget) = (seed(arguments, SEED)?, budget(arguments)?);
-            let against = arguments.path(AGAINST);
-            stress::stress(&problem(arguments)?.with_brute_force(against.as_deref())?, seed, budget)
+            let mut problem = problem(arguments)?;
+            problem.against = arguments.absolute_path(AGAINST)?;
+            stress::stress(&problem, seed, budget)
         }
         Verb::Copy => {
             let destination = destination(arguments)?;
@@ -98,7 +99,7 @@ fn dispatch(verb: Verb, arguments: &Arguments) -> Result<Status> {
 fn problem(arguments: &Arguments) -> Result<Problem> {
     match arguments.id()? {
         Some(id) => Workspace::find()?.problem(id),
-        None => Workspace::find()?.latest_problem().inspect(report::latest_problem),
+        None => Workspace::find()?.latest_problem().map(report::saved_last),
     }
 }
 

@@ -1,7 +1,6 @@
 //! `listen`: takes problems from the Competitive Companion browser extension.
 
 use std::collections::HashMap;
-use std::io;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::Mutex;
 use std::thread;
@@ -27,12 +26,8 @@ const EXTENSION_ORIGINS: [&str; 3] =
 const LITTLE_MEMORY: Bytes = Bytes::mb(8);
 
 pub fn listen(workspace: &Workspace, port: u16) -> Result<Status> {
-    let explain = |error: io::Error| match error.kind() {
-        io::ErrorKind::AddrInUse => Error(format!(
-            "port {port} is busy; stop the other listener, or try `--port 27121`, where the extension also sends"
-        )),
-        _ => Error(format!("cannot listen on port {port}: {error}; pick another with `--port`")),
-    };
+    let remedy = "stop any other listener, or try `--port 27121`, where the extension also sends";
+    let explain = |error| Error(format!("cannot listen on port {port}: {error}; {remedy}"));
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(explain)?;
     let address = listener.local_addr().map_err(explain)?;
     Console::Stdout.say(&format!(

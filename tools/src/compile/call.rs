@@ -1,13 +1,15 @@
 //! Supplies the call of `solution` for a function-style problem, by appending code to the source.
 //! The user's lines keep their numbers.
 
-use super::{BuildError, Builder, Diagnostics, Profile, SourceFile};
+use super::{BuildError, Builder, Profile, SourceFile};
 use crate::compile::rust::{Code, Scope};
 use engine::running::process::Program;
 
 const TYPES: &str = include_str!("../../templates/call/types.rs");
 const NATIVE: &str = include_str!("../../templates/call/native.rs");
 const WASM: &str = include_str!("../../templates/call/wasm.rs");
+pub const NO_SOLUTION: &str =
+    "the site calls `fn solution`, but the file has none; give your function that name";
 
 /// Whether the file leaves it to the runner to call `solution`: it has no `main`, or one that
 /// reads no input, or a template's.
@@ -106,37 +108,22 @@ fn with_call(source: &SourceFile, host: &str) -> SourceFile {
 }
 
 /// The appended code words its own errors; rustc's account of that code would only confuse.
-pub fn in_users_terms(said: Diagnostics, builder: &Builder, source: &SourceFile) -> Diagnostics {
+pub fn in_users_terms(said: String, builder: &Builder, source: &SourceFile) -> String {
     if let Err(BuildError::Refused(own)) = builder.check(source) {
-        return own;
+        return own.words;
     }
-    let about_types = said.words.lines().find_map(|line| {
+    let about_types = said.lines().find_map(|line| {
         line.strip_prefix("error[E0277]: ").filter(|rest| rest.starts_with("`solution`"))
     });
-    let words = match about_types {
+    match about_types {
         Some(cause) => format!(
             "{cause}; use integers, floats, bool, char, String or &str, and Vecs, slices, arrays or tuples of these"
         ),
-        None if said.words.contains("cannot find value `solution`") => {
-            lack_of_solution(&Code::of(&source.text))
-        }
-        None if said.words.contains("fn call_solution()") => {
+        None if said.contains("cannot find value `solution`") => NO_SOLUTION.into(),
+        None if said.contains("fn call_solution()") => {
             "`solution` cannot be called; give it no type parameters, and its struct no fields"
                 .into()
         }
-        None => said.words,
-    };
-    Diagnostics { words }
-}
-
-/// The sentence for a file that has no `solution`.
-pub fn lack_of_solution(code: &Code) -> String {
-    let others = code.functions().filter(|function| function.name != "main");
-    let names: Vec<String> = others.map(|function| format!("`{}`", function.name)).collect();
-    let remedy = match &names[..] {
-        [] => "none at its top level; write one there".into(),
-        [name] => format!("only {name}; rename it to `solution`"),
-        _ => format!("only {}; rename one of them to `solution`", names.join(", ")),
-    };
-    format!("the site calls `fn solution`, but the file has {remedy}")
+        None => said,
+    }
 }

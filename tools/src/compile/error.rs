@@ -10,11 +10,6 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    /// Puts a plain sentence before the compiler's words.
-    pub fn opened_by(self, sentence: &str) -> Self {
-        Self { words: format!("{sentence}\n{}", self.words) }
-    }
-
     /// As much as is worth showing at once.
     pub fn opening(&self) -> String {
         let mut lines: Vec<&str> = self.words.trim_end().lines().collect();
@@ -37,9 +32,9 @@ impl BuildError {
         Self::Refused(Diagnostics { words: words.into() })
     }
 
-    pub fn reworded(self, reword: impl FnOnce(Diagnostics) -> Diagnostics) -> Self {
+    pub fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
         match self {
-            Self::Refused(diagnostics) => Self::Refused(reword(diagnostics)),
+            Self::Refused(said) => Self::refused(reword(said.words)),
             trouble => trouble,
         }
     }

@@ -61,19 +61,15 @@ impl HelperProgram {
         });
         let program = match built {
             Ok(program) => program,
-            // Often only the first line of what is said about the archive's files is shown.
-            Err(BuildError::Refused(said))
-                if is_borrowed && matches!(source, HelperSource::Foreign(_)) =>
-            {
-                bail!("{name} does not compile: {}", said.opening())
-            }
+            // A compiler's errors quote the source, and the archive's is never shown.
             Err(BuildError::Refused(_)) if is_borrowed => bail!("{name} does not compile"),
             Err(BuildError::Refused(said)) => bail!("{name} does not compile\n{}", said.opening()),
             Err(BuildError::Trouble(error)) => return Err(error),
         };
-        let is_rust = matches!(source, HelperSource::Rust(_));
-        let is_testlib = matches!(source, HelperSource::Foreign(source) if source.is_testlib());
-        let is_native = !["py", "js", "java"].iter().any(|ending| source.label().ends_with(ending));
+        let (is_rust, is_native, is_testlib) = match source {
+            HelperSource::Rust(_) => (true, true, false),
+            HelperSource::Foreign(it) => (false, it.language.is_native(), it.is_testlib()),
+        };
         let is_secret = is_borrowed && helper == Helper::Brute;
         let limits = limits(problem.settings_or_defaults());
         Ok(Self { program, name, limits, is_rust, is_native, is_testlib, is_borrowed, is_secret })
@@ -164,7 +160,8 @@ impl HelperProgram {
         let has_points = self.is_testlib && starts("points ") && !starts("ok");
         let is_score = has_points || text.contains("partially correct (");
         let wrong = |reason: String| Judgement::new(Verdict::WrongAnswer, reason);
-        let mut judgement = match exit.status.code().filter(|_| exit.overrun.is_none()) {
+        let mut judgement = match exit.status.code() {
+            _ if exit.overrun.is_some() => return Err(self.failure(exit, &said)),
             Some(0) if text.contains("partially correct (0)") => {
                 wrong(reason + "\ntestlib's `_pc(0)` gives the output no points")
             }

@@ -24,8 +24,10 @@ pub fn for_source(verdict: Verdict, built: &BuiltSolution) -> Option<String> {
         }
         Verdict::WrongAnswer | Verdict::RuntimeError if source.style.is_function() => {
             let code = Code::of(&source.joined().text);
-            let sees_no_case = code.solution().is_none() && !code.main_may_read();
-            return sees_no_case.then(|| call::lack_of_solution(&code));
+            if code.solution().is_some() || code.main_may_read() {
+                return None;
+            }
+            call::NO_SOLUTION
         }
         _ => return None,
     };

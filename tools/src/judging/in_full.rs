@@ -14,13 +14,17 @@ const SHOWN_DATA: Bytes = Bytes::kb(64);
 /// Replaces a judgement's short quotes with whole ones.
 pub(super) fn quote_all(run: &mut Run, case: &OpenCase, stderr_label: &'static str) -> Result<()> {
     let Run { judgement, stdout, stderr, .. } = run;
-    let answer = case.answer.as_ref().map(|answer| &answer.clean).filter(|_| !judgement.passed());
     let mut quotes = vec![Quote::whole("input", &case.input, SHOWN_DATA)?];
     if let Some(stdout) = stdout {
-        quotes.extend(answer.map(|answer| Quote::whole("answer", answer, SHOWN_DATA)).transpose()?);
+        if let Some(answer) = &case.answer
+            && !judgement.passed()
+        {
+            quotes.push(Quote::whole("answer", &answer.clean, SHOWN_DATA)?);
+        }
         quotes.push(Quote::whole("printed", stdout, SHOWN_DATA)?);
+    } else {
+        quotes.append(&mut judgement.quotes); // an interaction's transcript
     }
-    quotes.extend(judgement.quotes.drain(..).filter(|quote| quote.label == "transcript"));
     // A reason of one line is shown as the cause already.
     let is_news = |said: &Quote| said.lines != [judgement.cause.as_str()];
     quotes.extend(judgement.referee_said.take().filter(is_news));

@@ -48,16 +48,19 @@ pub fn run(
     interact.current_dir(&folders[1].path).env("JUDGE_INTERACTOR", "1");
     interact.args([&case.input.path, &written.path, &answer.path]);
     let (interactor, to_interactor, from_interactor) =
-        Running::start(interact, referee.limits, &complaints, None)?;
-    let (solution, to_solution, from_solution) =
-        Running::start(command, limits, &stderr, Some(&interactor))?;
+        Running::start(interact, referee.limits, &complaints)?;
+    let (solution, to_solution, from_solution) = Running::start(command, limits, &stderr)?;
+    solution.pair_with(&interactor);
 
     let transcript = Arc::<Mutex<Transcript>>::default();
     let interactor_input = relay(Side::Solution, from_solution, to_interactor, &transcript);
     let solution_input = relay(Side::Interactor, from_interactor, to_solution, &transcript);
 
-    let pair = Pair { solution, interactor, solution_input, interactor_input };
-    let (mut exit, ruling) = pair.finish(|exit| referee.ruling(&exit, &complaints))?;
+    let rule = |exit: Result<Exit>| {
+        exit.and_then(|exit| referee.ruling(&exit, &complaints)).unwrap_or_else(Judgement::from)
+    };
+    let (mut exit, ruling) =
+        finish((solution, solution_input), (interactor, interactor_input), rule)?;
 
     let transcript = transcript.lock().unwrap();
     let flooded = transcript.solution_bytes > limits.output.0;
@@ -84,62 +87,52 @@ pub fn run(
         judgement.quotes.extend(Quote::end("transcript", &transcript.text()));
     }
     if judgement.verdict == Verdict::TimeLimit && exit.overrun == Some(Overrun::Idle) {
-        judgement.hint("both sides were waiting; flush after every line, and read line by line");
-        if transcript.lines.back().is_some_and(|(side, _)| *side == Side::Solution) {
-            judgement.hint("the solution spoke last, so it may be the interactor that must do so");
-        }
+        judgement.hint(
+            "both sides were waiting; each must flush after every line, and read line by line",
+        );
     }
     Ok(Run { judgement, exit, stdout: None, stderr })
 }
 
-struct Pair {
-    solution: Running,
-    interactor: Running,
-    /// Dropping one of these lets that side see the end of its input.
-    solution_input: Sender<()>,
-    interactor_input: Sender<()>,
-}
-
-impl Pair {
-    /// The solution's exit, and the interactor's ruling unless the solution failed by itself.
-    fn finish(self, rule: impl Fn(Exit) -> Result<Judgement>) -> Result<(Exit, Option<Judgement>)> {
-        let Self { solution, interactor, solution_input, interactor_input } = self;
-        let rule = |exit: Result<Exit>| exit.and_then(&rule).unwrap_or_else(Judgement::from);
-        thread::scope(|scope| {
-            let (sender, endings) = mpsc::channel();
-            for (side, running) in [(Side::Solution, &solution), (Side::Interactor, &interactor)] {
-                let sender = sender.clone();
-                scope.spawn(move || sender.send((side, running.wait())).is_ok());
+/// The solution's exit, and the interactor's ruling unless the solution failed by itself. Each side
+/// comes with the result of the `relay` to it.
+fn finish(
+    (solution, solution_input): (Running, Sender<()>),
+    (interactor, interactor_input): (Running, Sender<()>),
+    rule: impl Fn(Result<Exit>) -> Judgement,
+) -> Result<(Exit, Option<Judgement>)> {
+    thread::scope(|scope| {
+        let (sender, endings) = mpsc::channel();
+        for (side, running) in [(Side::Solution, &solution), (Side::Interactor, &interactor)] {
+            let sender = sender.clone();
+            scope.spawn(move || sender.send((side, running.wait())).is_ok());
+        }
+        let next = || endings.recv().expect("each side reports its end");
+        match next() {
+            (Side::Interactor, exit) => {
+                let ruling = rule(exit);
+                if ruling.passed() {
+                    drop(solution_input);
+                } else {
+                    solution.kill();
+                }
+                Ok((next().1?, Some(ruling)))
             }
-            let next = || endings.recv().expect("each side reports its end");
-            match next() {
-                (Side::Interactor, exit) => {
-                    let ruling = rule(exit);
-                    if ruling.passed() {
-                        drop(solution_input);
-                    } else {
-                        solution.kill();
-                    }
-                    Ok((next().1?, Some(ruling)))
+            (Side::Solution, Ok(exit)) if exit.is_clean() => {
+                drop(interactor_input);
+                let mut ruling = rule(next().1);
+                if ruling.verdict == Verdict::Unjudged {
+                    ruling.details.push("the solution had ended by then, perhaps too early".into());
                 }
-                (Side::Solution, Ok(exit)) if exit.is_clean() => {
-                    drop(interactor_input);
-                    let mut ruling = rule(next().1);
-                    if ruling.verdict == Verdict::Unjudged {
-                        ruling
-                            .details
-                            .push("the solution had ended by then, perhaps too early".into());
-                    }
-                    Ok((exit, Some(ruling)))
-                }
-                (Side::Solution, exit) => {
-                    let ruling = endings.recv_timeout(EXIT_GRACE).ok().map(|(_, exit)| rule(exit));
-                    interactor.kill();
-                    Ok((exit?, ruling))
-                }
+                Ok((exit, Some(ruling)))
             }
-        })
-    }
+            (Side::Solution, exit) => {
+                let ruling = endings.recv_timeout(EXIT_GRACE).ok().map(|(_, exit)| rule(exit));
+                interactor.kill();
+                Ok((exit?, ruling))
+            }
+        }
+    })
 }
 
 /// Copies one side's output to the other's input, which stays open until the result is dropped.

@@ -145,7 +145,8 @@ impl Quote {
 
     /// A program's standard error in full, or `None` if it is empty.
     pub fn messages(label: &'static str, stderr: &DataFile) -> Result<Option<Self>> {
-        (stderr.size()? > Bytes(0)).then(|| Self::whole(label, stderr, SHOWN_MESSAGES)).transpose()
+        let quote = Self::whole(label, stderr, SHOWN_MESSAGES)?;
+        Ok(if quote.lines.is_empty() { None } else { Some(quote) })
     }
 
     pub fn all_of(label: &'static str, text: &[u8]) -> Self {

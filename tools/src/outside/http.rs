@@ -29,7 +29,9 @@ impl<'a> Request<'a> {
             bail!("it was not HTTP");
         };
         let mut headers = Vec::new();
-        while let Some(line) = Some(next()?).filter(|line| !line.is_empty()) {
+        while let line = next()?
+            && !line.is_empty()
+        {
             let Some((name, value)) = line.split_once(':') else { bail!("it was not HTTP") };
             headers.push((name.to_ascii_lowercase(), value.trim().to_owned()));
         }
@@ -46,13 +48,6 @@ impl<'a> Request<'a> {
         let Some(length) = length else { bail!("it has no Content-Length") };
         if Bytes(length) > limit {
             bail!("it is over the limit of {limit}; use `add --from` for big cases");
-        }
-        if self.header("expect").is_some() {
-            self.rest
-                .get_mut()
-                .stream
-                .write_all(b"HTTP/1.1 100 Continue\r\n\r\n")
-                .map_err(broken)?;
         }
         let mut body = vec![0; length as usize];
         self.rest.read_exact(&mut body).map_err(broken)?;

@@ -151,10 +151,11 @@ pub fn error(error: &Error) -> Status {
 }
 
 /// Names the problem that was taken because no id was given. Standard output may be for a program.
-pub fn latest_problem(problem: &Problem) {
+pub fn saved_last(problem: Problem) -> Problem {
     let title = problem.title().map(|title| format!("  {title}")).unwrap_or_default();
     let line = Line::new(Style::Bold, &problem.id).and(Style::Plain, text::clip(&title, 60));
     Console::Stderr.print(&[line.and(Style::Dim, "  (saved last)")]);
+    problem
 }
 
 pub fn unused_helpers(problem: &Problem) {

@@ -20,15 +20,6 @@ const CTRL_Z: u8 = 0x1A;
 const ESCAPE: u8 = 0x1B;
 const DELETE: u8 = 0x7F;
 
-/// Asks for yes or no. Anything unclear is no.
-pub fn confirm(question: &str) -> bool {
-    Console::Stderr.say(&format!("{question} [y/N]"));
-    let mut reply = String::new();
-    let _ = io::stdin().read_line(&mut reply);
-    // With a Korean keyboard layout, the key for `y` types `ㅛ`.
-    ["y", "yes", "ㅛ"].contains(&reply.trim().to_lowercase().as_str())
-}
-
 pub struct Prompt {
     _raw: RawInput,
     /// Keys that came after the end of the previous answer.

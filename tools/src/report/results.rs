@@ -76,11 +76,21 @@ impl Results {
     }
 
     pub fn add(&mut self, outcome: &Outcome) {
+        if outcome.is_mended_find() && self.focus != Focus::OneCase {
+            let name = outcome.case.map_or("", |case| &case.name);
+            let note = format!("  {name} now ends cleanly; it has no answer, so it is not counted");
+            self.current.lines.push(Line::new(Style::Dim, note));
+        } else {
+            self.add_counted(outcome);
+        }
+        if outcome.is_last {
+            self.end_section(outcome.problem);
+        }
+    }
+
+    fn add_counted(&mut self, outcome: &Outcome) {
         let (judged, section) = (&outcome.judgement, &mut self.current);
         let (status, is_in_full) = (judged.verdict.status(), self.focus == Focus::OneCase);
-        if outcome.is_mended_find() && !is_in_full {
-            return self.add_mended(outcome);
-        }
         match status {
             Status::Passed => section.tally.passed += 1,
             Status::Failed => section.tally.failed += 1,
@@ -111,25 +121,14 @@ impl Results {
             }
             _ => {}
         }
-        if outcome.is_last {
-            self.end_section(outcome.problem);
-        }
-    }
-
-    fn add_mended(&mut self, outcome: &Outcome) {
-        let name = outcome.case.map_or("", |case| &case.name);
-        let note = format!("  {name} now ends cleanly; it has no answer, so it is not counted");
-        self.current.lines.push(Line::new(Style::Dim, note));
-        if outcome.is_last {
-            self.end_section(outcome.problem);
-        }
     }
 
     /// For a hint that comes after every verdict, so it must say what it is about.
     pub fn add_hint(&self, outcome: &Outcome, hint: &str) {
-        let id = (self.focus == Focus::Problems).then_some(&outcome.problem.id);
-        let case = outcome.case.map(|case| &case.name);
-        let names: String = id.into_iter().chain(case).map(|name| format!("{name}  ")).collect();
+        let mut names = outcome.case.map(|case| format!("{}  ", case.name)).unwrap_or_default();
+        if self.focus == Focus::Problems {
+            names = format!("{}  {names}", outcome.problem.id);
+        }
         let label = Line::new(Style::Yellow, "  hint: ").and(Style::Bold, names);
         self.console.print(&[label.and(Style::Plain, hint)]);
     }

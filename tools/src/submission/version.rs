@@ -5,55 +5,32 @@ use std::process::Command;
 
 use super::Check;
 use crate::compile::rustc::Version;
-use crate::compile::{BuildError, Builder, Edition, SourceFile};
+use crate::compile::{BuildError, Builder};
 use crate::workspace::Solution;
-use crate::workspace::site::Site;
 use engine::basics::error::Result;
 use engine::running::{process, scratch};
 
-/// The first Rust that has edition 2024.
-const RUST_2024: Version = Version(85);
-
-pub fn check_version(builder: &Builder, solution: &Solution, site: &Site) -> Result<Check> {
+pub fn check_version(builder: &Builder, solution: &Solution) -> Result<Check> {
     let Some(version) = solution.settings.rust else {
         return Ok(Check::NotMade(
             "the site's Rust version is not known; set it as `rust=1.73` on the `// judge:` line"
                 .into(),
         ));
     };
-    let check = check_on(builder, &solution.source, version)?;
-    let Check::Failed(said) = check else { return Ok(check) };
-    let newer = SourceFile { edition: Edition(2024), ..solution.source.clone() };
-    let edition_helps = site.rust == Some(version)
-        && version < RUST_2024
-        && !matches!(check_on(builder, &newer, RUST_2024)?, Check::Failed(_));
-    let remedy = match edition_helps {
-        true => "if the site offers Rust 2024, as BOJ does, add `edition=2024`",
-        false => "if the site has moved on, set `rust=`",
-    };
-    Ok(Check::Failed(format!(
-        "the site's Rust {version} would refuse it; use something older, or {remedy} \
-         on the `// judge:` line\n{}",
-        said.trim_end()
-    )))
-}
-
-/// A failure holds only the compiler's words.
-fn check_on(builder: &Builder, source: &SourceFile, version: Version) -> Result<Check> {
     if let Some(own) = builder.rustc.version().filter(|own| *own <= version) {
         return Ok(Check::Passed(format!("builds on Rust {own}, and the site has {version}")));
     }
     let folder = builder.scratch.path("version");
     let check = |mut command: Command| {
         command.args(["--emit=metadata", "--error-format=short"]);
-        builder.compile_alone(command, source, &folder)
+        builder.compile_alone(command, &solution.source, &folder)
     };
     if let Some(old_rustc) = installed(version, builder.scratch.folder()) {
         let mut command = Command::new(old_rustc);
         command.arg("-Awarnings");
         return match check(command) {
             Ok(_) => Ok(Check::Passed(format!("builds on Rust {version}"))),
-            Err(BuildError::Refused(diagnostics)) => Ok(Check::Failed(diagnostics.words)),
+            Err(BuildError::Refused(said)) => Ok(refusal(version, &said.words)),
             Err(BuildError::Trouble(error)) => Err(error),
         };
     }
@@ -74,8 +51,16 @@ fn check_on(builder: &Builder, source: &SourceFile, version: Version) -> Result<
         [] => Check::Passed(format!(
             "clippy finds no std item newer than Rust {version}; for a full check, run {install}"
         )),
-        _ => Check::Failed(hits.join("\n")),
+        _ => refusal(version, &hits.join("\n")),
     })
+}
+
+fn refusal(version: Version, said: &str) -> Check {
+    Check::Failed(format!(
+        "the site's Rust {version} would refuse it; use something older\n\
+         if the site has a newer Rust, set `rust=` on the `// judge:` line; for BOJ, add `edition=2024`\n{}",
+        said.trim_end()
+    ))
 }
 
 /// That release's rustc, if rustup has it already. Nothing is downloaded.

@@ -82,10 +82,14 @@ impl Header {
 
     /// What this has and an older one lacks, in words.
     pub(super) fn changes_from(&self, old: &Self) -> Vec<String> {
-        let title = (self.title != old.title).then(|| format!("the title `{}`", self.title));
-        let settings =
-            (self.settings != old.settings).then(|| format!("`{}`", self.settings.join(" ")));
-        title.into_iter().chain(settings).collect()
+        let mut changes = Vec::new();
+        if self.title != old.title {
+            changes.push(format!("the title `{}`", self.title));
+        }
+        if self.settings != old.settings {
+            changes.push(format!("`{}`", self.settings.join(" ")));
+        }
+        changes
     }
 
     fn set(&mut self, words: &str) {
@@ -110,16 +114,25 @@ impl fmt::Display for Header {
 impl Problem {
     /// From the solution's first line, if that says more than the id.
     pub fn title(&self) -> Option<String> {
-        let mut line = String::new();
-        let file = File::open(self.solution_path()).ok()?.take(LONGEST_FIRST_LINE.0);
-        BufReader::new(file).read_line(&mut line).ok()?;
-        let line = line.trim_start_matches('\u{FEFF}').strip_prefix("//!")?.trim();
-        let title = title_and_url(line).0.trim_end_matches(':');
+        let line = self.first_comment()?;
+        let title = title_and_url(&line).0.trim_end_matches(':');
         (title != self.id && !title.is_empty()).then(|| title.into())
+    }
+
+    /// The address in the header that the solution was made with, if it is still there, and whole.
+    pub(super) fn linked_url(&self) -> Option<String> {
+        let url = title_and_url(&self.first_comment()?).1?.to_owned();
+        (!url.is_empty() && !url.ends_with("...")).then_some(url)
+    }
+
+    fn first_comment(&self) -> Option<String> {
+        let file = File::open(self.solution_path()).ok()?.take(LONGEST_FIRST_LINE.0);
+        let line = BufReader::new(file).lines().next()?.ok()?;
+        Some(line.trim_start_matches('\u{FEFF}').strip_prefix("//!")?.trim().into())
     }
 }
 
-pub(super) fn title_and_url(line: &str) -> (&str, Option<&str>) {
+fn title_and_url(line: &str) -> (&str, Option<&str>) {
     match line.strip_suffix('>').and_then(|line| line.rsplit_once(": <")) {
         Some((title, url)) => (title, Some(url)),
         None => (line, None),

@@ -11,7 +11,7 @@ use super::{HELPERS, Problem, SOLUTIONS, names_in};
 use crate::compile::language::{ForeignSource, LANGUAGES, Language, may_read_input};
 use crate::compile::rust::Code;
 use crate::compile::{HELPER_STACK, SourceFile};
-use engine::basics::error::{Result, bail};
+use engine::basics::error::{Error, Result, bail};
 use engine::basics::input_style::InputStyle;
 use engine::basics::text;
 
@@ -43,14 +43,9 @@ impl Helper {
 
     /// The helper that a word such as `check` or `checker` names.
     pub fn named(word: &str) -> Result<Self> {
-        let Some(helper) = Self::ALL.into_iter().find(|helper| helper.names().contains(&word))
-        else {
-            bail!(
-                "`{word}` is no kind of helper; use one of {}",
-                Self::ALL.map(Self::suffix).join(", ")
-            )
-        };
-        Ok(helper)
+        let kinds = Self::ALL.map(Self::suffix).join(", ");
+        let found = Self::ALL.into_iter().find(|helper| helper.names().contains(&word));
+        found.ok_or_else(|| Error(format!("`{word}` is no kind of helper; use one of {kinds}")))
     }
 
     fn suffix(self) -> &'static str {
@@ -139,9 +134,6 @@ impl Problem {
     /// One of the archive's programs.
     pub fn borrowed_source(&self, helper: Helper, file: &Archived) -> Result<HelperSource> {
         let (name, path) = (file.label.clone(), &file.path);
-        if !is_rust(path) && Language::of(path).is_none() {
-            bail!("the archive's {name} is in a language that the runner cannot build");
-        }
         Ok(match self.read_helper(helper, path, &format!("archive.{}", text::digest(path)))? {
             None => bail!("the archive's {name} is not finished"),
             Some(HelperSource::Rust(source)) => {
@@ -213,7 +205,8 @@ impl Problem {
                 let lower = name.to_lowercase();
                 let after_id =
                     |start| lower.strip_prefix(start)?.strip_prefix(['_', '-', '.', ' ']);
-                let rest = starts.iter().find_map(after_id).or(may_lack_id.then_some(&lower))?;
+                let rest = starts.iter().find_map(after_id);
+                let rest = if may_lack_id { rest.unwrap_or(&lower) } else { rest? };
                 let helper = Helper::suggested_by(rest)?;
                 is_source(name).then(|| (helper, folder.join(name)))
             };
@@ -253,15 +246,18 @@ impl Problem {
 
     /// Completes a sentence that starts with the file.
     fn why_unusable(&self, helper: Helper, file: &Path) -> String {
-        match Language::of(file)
-            .map(|language| language.extension)
-            .or(is_rust(file).then_some("rs"))
+        let (title, known) = (helper.title(), Vec::from_iter(extensions()));
+        match known
+            .iter()
+            .find(|&it| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(it)))
         {
             Some(extension) => {
                 let path = text::path(&self.helper_path(helper).with_extension(extension));
-                format!("is misnamed for the {}; rename it to {path}", helper.title())
+                format!("is misnamed for the {title}; rename it to {path}")
             }
-            None => format!("cannot be the {}; {}", helper.title(), known_extensions()),
+            None => {
+                format!("cannot be the {title}; its name must end in one of .{}", known.join(", ."))
+            }
         }
     }
 
@@ -281,7 +277,7 @@ impl Problem {
             let is_program = helper == Helper::Validator && may_read_input(&text);
             return Ok(Some(HelperSource::Foreign(ForeignSource {
                 language,
-                slot: format!("{slot}.{}", language.extension),
+                slot: format!("{slot}.{language:?}"),
                 label: self.label(path),
                 path: path.into(),
                 text,
@@ -307,9 +303,9 @@ impl Problem {
     }
 }
 
-fn known_extensions() -> String {
-    let others: Vec<_> = LANGUAGES.iter().map(|language| language.extension).collect();
-    format!("a helper's name must end in one of .rs, .{}", others.join(", ."))
+/// Those that the runner can build.
+fn extensions() -> impl Iterator<Item = &'static str> {
+    ["rs"].into_iter().chain(LANGUAGES.map(|(extension, _)| extension))
 }
 
 fn is_rust(path: &Path) -> bool {
@@ -317,8 +313,7 @@ fn is_rust(path: &Path) -> bool {
 }
 
 fn is_code(extension: &str) -> bool {
-    let known = LANGUAGES.iter().map(|language| language.extension).chain(["rs"]);
-    known.chain(UNSUPPORTED_LANGUAGES).any(|known| extension.eq_ignore_ascii_case(known))
+    extensions().chain(UNSUPPORTED_LANGUAGES).any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 fn is_source(name: &str) -> bool {

@@ -31,15 +31,8 @@ pub fn check_case_name(name: &str) -> Result<()> {
             && !part.contains(|c: char| c.is_control() || r#"<>:"\|?*"#.contains(c))
             && !is_device(part)
     };
-    if !name.split('/').all(is_legal) {
-        bail!(
-            "`{name}` cannot name a case; use a plain file name, such as `edge-1` or `secret/01`"
-        );
-    }
-    if name.matches('/').count() > MAX_DEPTH {
-        bail!(
-            "`{name}` cannot name a case: it is more than {MAX_DEPTH} folders deep; use fewer `/`"
-        );
+    if !name.split('/').all(is_legal) || name.matches('/').count() > MAX_DEPTH {
+        bail!("`{name}` cannot name a case; use a short, plain name, as in `edge-1` or `big/01`");
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::id::{self, Address};
-use super::{Problem, Workspace, header};
+use super::{Problem, Workspace};
 use engine::basics::error::Result;
 use engine::basics::text;
 
@@ -69,7 +69,7 @@ impl Identity<'_> {
         if let Ok(kept) = fs::read_to_string(key_path(problem)) {
             return Some(kept.trim().into());
         }
-        let linked = Identity { url: &linked_url(problem)?, ..*self }.address();
+        let linked = Identity { url: &problem.linked_url()?, ..*self }.address();
         // Otherwise the header was copied from another solution.
         has_stem(&problem.id, &linked.id).then_some(linked.key)
     }
@@ -84,11 +84,4 @@ fn has_stem(id: &str, stem: &str) -> bool {
     let suffix = id.strip_prefix(stem).and_then(|rest| rest.strip_prefix('_'));
     let is_digest = |text: &str| text.len() == 4 && text.chars().all(|c| c.is_ascii_hexdigit());
     id == stem || suffix.is_some_and(is_digest)
-}
-
-/// The address in the header that the solution was made with, if it is still there, and whole.
-fn linked_url(problem: &Problem) -> Option<String> {
-    let source = fs::read_to_string(problem.solution_path()).ok()?;
-    let url = header::title_and_url(source.lines().next()?).1?;
-    (!url.is_empty() && !url.ends_with("...")).then(|| url.into())
 }

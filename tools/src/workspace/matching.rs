@@ -51,19 +51,12 @@ impl Workspace {
         bail!("no problem matches `{typed}` (`new` makes one){guess}")
     }
 
-    /// As `problem`, but `boj_100` is a problem that has not been made, and no part of `boj_1000`.
+    /// As `problem`, but `100` is a problem that has not been made, and no part of `boj_1000`.
     pub fn problem_to_write_in(&self, typed: &str) -> Result<Problem> {
         let problem = self.problem(typed)?;
-        let is_digit = |c: char| c.is_ascii_digit();
-        let has_site =
-            typed.contains('_') || !problem.id.to_lowercase().contains(&typed.to_lowercase());
-        let id = bare(&problem.id);
-        let is_cut = id.strip_prefix(&bare(typed)).is_some_and(|rest| rest.starts_with(is_digit));
-        if has_site && is_cut && is_part_of_a_number(typed, &problem.id) {
-            bail!(
-                "there is no problem `{typed}` (`new` makes one); did you mean `{}`?",
-                problem.id
-            );
+        if is_part_of_a_number(typed, &problem.id) {
+            let id = problem.id;
+            bail!("there is no problem `{typed}` (`new` makes one); did you mean `{id}`?");
         }
         Ok(problem)
     }
@@ -72,12 +65,10 @@ impl Workspace {
     pub fn latest_problem(&self) -> Result<Problem> {
         let saved =
             self.problems()?.into_iter().filter_map(|problem| Some((saved_at(&problem)?, problem)));
-        match saved.max_by_key(|&(time, _)| time) {
-            Some((_, problem)) => Ok(Problem::new(self, problem.id)),
-            None => {
-                bail!("there are no solutions here; start one with `new`, as in `new boj_1000`")
-            }
-        }
+        let Some((_, problem)) = saved.max_by_key(|&(time, _)| time) else {
+            bail!("there are no solutions here; start one with `new`, as in `new boj_1000`")
+        };
+        Ok(Problem::new(self, problem.id))
     }
 }
 
@@ -89,7 +80,7 @@ impl Problem {
 }
 
 /// As `1047` is of `boj_11047`.
-pub fn is_part_of_a_number(typed: &str, id: &str) -> bool {
+fn is_part_of_a_number(typed: &str, id: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let (typed, id) = match id.to_lowercase().contains(&typed.to_lowercase()) {
         true => (typed.to_lowercase(), id.to_lowercase()),

@@ -26,7 +26,6 @@ use std::sync::Arc;
 use crate::compile::Builder;
 use engine::basics::error::{At, Result, bail};
 pub use helpers::{Helper, HelperSource};
-pub use matching::is_part_of_a_number;
 pub use problem::Problem;
 pub use references::ReferenceFile;
 pub use solution::Solution;
@@ -71,12 +70,13 @@ impl Workspace {
     pub fn problems(&self) -> Result<Vec<Problem>> {
         let mut ids = BTreeSet::new();
         let solutions = self.root.join(SOLUTIONS);
-        for (name, is_folder) in cases::entries(&solutions)? {
-            let is_cargo_binary = is_folder && solutions.join(&name).join("main.rs").exists();
+        for (name, _) in cases::entries(&solutions)? {
             let name = name.to_string_lossy();
-            ids.extend(
-                name.strip_suffix(".rs").or(is_cargo_binary.then_some(&name)).map(String::from),
-            );
+            if let Some(id) = name.strip_suffix(".rs") {
+                ids.insert(id.to_owned());
+            } else if solutions.join(&*name).join("main.rs").exists() {
+                ids.insert(name.into_owned()); // Cargo takes a folder, so say that no judge does
+            }
         }
         for (name, is_folder) in cases::entries(&self.root.join(CASES))? {
             if is_folder {

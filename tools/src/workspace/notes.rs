@@ -35,8 +35,10 @@ impl Problem {
 
     /// Says whose answer it is, and how to drop the case. `None` if it is no program's.
     pub fn doubt_about_answer(&self, case: &Case) -> Option<String> {
-        let answer =
-            case.is_find().then(|| self.case_folder().join(format!("{}.out", case.name)))?;
+        if !case.is_find() {
+            return None;
+        }
+        let answer = self.case_folder().join(format!("{}.out", case.name));
         let sum = checksum(&fs::read_to_string(&answer).ok()?);
         let note = fs::read_to_string(self.note("authors").join(&case.name));
         let author = match &note {

@@ -7,7 +7,7 @@ use super::archive::Archived;
 use super::cases::{self, Case};
 use super::site::Site;
 use super::{CASES, Helper, SOLUTIONS, Workspace};
-use engine::basics::error::{At, Result};
+use engine::basics::error::Result;
 use engine::basics::text;
 
 #[derive(Clone)]
@@ -42,16 +42,8 @@ impl Problem {
         }
     }
 
-    pub fn with_substitute(self, file: Option<&Path>) -> Result<Self> {
-        Ok(Self { substitute: file.map(absolute).transpose()?, ..self })
-    }
-
     pub fn without_substitute(&self) -> Self {
         Self { substitute: None, ..self.clone() }
-    }
-
-    pub fn with_brute_force(self, file: Option<&Path>) -> Result<Self> {
-        Ok(Self { against: file.map(absolute).transpose()?, ..self })
     }
 
     pub fn with_debug(self, is_debugged: bool) -> Self {
@@ -81,8 +73,4 @@ impl Problem {
         path.extend(folder.split('/').chain([name.as_str()]));
         path
     }
-}
-
-fn absolute(file: &Path) -> Result<PathBuf> {
-    std::path::absolute(file).at("find", file)
 }

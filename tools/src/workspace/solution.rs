@@ -22,14 +22,9 @@ impl Problem {
     pub fn solution(&self) -> Result<Solution> {
         let path = self.solution_path();
         if self.substitute.is_none() && !path.exists() {
-            let in_folder = path.with_extension("").join("main.rs");
-            if in_folder.exists() {
-                let (in_folder, path) = (text::path(&in_folder), text::path(&path));
-                bail!("a judge takes one file, not a folder; move {in_folder} to {path}");
-            }
-            let (folder, path) = (text::path(&self.case_folder()), text::path(&path));
+            let (id, path) = (&self.id, text::path(&path));
             bail!(
-                "{folder} has no solution: {path} is missing; make it with `new`, or rename the folder"
+                "{id} has no solution: {path} is missing; make it with `new`, or move your file there"
             );
         }
         let text = read_source(&path)?;

@@ -14,13 +14,8 @@ use engine::basics::error::{At, Result};
 use engine::running::{process, scratch};
 
 /// The `checksum` of each template that earlier releases had.
-const OLDER_TEMPLATES: [u64; 5] = [
-    0xd5522098bd4415bb, // the two of the first release
-    0x9d517d8640bd4323,
-    0x11dbc70f26817506, // the second release: standard input
-    0x327092bb710ce6f2, // Programmers
-    0x5ba43cc82aa45dc5, // the same after `stub::erase`, which stands for every filled-in one
-];
+const OLDER_TEMPLATES: [u64; 4] =
+    [0xd5522098bd4415bb, 0x9d517d8640bd4323, 0x11dbc70f26817506, 0x327092bb710ce6f2];
 
 pub struct Untouched<'a> {
     problem: &'a Problem,
@@ -28,6 +23,8 @@ pub struct Untouched<'a> {
     source: String,
     header: Header,
     body: String,
+    /// Not even its header was edited.
+    may_be_edited: bool,
 }
 
 impl Problem {
@@ -35,39 +32,24 @@ impl Problem {
     pub fn untouched(&self) -> Option<Untouched<'_>> {
         let source = read(self)?;
         let (header, body) = Header::split(&source)?;
-        let erased = if stub::is_in(body) { stub::erase(body) } else { None };
-        let is_made_from = |template: &Template| {
-            template.body == body || erased.is_some() && erased == stub::erase(&template.body)
-        };
-        let is_template = OLDER_TEMPLATES.contains(&checksum(erased.as_deref().unwrap_or(body)))
-            || is_made_from(&Template::built_in(self))
-            || self.is_as_written(&source)
-            || Template::of(self).is_ok_and(|template| is_made_from(&template));
-        let body = body.to_owned();
-        is_template.then_some(Untouched { problem: self, source, header, body })
+        let is_older = OLDER_TEMPLATES.contains(&checksum(body));
+        let mut templates = vec![Template::built_in(self)];
+        templates.extend(Template::of(self));
+        templates.retain(|template| is_older || template.body == body);
+        let may_be_edited = self.is_as_written(&source)
+            || templates.iter().any(|it| header.is_as_new(&Header::new(self, &it.settings)));
+        if templates.is_empty() && !may_be_edited {
+            return None;
+        }
+        Some(Untouched { problem: self, body: body.into(), source, header, may_be_edited })
     }
 }
 
 impl Untouched<'_> {
-    /// Not even its header was edited.
-    fn may_be_edited(&self) -> bool {
-        let is_as_new = |template: Template| {
-            (template.body == self.body || self.is_older())
-                && self.header.is_as_new(&Header::new(self.problem, &template.settings))
-        };
-        self.problem.is_as_written(&self.source)
-            || is_as_new(Template::built_in(self.problem))
-            || Template::of(self.problem).is_ok_and(is_as_new)
-    }
-
     /// The parameters of its `solution` are a template's or the runner's, and not the user's choice.
     pub fn has_placeholders(&self) -> bool {
         self.problem.is_as_written(&self.source)
             || Template::of(self.problem).is_ok_and(|template| template.body == self.body)
-    }
-
-    fn is_older(&self) -> bool {
-        OLDER_TEMPLATES.contains(&checksum(&self.body))
     }
 
     /// Writes in what a page has told, if it may. Says what it wrote.
@@ -78,19 +60,18 @@ impl Untouched<'_> {
         spec: Option<&Reading>,
         samples: &[String],
     ) -> Result<Vec<String>> {
-        if !self.may_be_edited() {
+        if !self.may_be_edited {
             return Ok(Vec::new());
         }
         let (header, built_in) =
             (self.header.clone().with(facts), Template::built_in(self.problem));
         let mut changes = header.changes_from(&self.header);
-        let with_stub = |template: &str| stub::write(template, signature?);
-        // The first release's `main` has no call that a stub can be written into.
-        let renewed = || if self.is_older() { with_stub(&built_in.body) } else { None };
-        let mut body = with_stub(&self.body).or_else(renewed).unwrap_or(self.body.clone());
+        let mut body = self.body.clone();
         if let Some(signature) = signature
-            && body != self.body
+            && let Some(new) = stub::write(&body, signature)
+            && new != body
         {
+            body = new;
             changes.push(format!("`{signature}`"));
         }
         if let Some(new) = with_reading_code(&body, &built_in, spec, samples)

@@ -136,7 +136,7 @@ fn a_refused_paste_names_the_place_and_stores_nothing() {
         ("3", "1 2\n".into(), "no brute force"),
         ("3", "1\n".repeat(9 << 20), "limit of 16 MB"),
         ("3 ../up", "1\n---\n1\n".into(), "cannot name a case"),
-        (&format!("3 {}b", "a/".repeat(17)), "1\n---\n1\n".into(), "16 folders deep"),
+        (&format!("3 {}b", "a/".repeat(17)), "1\n---\n1\n".into(), "cannot name a case"),
         (
             "3",
             "시간 제한\t메모리 제한\n1 초\t8 MB\n문제\n쓴다.\n출처\n연습\n".into(),

@@ -154,11 +154,7 @@ fn a_compile_error_names_the_edition_that_would_work() {
     for id in ["atcoder_a", "atcoder_b", "atcoder_c", "boj_1", "boj_2"] {
         sandbox.case(id, "1", "", "1");
     }
-    sandbox
-        .run("copy atcoder_a --print")
-        .exits(1)
-        .says("has edition 2024 only")
-        .says("`edition=2021`");
+    sandbox.run("copy atcoder_a --print").exits(1).says("`edition=2021`");
     sandbox.run("test atcoder_b").exits(0);
     sandbox.run("test atcoder_c").exits(1).says("`edition=2021`");
     sandbox.run("test boj_1").exits(1).says("add `edition=2024`");
@@ -226,5 +222,5 @@ fn a_solution_in_a_folder_is_named_with_the_remedy() {
     let sandbox = Sandbox::new();
     sandbox.write("problems/src/bin/boj_2/main.rs", ECHO);
     let ran = sandbox.run("test-all --json").exits(2);
-    ran.gives("null", "UNJUDGED", "boj_2/main.rs to problems/src/bin/boj_2.rs");
+    ran.gives("null", "UNJUDGED", "boj_2.rs is missing; make it with `new`, or move your file");
 }

@@ -221,7 +221,7 @@ fn a_main_that_does_work_of_its_own_is_still_run() {
 fn no_call_is_promised_to_a_file_with_no_solution() {
     let sandbox =
         doubling("fn solve(n: i32) -> i32 { n * 2 } fn main() { print!(\"{}\", solve(1)) }");
-    sandbox.run("test 1").exits(1).says("only `solve`; rename it");
+    sandbox.run("test 1").exits(1).says("give your function that name");
 }
 
 #[test]

@@ -103,7 +103,20 @@ fn guessing(solution: &str) -> Sandbox {
 
 #[test]
 fn an_interactor_decides_in_every_command() {
-    let sandbox = guessing(&example("bin/guess.rs"));
+    let halving = r#"fn main() {
+        let (mut low, mut high) = (1, 100);
+        let mut replies = std::io::stdin().lines();
+        loop {
+            let guess = (low + high) / 2;
+            println!("{guess}");
+            match replies.next().unwrap().unwrap().as_str() {
+                "higher" => low = guess + 1,
+                "lower" => high = guess - 1,
+                _ => return,
+            }
+        }
+    }"#;
+    let sandbox = guessing(halving);
     sandbox.run("test-all").exits(0);
     sandbox.run("copy guess --print").exits(0);
     sandbox.helper("guess", "gen", COUNTS_UP);

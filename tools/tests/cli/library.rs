@@ -298,7 +298,7 @@ fn an_item_that_is_too_new_is_named_in_its_file_with_the_edition_that_has_it() {
     sandbox.solution("boj_1", &format!("// judge: edition=2024\n{source}"));
     sandbox.run("copy boj_1 --print").exits(0);
     sandbox.solution("boj_1", &format!("// judge: rust=1.70\n{source}"));
-    sandbox.run("copy boj_1 --print").exits(1).never_says("edition=");
+    sandbox.run("copy boj_1 --print").exits(1).says("Rust 1.70 would refuse it");
 }
 
 #[test]

@@ -156,7 +156,7 @@ fn a_busy_port_is_named() {
     Sandbox::new()
         .run(&format!("listen --port {port}"))
         .exits(2)
-        .says(&format!("port {port} is busy"));
+        .says(&format!("cannot listen on port {port}"));
 }
 
 #[test]

@@ -58,7 +58,6 @@ fn a_table_gives_the_signature_and_its_main() {
         "fn solution(cache_size: i64, type_: String, grid: Vec<Vec<f64>>, n: i64) -> Vec<bool>";
     sandbox.paste("add", TABLE).exits(0).says(signature);
     assert_compiles_without_warnings(&sandbox, "rustc".as_ref(), PROGRAMMERS, "2015");
-    std::fs::remove_dir_all(sandbox.root.join("target")).unwrap();
     sandbox.run("test-all").exits(1).says("not started");
 
     let source = sandbox.read(PROGRAMMERS);

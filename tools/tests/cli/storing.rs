@@ -90,14 +90,13 @@ fn a_paste_outlives_the_cache() {
 }
 
 #[test]
-fn part_of_a_number_or_a_file_that_is_not_json_is_stored_with_a_warning() {
+fn part_of_a_number_is_refused_and_a_file_that_is_not_json_gets_a_warning() {
     let sandbox = Sandbox::with("programmers_11047", "");
-    sandbox.paste("add 1047", "1\n---\n1").exits(0).says("1047 is only part of the number");
+    sandbox.paste("add 1047", "1\n---\n1").exits(2).says("did you mean `programmers_11047`");
     sandbox.write("words", "1\ntwo words\n");
-    let ran =
-        sandbox.run("add 11047 --input words --output words").exits(0).never_says("only part");
+    let ran = sandbox.run("add 11047 --input words --output words").exits(0);
     ran.says("warning: words: line 2 of the input is not valid JSON");
-    assert_eq!(sandbox.list("testcases/programmers_11047").len(), 4);
+    assert_eq!(sandbox.list("testcases/programmers_11047").len(), 2);
 }
 
 #[cfg(unix)]

@@ -69,18 +69,6 @@ fn over_ssh_the_text_goes_to_the_terminals_clipboard() {
 }
 
 #[test]
-fn a_person_is_asked_before_cases_go_to_a_longer_number() {
-    let sandbox = Sandbox::with("boj_11047", ECHO);
-    for (reply, outcome) in [("\r", "nothing was stored"), ("y\r", "Ctrl-D")] {
-        let Some(mut add) = on_terminal(&sandbox, "add 1047") else { return };
-        let mut session = Background::start(&mut add);
-        session.wait_for("only part of the number in boj_11047");
-        type_in(&mut session, reply);
-        session.wait_for(outcome);
-    }
-}
-
-#[test]
 fn the_terminal_is_restored_when_the_prompt_is_ended_by_a_signal() {
     let sandbox = Sandbox::with("p", ECHO);
     let words = "add p </dev/tty & echo $! >pid; wait; stty -a";

@@ -39,15 +39,10 @@ pub fn warn_of_odd_inputs(problem: &Problem, staged: &[StagedCase]) -> Result<()
 }
 
 pub fn warn_of_violations(problem: &Problem, staged: &[StagedCase]) -> Result<()> {
-    let file = match problem.spec() {
-        Ok(Some(file)) => file,
-        Ok(None) => return Ok(()),
-        Err(_) if problem.has_unchecked_spec() && problem.has_unfinished_spec() => return Ok(()),
-        Err(error) => {
-            Console::Stderr.warn(&format!("the input was not checked against the spec\n{error}"));
-            return Ok(());
-        }
-    };
+    if problem.has_unchecked_spec() && problem.has_unfinished_spec() {
+        return Ok(());
+    }
+    let Some(file) = problem.spec()? else { return Ok(()) };
     for case in staged {
         if let Some(violation) = file.violation(&DataFile::open(&case.input)?)? {
             Console::Stderr

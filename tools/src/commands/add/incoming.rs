@@ -97,17 +97,11 @@ fn ask(problem: &Problem, expected: &Expected) -> Result<Paste> {
         problem.id
     ))?;
     let mut paste = paste::parse(&first, expected)?;
-    let has = |helper| problem.has(helper) || !problem.archived(helper).is_empty();
-    if paste.lacks_output() && !has(Helper::Interactor) {
-        let or_else = if !problem.references().is_empty() {
-            ", or nothing to ask the brute force"
-        } else if has(Helper::Checker) {
-            ", or nothing if the checker needs none"
-        } else {
-            ""
-        };
-        let output =
-            prompt.ask(&format!("Paste the expected output{or_else}. Then press Ctrl-D."))?;
+    if paste.lacks_output() && !problem.has(Helper::Interactor) {
+        let output = prompt.ask(
+            "Paste the expected output, or nothing if you have a brute force or a checker. \
+             Then press Ctrl-D.",
+        )?;
         paste.set_output(&output, expected)?;
     }
     Ok(paste)

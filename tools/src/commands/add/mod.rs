@@ -4,17 +4,16 @@ mod checks;
 mod incoming;
 mod wrong_page;
 
-use std::io::{self, IsTerminal};
 use std::slice;
 
 use crate::commands::test_run::TestRun;
 use crate::commands::{borrow, setting_up};
 use crate::compile::Builder;
 use crate::judging::verdict::Status;
-use crate::report::{self, Console, prompt};
+use crate::report::{self, Console};
 use crate::store::{self, Change, Name, StagedCase, Stored};
-use crate::workspace::{Problem, Workspace, id, is_part_of_a_number};
-use engine::basics::error::{Result, bail};
+use crate::workspace::{Problem, Workspace, id};
+use engine::basics::error::Result;
 use engine::basics::text;
 pub use incoming::Origin;
 
@@ -26,11 +25,10 @@ pub fn add(
 ) -> Result<Status> {
     let problem = &match typed {
         Some(typed) => workspace.problem_to_write_in(typed)?,
-        None => workspace.latest_problem().inspect(report::latest_problem)?,
+        None => report::saved_last(workspace.latest_problem()?),
     };
-    name.map(id::check_case_name).transpose()?;
-    if let Some(typed) = typed.filter(|typed| is_part_of_a_number(typed, &problem.id)) {
-        make_sure_of(problem, typed, &origin)?;
+    if let Some(name) = name {
+        id::check_case_name(name)?;
     }
     // Whatever is wrong with the compiler shows before the paste. But the paste may take long, and
     // `target/` may be deleted meanwhile, so nothing there is relied on across it.
@@ -51,9 +49,10 @@ pub fn add(
     }
     let problem = &borrow::for_one(&builder, problem, Console::Stdout);
     checks::warn_of_odd_inputs(problem, &staged)?;
-    checks::warn_of_violations(problem, &staged)?;
-    if let Err(error) = checks::validate(problem, &staged, &builder) {
-        Console::Stderr.warn(&format!("the input was not validated\n{error}"));
+    let by_spec = checks::warn_of_violations(problem, &staged);
+    let by_validator = checks::validate(problem, &staged, &builder);
+    for error in by_spec.err().into_iter().chain(by_validator.err()) {
+        Console::Stderr.warn(&format!("the input was not checked\n{error}"));
     }
     checks::fill_in_answers(problem, &mut staged, &builder)?;
     let stored = store::store(problem, &staged, &builder.scratch)?;
@@ -95,17 +94,6 @@ fn show_and_judge(
     if !new.is_empty() {
         Console::Stdout.say("");
         TestRun::on(Console::Stdout).test(builder, slice::from_ref(problem), &new);
-    }
-    Ok(())
-}
-
-/// Asks a person at the prompt. A script goes on, with a warning.
-fn make_sure_of(problem: &Problem, typed: &str, origin: &Origin) -> Result<()> {
-    let doubt = format!("{typed} is only part of the number in {}", problem.id);
-    if !matches!(origin, Origin::Stdin) || !io::stdin().is_terminal() {
-        Console::Stderr.warn(&format!("{doubt}, and the cases go there"));
-    } else if !prompt::confirm(&format!("{doubt}. Add the cases there?")) {
-        bail!("nothing was stored; `new` makes another problem");
     }
     Ok(())
 }

@@ -37,7 +37,7 @@ impl Checks<'_> {
             }
             (text, solution.source) = (joined.text, joined.in_files);
         }
-        self.show(submission::check_version(self.builder, &solution, self.problem.site)?);
+        self.show(submission::check_version(self.builder, &solution)?);
         for warning in submission::check_portability(&solution, self.problem.site) {
             self.show(warning);
         }

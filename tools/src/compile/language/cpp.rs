@@ -6,8 +6,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use super::tool::{self, Tool};
-use super::{ForeignSource, Kind, folder_with};
-use crate::compile::rust::{self, Code};
+use super::{ForeignSource, Language, folder_with};
+use crate::compile::rust::Code;
 use crate::compile::{BuildError, Builder, HELPER_STACK, cache};
 use engine::basics::error::{Error, Result};
 use engine::basics::text;
@@ -40,7 +40,7 @@ pub fn build(
 ) -> Result<Program, BuildError> {
     let compiler = compiler(&source.label)?;
     let (language, standards) =
-        if source.language.kind == Kind::C { ("c", C_STANDARDS) } else { ("c++", CPP_STANDARDS) };
+        if source.language == Language::C { ("c", C_STANDARDS) } else { ("c++", CPP_STANDARDS) };
     let (slot_ending, checks) = if is_checked { (".checked", &CHECKS[..]) } else { ("", &[][..]) };
     let folders: Vec<&Path> =
         [source.folder()].into_iter().chain(source.headers.as_deref()).collect();
@@ -109,8 +109,8 @@ fn whole_program(source: &ForeignSource) -> String {
         return before + &own;
     }
     let code = Code::of_cpp_or_java(&source.text);
-    let words: Vec<&str> = rust::words(code.text()).map(|(word, _)| word).collect();
-    let has_class = words.windows(2).any(|pair| matches!(pair, ["class" | "struct", "Solution"]));
+    let has_class =
+        code.tokens().windows(2).any(|it| matches!(it, ["class" | "struct", "Solution"]));
     let owner = if has_class { "Solution::" } else { "" };
     // `int` may be a macro by then.
     let main = format!("signed main() {{ judge_call_solution(&{owner}solution); }}");
@@ -120,11 +120,7 @@ fn whole_program(source: &ForeignSource) -> String {
 /// Only then can no macro or pragma of the program change what the header means.
 fn starts_with_every_header(text: &str) -> bool {
     let code = Code::of_cpp_or_java(text);
-    code.text()
-        .split_whitespace()
-        .take(3)
-        .collect::<String>()
-        .starts_with("#include<bits/stdc++.h>")
+    code.tokens().concat().starts_with("#include<bits/stdc++.h>")
 }
 
 /// A folder with a header and its compiled form, which all problems share. GCC uses that form where
@@ -178,13 +174,10 @@ fn missing_header(line: &str) -> Option<&str> {
 }
 
 fn compiler(label: &str) -> Result<PathBuf> {
-    let Some(name) = env::var_os("CXX").filter(|name| !name.is_empty()) else {
-        return COMPILER.find(label);
-    };
-    process::find_program(&name).ok_or_else(|| {
-        let name = name.display();
-        Error(format!("{label} needs `{name}`, which is not installed; check the variable CXX"))
-    })
+    match env::var("CXX") {
+        Ok(name) if !name.is_empty() => Tool { names: &[&name], ..COMPILER }.find(label),
+        _ => COMPILER.find(label),
+    }
 }
 
 /// On Windows, clang++ may use Microsoft's linker, which has a flag of its own.

@@ -7,7 +7,7 @@ use std::process::Command;
 use super::tool::{self, Tool};
 use super::{ForeignSource, folder_with};
 use crate::compile::rust::{self, Code};
-use crate::compile::{BuildError, Builder, Diagnostics, HELPER_STACK, cache};
+use crate::compile::{BuildError, Builder, HELPER_STACK, cache};
 use engine::basics::error::At;
 use engine::running::process::{self, Program};
 
@@ -55,9 +55,7 @@ pub fn build(builder: &Builder, source: &ForeignSource) -> Result<Program, Build
         command.args(files.iter().map(|(name, _)| name));
         tool::compile(builder, command, &folder, "-version").map(|()| classes)
     });
-    let with_label = |said: Diagnostics| Diagnostics {
-        words: said.words.replace("Main.java:", &format!("{}:", source.label)),
-    };
+    let with_label = |said: String| said.replace("Main.java:", &format!("{}:", source.label));
     let classes = classes.map_err(|error| error.reworded(with_label))?;
 
     let utf8 = ["file", "stdout", "stderr"].map(|stream| format!("-D{stream}.encoding=UTF-8"));

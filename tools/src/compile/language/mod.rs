@@ -9,7 +9,7 @@ mod tool;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{BuildError, Builder, Diagnostics, cache};
+use super::{BuildError, Builder, cache};
 use crate::compile::rust;
 use engine::basics::error::{At, Result};
 use engine::basics::input_style::InputStyle;
@@ -17,13 +17,8 @@ use engine::basics::text;
 use engine::running::process::Program;
 use engine::running::scratch;
 
-pub struct Language {
-    pub extension: &'static str,
-    kind: Kind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Language {
     Python,
     Cpp,
     C,
@@ -31,19 +26,20 @@ enum Kind {
     JavaScript,
 }
 
-pub static LANGUAGES: [Language; 7] = [
-    Language { extension: "py", kind: Kind::Python },
-    Language { extension: "cpp", kind: Kind::Cpp },
-    Language { extension: "cc", kind: Kind::Cpp },
-    Language { extension: "cxx", kind: Kind::Cpp },
-    Language { extension: "c", kind: Kind::C },
-    Language { extension: "java", kind: Kind::Java },
-    Language { extension: "js", kind: Kind::JavaScript },
+/// By the ends of their files' names.
+pub const LANGUAGES: [(&str, Language); 7] = [
+    ("py", Language::Python),
+    ("cpp", Language::Cpp),
+    ("cc", Language::Cpp),
+    ("cxx", Language::Cpp),
+    ("c", Language::C),
+    ("java", Language::Java),
+    ("js", Language::JavaScript),
 ];
 
 /// A source file that is not Rust.
 pub struct ForeignSource {
-    pub language: &'static Language,
+    pub language: Language,
     /// Names its place in the cache.
     pub slot: String,
     /// The path that messages show.
@@ -59,9 +55,14 @@ pub struct ForeignSource {
 }
 
 impl Language {
-    pub fn of(path: &Path) -> Option<&'static Self> {
+    pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
-        LANGUAGES.iter().find(|language| extension.eq_ignore_ascii_case(language.extension))
+        Some(LANGUAGES.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known))?.1)
+    }
+
+    /// It is compiled to machine code.
+    pub fn is_native(self) -> bool {
+        matches!(self, Self::Cpp | Self::C)
     }
 
     /// Reads code as a web page or an editor left it: with odd spaces, or with comments in CP949.
@@ -82,8 +83,8 @@ impl Language {
     fn ends_in_comment(&self, code: &str) -> bool {
         let line = code.rsplit('\n').next().unwrap_or_default();
         let is_in_block = || code.rsplit_once("/*").is_some_and(|(_, rest)| !rest.contains("*/"));
-        match self.kind {
-            Kind::Python => line.contains('#'),
+        match self {
+            Self::Python => line.contains('#'),
             _ => line.contains("//") || is_in_block(),
         }
     }
@@ -91,29 +92,22 @@ impl Language {
 
 impl ForeignSource {
     pub fn build(&self, builder: &Builder) -> Result<Program, BuildError> {
-        let built = match self.language.kind {
-            Kind::Python => script::python(builder, self),
-            Kind::Cpp | Kind::C => cpp::build(builder, self, false),
-            Kind::Java => java::build(builder, self),
-            Kind::JavaScript => script::javascript(builder, self),
-        };
-        // A compiler's errors quote the source.
-        let hidden =
-            || Diagnostics { words: "the errors are not shown, to avoid a spoiler".into() };
-        built.map_err(|error| error.reworded(|said| if self.is_secret { hidden() } else { said }))
+        match self.language {
+            Language::Python => script::python(builder, self),
+            Language::Cpp | Language::C => cpp::build(builder, self, false),
+            Language::Java => java::build(builder, self),
+            Language::JavaScript => script::javascript(builder, self),
+        }
     }
 
     /// C or C++, built to stop at a signed overflow or at an index outside a plain array.
     pub fn build_checked(&self, builder: &Builder) -> Option<Program> {
-        match self.language.kind {
-            Kind::Cpp | Kind::C => cpp::build(builder, self, true).ok(),
-            _ => None,
-        }
+        if self.language.is_native() { cpp::build(builder, self, true).ok() } else { None }
     }
 
     /// The names of `solution`'s parameters, in order. `None` if it has no such function.
     pub fn parameter_names(&self) -> Option<Vec<String>> {
-        parameters::names(self.language.kind, &self.text)
+        parameters::names(self.language, &self.text)
     }
 
     pub fn is_testlib(&self) -> bool {

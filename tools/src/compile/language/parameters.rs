@@ -1,21 +1,23 @@
 //! Reads the parameters of a function `solution` from its text.
 
-use super::Kind;
+use super::Language;
 use crate::compile::rust::{self, Code, split_outside_brackets};
 
 const NAME: &str = "solution";
 
 /// Their names, in order. `None` if the text defines no such function, or one that takes nothing.
-pub fn names(kind: Kind, text: &str) -> Option<Vec<String>> {
+pub fn names(language: Language, text: &str) -> Option<Vec<String>> {
     let code = Code::of_cpp_or_java(text);
-    let list = match kind {
+    let list = match language {
         // In a script, the last definition replaces the others.
-        Kind::Python | Kind::JavaScript => around_name(text).filter_map(in_script).last()?,
-        Kind::Cpp | Kind::Java => around_name(code.text()).find_map(in_compiled)?,
-        Kind::C => return None,
+        Language::Python | Language::JavaScript => {
+            around_name(text).filter_map(in_script).last()?
+        }
+        Language::Cpp | Language::Java => around_name(code.text()).find_map(in_compiled)?,
+        Language::C => return None,
     };
     let name = |parameter: &str| {
-        let ends: &[char] = if kind == Kind::Python { &['=', ':', '#'] } else { &['='] };
+        let ends: &[char] = if language == Language::Python { &['=', ':', '#'] } else { &['='] };
         let (name, _) = rust::words(parameter.split(ends).next()?).last()?;
         Some(name.to_owned())
     };
@@ -68,40 +70,49 @@ mod tests {
 
     #[test]
     fn the_names_come_from_the_definition() {
-        for (kind, text) in [
+        for (language, text) in [
             (
-                Kind::Cpp,
+                Language::Cpp,
                 "int solution(int, int);\nint solution(map<int, int> n,\nconst T &works) {",
             ),
             (
-                Kind::Cpp,
+                Language::Cpp,
                 "// int solution(int a) {\nauto solution(int n, int works = f(1, 2)) const {",
             ),
-            (Kind::Java, "if (solution(1, 2)) {} long solution(int[] n, int works[]) throws E {"),
-            (Kind::Python, "def solution(a):\n  pass\ndef solution(n: Dict[a, b], works=(1, 2),):"),
-            (Kind::Python, "solution = lambda n, works: n\n# def solution(a):\nsolution(1, 2)"),
             (
-                Kind::Python,
+                Language::Java,
+                "if (solution(1, 2)) {} long solution(int[] n, int works[]) throws E {",
+            ),
+            (
+                Language::Python,
+                "def solution(a):\n  pass\ndef solution(n: Dict[a, b], works=(1, 2),):",
+            ),
+            (Language::Python, "solution = lambda n, works: n\n# def solution(a):\nsolution(1, 2)"),
+            (
+                Language::Python,
                 "def solution (n, works):\n  def solution(a): pass\n  solution = (1, 2)",
             ),
-            (Kind::JavaScript, "let a; function solution(n, works) {}\n// function solution(a) {"),
-            (Kind::JavaScript, "const solution = (n, works = [1, 2]) => solution(n)"),
-            (Kind::JavaScript, "var solution = function named(n, works) {}"),
+            (
+                Language::JavaScript,
+                "let a; function solution(n, works) {}\n// function solution(a) {",
+            ),
+            (Language::JavaScript, "const solution = (n, works = [1, 2]) => solution(n)"),
+            (Language::JavaScript, "var solution = function named(n, works) {}"),
         ] {
-            assert_eq!(names(kind, text).unwrap_or_default(), ["n", "works"], "{text}");
+            assert_eq!(names(language, text).unwrap_or_default(), ["n", "works"], "{text}");
         }
-        assert_eq!(names(Kind::JavaScript, "const solution = 수 => 수").unwrap(), ["수"]);
+        assert_eq!(names(Language::JavaScript, "const solution = 수 => 수").unwrap(), ["수"]);
     }
 
     #[test]
     fn a_whole_program_has_none() {
-        for (kind, text) in [
-            (Kind::Cpp, "void solution() {} int main() { solution(); }"),
-            (Kind::Java, "int solution = 1; String s = \"solution(int a) {\";"),
-            (Kind::Python, "solution = input()\nprint('no solution (sorry)')"),
-            (Kind::JavaScript, "throw new Error('it has no solution')"),
+        for (language, text) in [
+            (Language::Cpp, "void solution() {} int main() { solution(); }"),
+            (Language::Java, "int solution = 1; String s = \"solution(int a) {\";"),
+            (Language::Python, "solution = input()\nprint('no solution (sorry)')"),
+            (Language::JavaScript, "throw new Error('it has no solution')"),
         ] {
-            assert_eq!(names(kind, text), None, "{text}");
+            assert_eq!(names(language, text), None, "{text}");
         }
     }
 
@@ -112,8 +123,8 @@ mod tests {
         let mut random = Random::new(27);
         for _ in 0..20_000 {
             let text = random.text(&pieces, 9);
-            for kind in [Kind::Python, Kind::JavaScript, Kind::Cpp] {
-                assert!(names(kind, &text).iter().flatten().all(|name| text.contains(name)));
+            for language in [Language::Python, Language::JavaScript, Language::Cpp] {
+                assert!(names(language, &text).iter().flatten().all(|name| text.contains(name)));
             }
         }
     }

@@ -7,13 +7,13 @@ use crate::compile::{BuildError, Builder};
 use engine::basics::error::{Error, Result};
 use engine::running::process;
 
-pub struct Tool {
+pub struct Tool<'a> {
     /// It may be installed under any of these.
-    pub names: &'static [&'static str],
+    pub names: &'a [&'a str],
     pub remedy: &'static str,
 }
 
-impl Tool {
+impl Tool<'_> {
     pub fn candidates(&self) -> impl Iterator<Item = PathBuf> {
         self.names.iter().filter_map(process::find_program)
     }

@@ -6,37 +6,14 @@ use super::{Code, Scope, Signature};
 const CALL: &str = "case::print(solution(";
 
 /// `None` if the template has no `solution`, or calls it in a way of its own.
-pub fn write(template: &str, signature: &Signature) -> Option<String> {
-    replace_solution(template, &signature.to_string(), &names(signature))
-}
-
-/// The source with a stub that has no parameters. It is the same for a template and for whatever
-/// `write` makes of that template.
-pub fn erase(source: &str) -> Option<String> {
-    replace_solution(source, "fn solution()", &[])
-}
-
-/// Whether `solution` is a stub, and any call of it is as `write` would have it.
-pub fn is_in(source: &str) -> bool {
-    let code = Code::of(source);
-    let rewritten = code.solution().and_then(|solution| {
-        let declaration = format!("fn solution{}", solution.signature.trim_end());
-        replace_solution(source, &declaration, &names(&Signature::parse(&solution, &code)?))
-    });
-    rewritten.is_some_and(|text| text == source)
-}
-
-fn names(signature: &Signature) -> Vec<&str> {
-    signature.parameters.iter().map(|(name, _)| name.as_str()).collect()
-}
-
-fn replace_solution(source: &str, declaration: &str, names: &[&str]) -> Option<String> {
+pub fn write(source: &str, signature: &Signature) -> Option<String> {
     let (code, mut text) = (Code::of(source), source.to_owned());
+    let names: Vec<&str> = signature.parameters.iter().map(|(name, _)| name.as_str()).collect();
     let solution = code.solution().filter(|solution| solution.scope == Scope::TopLevel)?;
     let start = source[..code.offset_of(solution.name)].rfind('\n').map_or(0, |end| end + 1);
     let end = code.offset_of(solution.body) + solution.body.len();
-    let all = if let [one] = *names { one.into() } else { format!("({})", names.join(", ")) };
-    text.replace_range(start..end, &format!("{declaration} {{\n    todo!(\"{{:?}}\", {all})\n}}"));
+    let all = if let [one] = names[..] { one.into() } else { format!("({})", names.join(", ")) };
+    text.replace_range(start..end, &format!("{signature} {{\n    todo!(\"{{:?}}\", {all})\n}}"));
 
     if code.has_main() && code.text().matches("solution(").count() > 1 {
         let start = Code::of(&text).text().find(CALL)? + CALL.len();

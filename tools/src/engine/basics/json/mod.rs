@@ -4,7 +4,7 @@ pub mod arbitrary;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 const MAX_DEPTH: usize = 128;
 
@@ -184,42 +184,32 @@ impl fmt::Display for Invalid {
 /// One line of JSON, with no spaces.
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let comma = |index| if index == 0 { "" } else { "," };
         match self {
             Value::Null => out.write_str("null"),
             Value::Bool(value) => write!(out, "{value}"),
             Value::Number(digits) => out.write_str(digits),
-            Value::String(text) => write_string(out, text),
+            Value::String(text) => out.write_str(&quoted(text)),
             Value::Array(items) => {
-                out.write_char('[')?;
-                for (index, item) in items.iter().enumerate() {
-                    write!(out, "{}{item}", comma(index))?;
-                }
-                out.write_char(']')
+                write!(out, "[{}]", Vec::from_iter(items.iter().map(Value::to_string)).join(","))
             }
             Value::Object(members) => {
-                out.write_char('{')?;
-                for (index, (key, value)) in members.iter().enumerate() {
-                    out.write_str(comma(index))?;
-                    write_string(out, key)?;
-                    write!(out, ":{value}")?;
-                }
-                out.write_char('}')
+                let members = members.iter().map(|(key, value)| format!("{}:{value}", quoted(key)));
+                write!(out, "{{{}}}", Vec::from_iter(members).join(","))
             }
         }
     }
 }
 
-fn write_string(out: &mut fmt::Formatter, text: &str) -> fmt::Result {
-    out.write_char('"')?;
+fn quoted(text: &str) -> String {
+    let mut json = String::from('"');
     for c in text.chars() {
         match c {
-            '"' | '\\' | '\n' | '\t' => write!(out, "{}", c.escape_default())?,
-            _ if c.is_control() => write!(out, "\\u{:04x}", c as u32)?,
-            _ => out.write_char(c)?,
+            '"' | '\\' | '\n' | '\t' => json.extend(c.escape_default()),
+            _ if c.is_control() => json += &format!("\\u{:04x}", c as u32),
+            _ => json.push(c),
         }
     }
-    out.write_char('"')
+    json + "\""
 }
 
 /// Follows JSON a byte at a time, to tell whether a string or an object is open.

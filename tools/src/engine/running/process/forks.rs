@@ -56,8 +56,7 @@ impl Forks {
         }
         let fork = || Child::fork(Arc::clone(&server), &request, limits.time);
         let name = command.get_program().into();
-        let running =
-            watchdog::watch(name, fork, Some(limits), Some(&output), Some(&stderr), None)?;
+        let running = watchdog::watch(name, fork, Some(limits), Some(&output), Some(&stderr))?;
         let exit = running.wait()?;
         self.idle.lock().unwrap().push(server);
         Finished::new(exit, [output, stderr], scratch).map(Some)

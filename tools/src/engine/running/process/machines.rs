@@ -60,7 +60,7 @@ impl Machine {
         fs::create_dir(&folder).at("create", &folder)?;
         command.current_dir(folder).env("JUDGE_KEPT", "1");
         let (running, requests, replies) =
-            Running::start(command, Limits { time: LIFETIME, ..limits }, &stderr, None)?;
+            Running::start(command, Limits { time: LIFETIME, ..limits }, &stderr)?;
         let mut machine = Self { running, requests, replies: BufReader::new(replies), stderr };
         // Its start must not count as an input's time. If it fails, the first request tells why.
         machine.answers("");

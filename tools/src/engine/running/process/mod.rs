@@ -112,31 +112,28 @@ fn finish(
     scratch: &Scratch,
 ) -> Result<Finished> {
     command.stdin(input.map_or(Ok(Stdio::null()), DataFile::stream)?).stderr(stderr.stream()?);
-    let exit =
-        watchdog::start(command, Some(limits), Some(&stdout), Some(&stderr), None)?.wait()?;
+    let exit = watchdog::start(command, Some(limits), Some(&stdout), Some(&stderr))?.wait()?;
     Finished::new(exit, [stdout, stderr], scratch)
 }
 
 /// Runs a command on the user's terminal, without limits.
 pub fn run_attached(command: Command) -> Result<Exit> {
-    watchdog::start(command, None, None, None, None)?.wait()
+    watchdog::start(command, None, None, None)?.wait()
 }
 
 impl Running {
     /// Starts a program whose standard input and output are pipes.
-    /// Time spent waiting for a busy `partner` does not count as idle, for either of the two.
     pub fn start(
         mut command: Command,
         limits: Limits,
         stderr: &DataFile,
-        partner: Option<&Running>,
     ) -> Result<(Self, PipeWriter, PipeReader)> {
         // macOS marks a pipe close-on-exec in a second step, so no other program may start meanwhile.
         let pipes = watchdog::without_spawns(|| io::Result::Ok((io::pipe()?, io::pipe()?)));
         let ((stdin, to_stdin), (from_stdout, stdout)) =
             pipes.map_err(|error| Error(format!("cannot make a pipe: {error}")))?;
         command.stdin(stdin).stdout(stdout).stderr(stderr.stream()?);
-        let running = watchdog::start(command, Some(limits), None, Some(stderr), partner)?;
+        let running = watchdog::start(command, Some(limits), None, Some(stderr))?;
         Ok((running, to_stdin, from_stdout))
     }
 }

@@ -121,8 +121,7 @@ fn a_grandchild_does_not_outlive_a_kill_or_an_exit() {
     with_scratch("tree", |scratch| {
         for role in ["parent", "deserter"] {
             let stderr = scratch.empty_file().unwrap();
-            let (running, _input, output) =
-                Running::start(actor(role), ROOMY, &stderr, None).unwrap();
+            let (running, _input, output) = Running::start(actor(role), ROOMY, &stderr).unwrap();
             let mut lines = BufReader::new(output).lines().map(Result::unwrap);
             assert!(lines.any(|line| line.contains("asleep")));
             if role == "parent" {

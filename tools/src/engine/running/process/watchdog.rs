@@ -51,11 +51,10 @@ pub fn start(
     limits: Option<Limits>,
     stdout: Option<&DataFile>,
     stderr: Option<&DataFile>,
-    partner: Option<&Running>,
 ) -> Result<Running> {
     let name = command.get_program().to_owned();
     let spawn = || Child::spawn(command, limits.map(|limits| limits.time));
-    watch(name, spawn, limits, stdout, stderr, partner)
+    watch(name, spawn, limits, stdout, stderr)
 }
 
 /// Lists the program that `spawn` starts.
@@ -65,7 +64,6 @@ pub fn watch(
     limits: Option<Limits>,
     stdout: Option<&DataFile>,
     stderr: Option<&DataFile>,
-    partner: Option<&Running>,
 ) -> Result<Running> {
     static POLLING: Once = Once::new();
     POLLING.call_once(|| drop(thread::spawn(poll)));
@@ -82,10 +80,6 @@ pub fn watch(
             partner_busy: OnceLock::new(),
             observations: Mutex::new(Observations::new(limits, Reading::default())),
         });
-        if let Some(Running(partner)) = partner {
-            watched.partner_busy.get_or_init(|| Arc::clone(&partner.last_busy));
-            partner.partner_busy.get_or_init(|| Arc::clone(&watched.last_busy));
-        }
         LIVE.lock().unwrap().push(Arc::clone(&watched));
         PROGRAM_STARTED.notify_one();
         Ok(Running(watched))
@@ -93,6 +87,12 @@ pub fn watch(
 }
 
 impl Running {
+    /// From now on, neither of the two counts as idle while the other is busy.
+    pub fn pair_with(&self, Self(partner): &Self) {
+        self.0.partner_busy.get_or_init(|| Arc::clone(&partner.last_busy));
+        partner.partner_busy.get_or_init(|| Arc::clone(&self.0.last_busy));
+    }
+
     /// Waits for the program itself to end, then ends whatever it started. Call it once.
     pub fn wait(&self) -> Result<Exit> {
         let (watched, name) = (&self.0, Path::new(&self.0.name));

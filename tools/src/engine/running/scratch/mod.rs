@@ -4,11 +4,11 @@ mod data_file;
 mod working_folder;
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::{iter, mem};
 
 use crate::basics::error::{At, Error, Result, bail};
 use crate::basics::text;
@@ -115,19 +115,14 @@ impl Scratch {
     /// A copy with no spaces at the ends of lines, and no newline at its end.
     pub fn trimmed(&self, data: &DataFile) -> Result<DataFile> {
         let copy = self.empty_file()?;
-        let (mut writer, mut newlines, mut spaces) = (BufWriter::new(&*copy.file), 0, Vec::new());
-        for byte in BufReader::new(data.rewound()?).bytes() {
-            match byte.at("read", &data.path)? {
-                b'\n' => (newlines, spaces) = (newlines + 1, Vec::new()),
-                space @ (b' ' | b'\t' | b'\r') => spaces.push(space),
-                byte => {
-                    let held =
-                        iter::repeat_n(b'\n', mem::take(&mut newlines)).chain(spaces.drain(..));
-                    held.chain([byte])
-                        .try_for_each(|byte| writer.write_all(&[byte]))
-                        .at("write", &copy.path)?;
-                }
+        let (mut writer, mut newlines) = (BufWriter::new(&*copy.file), Vec::new());
+        for line in BufReader::new(data.rewound()?).split(b'\n') {
+            let line = line.at("read", &data.path)?;
+            if !line.trim_ascii_end().is_empty() {
+                writer.write_all(&mem::take(&mut newlines)).at("write", &copy.path)?;
+                writer.write_all(line.trim_ascii_end()).at("write", &copy.path)?;
             }
+            newlines.push(b'\n');
         }
         writer.flush().at("write", &copy.path)?;
         drop(writer);

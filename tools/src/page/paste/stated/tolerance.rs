@@ -18,7 +18,9 @@ pub fn stated(statement: &str) -> Option<f64> {
     let mentions = |word| statement.match_indices(word).take(MAX_MENTIONS);
     ERRORS.into_iter().flat_map(mentions).find_map(|(at, _)| {
         let (before, after) = sentence_around(statement, at);
-        JUDGING.iter().find(|word| before.contains(*word) || after.contains(*word))?;
+        if !JUDGING.iter().any(|word| before.contains(word) || after.contains(word)) {
+            return None;
+        }
         small_numbers(after).first().copied().or(small_numbers(before).pop())
     })
 }
