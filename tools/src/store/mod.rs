@@ -110,6 +110,7 @@ pub fn store(
     new_cases: &[StagedCase],
     scratch: &Scratch,
 ) -> Result<Vec<Stored>> {
+    let referees = referees(problem); // before the lock, so that no other runner waits for a build
     let _lock = scratch::lock(&problem.workspace.cache().join("store.lock"))?;
     let (folder, style) = (problem.case_folder(), problem.site.style);
     placing::clear_unfinished(&folder);
@@ -136,7 +137,7 @@ pub fn store(
             }
             Some(case) => (case, Change::None),
         };
-        refuse_another_answer(problem, &case, staged, scratch)?;
+        refuse_another_answer(problem, &case, staged, &referees, scratch)?;
         if change != Change::None {
             let target = |extension| folder.join(format!("{}.{extension}", case.name));
             // The answer comes first, so that the input is never seen without it.
@@ -153,22 +154,32 @@ pub fn store(
     Ok(stored)
 }
 
-/// Two answers to one input agree if the settings, or else the checker, take the new one for the old.
+/// The settings, and then the checker. A broken one is an error only if it is asked.
+fn referees(problem: &Problem) -> Vec<Result<Referee>> {
+    let settings = problem.settings_or_defaults();
+    let mut referees = vec![Ok(Referee::Answer(settings.comparison))];
+    if problem.has(Helper::Checker) {
+        let builder = problem.workspace.builder();
+        referees.push(builder.and_then(|builder| Referee::build(&builder, problem, &settings)));
+    }
+    referees
+}
+
+/// Two answers to one input agree if a referee takes the new one for the old.
 fn refuse_another_answer(
     problem: &Problem,
     case: &KnownCase,
     staged: &StagedCase,
+    referees: &[Result<Referee>],
     scratch: &Scratch,
 ) -> Result<()> {
     let (Some(old), Some(new)) = (&case.answer, &staged.answer) else { return Ok(()) };
     let (input, new) = (DataFile::open(&staged.input)?, DataFile::open(new)?);
     let stored = OpenCase { input, answer: Some(scratch.open_clean(old)?) };
-    let settings = problem.settings_or_defaults();
-    let checker = || Referee::build(&problem.workspace.builder()?, problem, &settings);
-    if Referee::Answer(settings.comparison).decide(&stored, &new, scratch)?.passed()
-        || problem.has(Helper::Checker) && checker()?.decide(&stored, &new, scratch)?.passed()
-    {
-        return Ok(());
+    for referee in referees {
+        if referee.clone()?.decide(&stored, &new, scratch)?.passed() {
+            return Ok(());
+        }
     }
     let remedy = match old.starts_with(problem.case_folder()) {
         true => format!("if {} is wrong, delete it first", text::path(old)),

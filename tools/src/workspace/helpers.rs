@@ -134,6 +134,9 @@ impl Problem {
     /// One of the archive's programs.
     pub fn borrowed_source(&self, helper: Helper, file: &Archived) -> Result<HelperSource> {
         let (name, path) = (file.label.clone(), &file.path);
+        if !is_rust(path) && Language::of(path).is_none() {
+            bail!("the archive's {name} is in a language that the runner cannot build");
+        }
         Ok(match self.read_helper(helper, path, &format!("archive.{}", text::digest(path)))? {
             None => bail!("the archive's {name} is not finished"),
             Some(HelperSource::Rust(source)) => {

@@ -85,7 +85,7 @@ fn other_runners_can_store_cases_while_a_checker_is_built() {
     let words = "add p --input testcases/p/1.in --output other.out";
     let mut add = Background::start(&mut command_with(&sandbox, words, hold));
     eventually(|| sandbox.has("building"));
-    let lock = std::fs::File::open(sandbox.root.join("target/judge/store.lock")).unwrap();
+    let lock = std::fs::File::create(sandbox.root.join("target/judge/store.lock")).unwrap();
     let was_free = lock.try_lock().is_ok();
     drop(lock);
     sandbox.write("go", "");
