@@ -114,7 +114,7 @@ fn a_draft_has_the_layout_and_is_not_used_until_it_has_its_bounds() {
     for words in ["spec p", "spec p --seed 1", "stress p"] {
         sandbox.run(words).exits(2).says(&format!("line {line}:")).says("not finished");
     }
-    sandbox.run("copy p --print").exits(0).says("the limits were not tried").says("not finished");
+    sandbox.run("copy p --print").exits(0).says("only the stored cases").says("not finished");
     sandbox.run("test p").exits(0).never_says("spec");
     assert_eq!(sandbox.read(PATH), draft);
 
