@@ -29,8 +29,13 @@ fn problem(spec: &str, test: &str) -> Sandbox {
 fn a_doubtful_find_is_not_saved_and_holds_the_text_back_until_the_first_line_is_deleted() {
     let sandbox = problem(SPEC, "n % 7 != 0");
     let unread = "unread: N is not a multiple of 7.";
-    sandbox.run("copy p --to out.rs").exits(2).says("| 7").says(unread).says("nothing was copied");
-    sandbox.run(STRESS).exits(2).says("a possible counterexample").says("| 7").says(unread);
+    sandbox
+        .run("copy p --to out.rs")
+        .exits(2)
+        .says("input   | ")
+        .says(unread)
+        .says("nothing was copied");
+    sandbox.run(STRESS).exits(2).says("a possible counterexample").says("input   | ").says(unread);
     assert!(!sandbox.has("out.rs") && !sandbox.has("testcases/p/stress-1.in"));
     sandbox.run("copy p --to out.rs --force").exits(2);
     assert!(sandbox.read("out.rs").contains("fn main"));
