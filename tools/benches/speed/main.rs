@@ -52,7 +52,8 @@ fn main() -> ExitCode {
     }
     println!("{} cores; medians, each with its ratio to the first line of its group", rig::cores());
     for (name, part) in PARTS {
-        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+        // Hunting the bugs takes an hour or more, so it must be asked for.
+        if wanted.is_empty() && name != "bugs" || wanted.iter().any(|word| word == name) {
             part();
         }
     }

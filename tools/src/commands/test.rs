@@ -1,7 +1,10 @@
 //! `test-all` and `test`.
 
+use std::{slice, thread};
+
 use crate::commands::test_run::TestRun;
 use crate::commands::{borrow, made_answers};
+use crate::judging::overflow;
 use crate::judging::verdict::Status;
 use crate::report::{self, Console, Focus, Line, Style};
 use crate::workspace::watch::{Snapshot, Solutions};
@@ -37,7 +40,15 @@ pub fn one(problem: &Problem, cases: &[String], run: TestRun) -> Result<Status> 
     {
         Console::Stderr.say(&said.words);
     }
-    Ok(TestRun { focus, ..run }.test(&builder, &[problem], cases))
+    let status = thread::scope(|scope| {
+        // An edit after a failure often fails too, so a spare core starts on the hint.
+        if run.jobs > 1 && problem.failed_last_time() {
+            scope.spawn(|| overflow::build_for_hint(&builder, &problem));
+        }
+        TestRun { focus, ..run }.test(&builder, slice::from_ref(&problem), cases)
+    });
+    problem.note_failure(status == Status::Failed);
+    Ok(status)
 }
 
 /// If it `follows_saves`, it moves on to any other solution that is saved.

@@ -63,6 +63,13 @@ pub fn hint(
     Some(describe(checked.in_own_code(panic, &case)))
 }
 
+/// Puts the build that `hint` most often needs into the cache.
+pub fn build_for_hint(builder: &Builder, problem: &Problem) {
+    if let (Ok(solution), false) = (problem.solution(), problem.is_debugged) {
+        let _ = builder.program(&solution.source, Profile::Hint);
+    }
+}
+
 impl<'a> CheckedBuild<'a> {
     /// `None` if the solution says that it wraps on purpose, or if `--debug` has these checks already.
     pub fn of(builder: &'a Builder, problem: &'a Problem, built: &BuiltSolution) -> Option<Self> {
@@ -152,8 +159,10 @@ impl<'a> CheckedBuild<'a> {
             let tracing = self.program()?.clone().with_variable("RUST_BACKTRACE", "1");
             debug::own_caller(&self.stderr_of(&tracing, case)?.rest, source)
         };
-        let is_wanted = self.finds_callers && source.own_place(&panic.place).is_none();
-        Panic { place: is_wanted.then(caller).flatten().unwrap_or(panic.place), ..panic }
+        if !self.finds_callers || source.own_place(&panic.place).is_some() {
+            return panic;
+        }
+        Panic { place: caller().unwrap_or(panic.place), ..panic }
     }
 
     fn stderr_of(&self, program: &Program, case: &OpenCase) -> Option<Stderr> {

@@ -113,7 +113,7 @@ fn cause(gap: &Gap) -> String {
         Gap::SeedIgnored => "every input was the same; the generator must use the seed, which is its first argument".into(),
         Gap::FewRounds => format!("too few inputs were tried; {more_time}"),
         Gap::FewAnswers => "the reference answered too few inputs; check that it ends and does not crash, or give a faster one with `--against`".into(),
-        Gap::LimitsMissed(None) => format!("no legal input came near the limits; {more_time}"),
+        Gap::LimitsMissed(None) => format!("no legal input came near the limits; if the validator rejects them, add its rule to the spec, and otherwise {more_time}"),
         Gap::LimitsMissed(Some(shortfall)) => format!(
             "no input came near the limits: {shortfall}; write a generator for large inputs, or leave out the condition that is hard to meet"
         ),

@@ -62,6 +62,17 @@ impl Problem {
         self.note("unanswered").with_file_name(question).exists()
     }
 
+    pub fn note_failure(&self, has_failed: bool) {
+        match has_failed {
+            true => drop(scratch::write(&self.note("failed"), "")),
+            false => drop(fs::remove_file(self.note("failed"))),
+        }
+    }
+
+    pub fn failed_last_time(&self) -> bool {
+        self.note("failed").exists()
+    }
+
     fn note(&self, kind: &str) -> PathBuf {
         self.workspace.cache().join(kind).join(&self.id)
     }

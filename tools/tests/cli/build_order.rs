@@ -65,15 +65,16 @@ fn a_verdict_does_not_wait_for_the_build_of_its_hint() {
 }
 
 #[test]
-fn a_pass_makes_no_build_for_a_hint_even_after_a_failure() {
+fn only_the_first_pass_after_a_failure_makes_a_build_for_a_hint() {
     let sandbox = with_one_case(OVERFLOWS);
     let log = r#"echo "$*" >>"$ROOT/builds""#;
     run(&mut test_with(&sandbox, log), "").exits(1).says("with overflow");
-    assert!(sandbox.read("builds").contains("overflow-checks"));
-    sandbox.write("builds", "");
-    sandbox.solution("p", PASSES);
-    run(&mut test_with(&sandbox, log), "").exits(0);
-    assert!(!sandbox.read("builds").contains("overflow-checks"));
+    for (edit, builds_for_hint) in [("first", true), ("second", false)] {
+        sandbox.write("builds", "");
+        sandbox.solution("p", &format!("{PASSES} // {edit}"));
+        run(&mut test_with(&sandbox, log), "").exits(0).never_says("hint");
+        assert_eq!(sandbox.read("builds").contains("overflow-checks"), builds_for_hint);
+    }
 }
 
 #[test]

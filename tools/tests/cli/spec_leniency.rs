@@ -96,3 +96,10 @@ fn a_case_that_is_too_large_is_named_as_that() {
     sandbox.case("p", "small", "1", "1");
     sandbox.run("spec p").exits(0).says("not checked: big is over").says("1 of 1 case fit");
 }
+
+#[test]
+fn a_length_that_the_items_have_set_binds_the_list_too() {
+    let square = "let w: 1..=9\na: [text(\"a-z\", w); w]\n";
+    check(square, "ab cd\n").exits(0);
+    check(square, "abc def\n").exits(2);
+}

@@ -147,7 +147,12 @@ impl Reader<'_, '_> {
             self.lets.offsets.contains_key(slot) && self.values.latest[slot.0].value().is_none()
         };
         let [slot] = expr.slots().into_iter().filter(is_unknown).collect::<Vec<_>>()[..] else {
-            return true;
+            // The items may have set the value, after the possible lengths were worked out.
+            return self
+                .values
+                .evaluator()
+                .evaluate(expr)
+                .is_none_or(|length| length.contains(found));
         };
         let mut evaluator = self.values.evaluator();
         let domain = evaluator.domain_of(slot);
