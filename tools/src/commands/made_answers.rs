@@ -34,7 +34,7 @@ fn warn_of(done: Result<()>, console: Console) {
 
 /// Many of the archive's problems have no sample, and `test` should have something to judge.
 fn make_first_case(builder: &Builder, problem: &Problem, console: Console) -> Result<()> {
-    if problem.archive_entry().is_none() || problem.untouched().is_some() {
+    if !problem.is_archived() || problem.untouched().is_some() {
         return Ok(());
     }
     let _progress = Progress::start("making a case");

@@ -75,12 +75,16 @@ fn check_ready(problem: &Problem, setup: &Setup) -> Result<()> {
     Ok(())
 }
 
-/// The file has got no sample wrong by now, but it must also have given an answer.
+/// The file must have passed a case. Where there is no sample, any answer is enough.
 fn remember_against(problem: &Problem, setup: &Setup) -> Result<()> {
-    match (&problem.against, setup.references.first()) {
-        (Some(file), Some(reference)) if reference.has_answered() => problem.remember_against(file),
-        _ => Ok(()),
+    let (Some(file), Some(reference)) = (&problem.against, setup.references.first()) else {
+        return Ok(());
+    };
+    let has_sample = problem.cases()?.iter().any(|case| case.is_sample());
+    if !reference.passed.is_empty() || !has_sample && reference.has_answered() {
+        problem.remember_against(file)?;
     }
+    Ok(())
 }
 
 fn act_on(
@@ -107,8 +111,8 @@ fn act_on(
         CONSOLE.say(&format!("the case {case} gets {}; see `{command}`", verdict.code()));
         return Ok(Status::Failed);
     }
-    match conclusion.broken_reference {
-        Some(error) => bail!("no answer was compared: {}", error.first_line()),
+    match conclusion.broken_helper {
+        Some(error) => bail!("the search is not to be trusted: {}", error.first_line()),
         None => Ok(status),
     }
 }

@@ -188,6 +188,7 @@ impl HelperProgram {
 
     fn failure(&self, exit: &Exit, stderr: &Stderr) -> Error {
         let cause = match exit.status.code() {
+            _ if self.is_secret && stderr.panic.is_some() => "it stopped with an error".into(),
             Some(AFTER_EXCEPTION) if !self.is_rust => "it stopped with an error".into(),
             _ => ending::judgement(exit, self.limits, stderr).cause,
         };

@@ -49,7 +49,16 @@ pub fn what_is_known(conclusion: Option<&Conclusion>) -> Line {
     }
 }
 
-/// What may make a pass worth less. `copy` shows only this.
+/// For `copy`, which shows no table: the inputs on which the solution may have failed, uncounted.
+pub fn uncounted(console: Console, conclusion: &Conclusion) {
+    for (kind, count) in &conclusion.coverage.remarks {
+        if let Remark::CheckerFailed(_) | Remark::AcceptedCodeFailsToo(_) = kind {
+            console.warn(&remark(kind, *count));
+        }
+    }
+}
+
+/// What may make a pass worth less.
 pub fn warnings(console: Console, conclusion: &Conclusion) {
     for gap in &conclusion.gaps {
         console.print(&[Line::new(Style::Yellow, "inconclusive: ").and(Style::Plain, cause(gap))]);
@@ -124,7 +133,10 @@ fn remark(remark: &Remark, count: usize) -> String {
     let inputs = text::count(count, "input");
     match remark {
         Remark::ReferenceTooSlow => format!("the reference was too slow for {inputs}"),
-        Remark::HelperFailed(error) => format!("{inputs} got no answer; on the first, {error}"),
+        Remark::ReferenceFailed(error) => format!("{inputs} got no answer; on the first, {error}"),
+        Remark::CheckerFailed(error) => {
+            format!("{inputs} could not be checked; on the first, {error}")
+        }
         Remark::ReferenceOverflowed => {
             format!(
                 "the reference overflows a number or an array on {inputs}, so its answer was not used there"

@@ -33,7 +33,9 @@ pub fn title(id: &str, conclusion: &Conclusion, has_failing_case: bool, tally: &
         Some(Counterexample { doubts: None, .. }) => (Style::Red, "found a counterexample"),
         Some(_) => (Style::Yellow, "found a possible counterexample"),
         None if has_failing_case => (Style::Red, "found nothing new, but a stored case fails"),
-        None if !conclusion.gaps.is_empty() => (Style::Yellow, "inconclusive"),
+        None if !conclusion.gaps.is_empty() || conclusion.broken_helper.is_some() => {
+            (Style::Yellow, "inconclusive")
+        }
         None if conclusion.judged_by.is_some() => (Style::Green, "no counterexample"),
         None => (Style::Yellow, "no RE, TLE or MLE, but answers were not checked"),
     };
@@ -78,7 +80,7 @@ pub fn counterexample(
     if origin.is_capped {
         lines.push(judgement::hint(&cap_advice()));
     }
-    if let Some(Remark::HelperFailed(error)) = &tried.remark {
+    if let Some(Remark::ReferenceFailed(error)) = &tried.remark {
         let words =
             "if the problem does not allow this input, the spec or the generator lacks a rule";
         lines.push(judgement::hint(&format!("{}; {words}", error.first_line())));

@@ -6,6 +6,7 @@ use super::shrink::{self, Shrunk};
 use super::trial::{Remark, Trial, Tried};
 use crate::judging::verdict::Status;
 use crate::judging::{failed_test, overflow};
+use crate::workspace::Helper;
 use crate::workspace::spec_file::Doubts;
 use engine::basics::error::{Error, Result};
 use engine::basics::units::Bytes;
@@ -25,8 +26,8 @@ pub struct Conclusion {
     /// The places whose overflow was taken to be meant.
     pub wraps_at: Vec<String>,
     pub warnings: Vec<String>,
-    /// The user's own reference has answered nothing, and failed in this way.
-    pub broken_reference: Option<Error>,
+    /// The user's own checker has failed, or their reference has done nothing else.
+    pub broken_helper: Option<Error>,
     pub limits: Limits,
 }
 
@@ -65,8 +66,10 @@ impl Conclusion {
         let Search { trial, sources, .. } = search;
         let is_silent =
             trial.reference().is_some_and(|it| !it.has_answered() && !it.helper.is_borrowed);
-        let broken_reference = coverage.remarks.iter().find_map(|(remark, _)| match remark {
-            Remark::HelperFailed(error) if is_silent => Some(error.clone()),
+        let has_own_checker = trial.problem.borrowed_file(Helper::Checker).is_none();
+        let broken_helper = coverage.remarks.iter().find_map(|(remark, _)| match remark {
+            Remark::ReferenceFailed(error) if is_silent => Some(error.clone()),
+            Remark::CheckerFailed(error) if has_own_checker => Some(error.clone()),
             _ => None,
         });
         Self {
@@ -79,7 +82,7 @@ impl Conclusion {
                 .iter()
                 .filter_map(|it| it.warning.get().cloned())
                 .collect(),
-            broken_reference,
+            broken_helper,
             limits: trial.built.rules.limits,
             coverage,
         }

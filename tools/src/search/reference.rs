@@ -27,7 +27,7 @@ pub struct Reference<'a> {
     /// `None` for another build of the solution.
     source: Option<HelperSource>,
     /// The stored cases that it gets right.
-    pub(super) passed: Vec<Case>,
+    pub passed: Vec<Case>,
     /// Those that it answers in another way, each with the difference. None of them is a sample.
     pub(super) failed: Vec<(Case, String)>,
     pace: Mutex<Pace>,

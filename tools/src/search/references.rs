@@ -47,11 +47,12 @@ impl<'a> References<'a> {
         Self { builder, problem, candidates: candidates.collect(), referee: OnceLock::new() }
     }
 
-    /// Only this program, untried.
-    pub fn only(builder: &'a Builder, problem: &'a Problem, helper: HelperProgram) -> Self {
+    /// The problem's references, behind a program that is taken untried.
+    pub fn led_by(builder: &'a Builder, problem: &'a Problem, helper: HelperProgram) -> Self {
+        let mut references = Self::of(builder, problem);
         let ready = OnceLock::from(Ok(Reference::new(builder, helper, None)));
-        let candidates = vec![(ReferenceFile::Brute, ready)];
-        Self { builder, problem, candidates, referee: OnceLock::new() }
+        references.candidates.insert(0, (ReferenceFile::Brute, ready));
+        references
     }
 
     pub fn first(&self) -> Option<&Reference<'a>> {
@@ -167,13 +168,13 @@ impl<'a> References<'a> {
         Ok(opinion)
     }
 
-    /// Whether a new process of the first reference gives the case's answer too. A kept Java machine
+    /// Whether a new process of the first reference gives another answer than the case has. A kept Java machine
     /// may remember something of an earlier input. From now on, every input gets a new process.
-    pub(super) fn confirm_afresh(&self, case: &OpenCase) -> Result<bool> {
-        let (Some(first), Some(_)) = (self.first(), &case.answer) else { return Ok(true) };
+    pub(super) fn differs_afresh(&self, case: &OpenCase) -> Result<bool> {
+        let (Some(first), Some(_)) = (self.first(), &case.answer) else { return Ok(false) };
         first.starts_afresh.store(true, Relaxed);
         let again = first.answer(&case.input, Patience::Full)?;
-        Ok(matches!(again, Answer::Given(answer) if self.agrees(case, &answer)))
+        Ok(matches!(again, Answer::Given(answer) if !self.agrees(case, &answer)))
     }
 
     fn agrees(&self, case: &OpenCase, answer: &CleanFile) -> bool {
@@ -187,7 +188,13 @@ impl<'a> References<'a> {
         limits: Limits,
         input: &DataFile,
     ) -> Result<Option<String>> {
-        for accepted in self.usable().filter(|it| it.helper.is_borrowed).take(FURTHER) {
+        let mut accepted: Vec<_> =
+            self.usable().filter(|it| it.helper.is_borrowed).take(FURTHER).collect();
+        // A script may have been accepted under a quicker interpreter, so compiled code has the say.
+        if accepted.iter().any(|it| it.helper.is_native) {
+            accepted.retain(|it| it.helper.is_native);
+        }
+        for accepted in accepted {
             if accepted.breaks(limits, input)? {
                 return Ok(Some(accepted.helper.name.clone()));
             }
@@ -218,5 +225,5 @@ impl<'a> References<'a> {
 fn lacks_checker(problem: &Problem) -> bool {
     let is_bare = !problem.has(Helper::Checker)
         && problem.settings_or_defaults().comparison.tolerance.is_none();
-    is_bare && problem.archive_entry().is_some_and(|entry| entry.has_several_answers())
+    is_bare && problem.has_several_answers()
 }

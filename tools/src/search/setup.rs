@@ -111,7 +111,7 @@ impl<'a> Setup<'a> {
     ) -> Result<Conclusion> {
         let conclusion = self.search_once(built, first_seed, budget, progress)?;
         if let Some(found) = &conclusion.counterexample
-            && !self.references.confirm_afresh(&found.find.tried.case)?
+            && self.references.differs_afresh(&found.find.tried.case)?
         {
             return self.search_once(built, first_seed, budget, progress);
         }

@@ -117,13 +117,15 @@ impl<'a> Sources<'a> {
         self.fixed.iter().any(|fixed| matches!(**fixed, Fixed::Empty))
     }
 
-    /// The shortest of a few legal inputs that do not come from the spec.
+    /// The shortest of a few legal inputs.
     pub fn short_input(&self) -> Result<Option<DataFile>> {
-        let sources: Vec<Source> = match self.generators.is_empty() {
-            true => (0..self.fixed.len()).map(Source::Fixed).take(SHORT_INPUT_TRIES).collect(),
-            false => (1..=SHORT_INPUT_TRIES as u64)
-                .map(|seed| Source::Generator { number: 0, seed })
-                .collect(),
+        let seeds = 1..=SHORT_INPUT_TRIES as u64;
+        let sources: Vec<Source> = if !self.generators.is_empty() {
+            seeds.map(|seed| Source::Generator { number: 0, seed }).collect()
+        } else if self.spec.is_some() && !self.has_doubtful_spec() {
+            seeds.map(|seed| Source::Spec(Recipe::small(seed))).collect()
+        } else {
+            (0..self.fixed.len()).map(Source::Fixed).take(SHORT_INPUT_TRIES).collect()
         };
         let mut inputs = Vec::new();
         for source in sources {

@@ -42,8 +42,8 @@ pub struct Tried {
 #[derive(Clone)]
 pub enum Remark {
     ReferenceTooSlow,
-    /// The reference or the checker.
-    HelperFailed(Error),
+    ReferenceFailed(Error),
+    CheckerFailed(Error),
     ReferenceOverflowed,
     /// This further reference has the solution's answer.
     Overruled(String),
@@ -108,7 +108,9 @@ impl<'a> Trial<'a> {
         match self.reference().map(|it| it.answer(&tried.case.input, patience)).transpose()? {
             Some(Answer::Given(answer)) => tried.case.answer = Some(answer),
             Some(Answer::TooSlow) => tried.remark = Some(Remark::ReferenceTooSlow),
-            Some(Answer::Failed(error)) => tried.note_failure(error),
+            Some(Answer::Failed(error)) => {
+                tried.remark = Some(Remark::ReferenceFailed(with_input(error, &tried.case.input)));
+            }
             None => {}
         }
         if tried.remark.is_none() && self.judged_by().is_some() {
@@ -137,7 +139,8 @@ impl<'a> Trial<'a> {
             return Ok(false);
         }
         if tried.judgement.verdict == Verdict::Unjudged {
-            tried.note_failure(tried.judgement.clone().into());
+            let error = with_input(tried.judgement.clone().into(), &tried.case.input);
+            tried.remark = Some(Remark::CheckerFailed(error));
             return Ok(false);
         }
         let (Some(reference), false) = (self.reference(), tried.judgement.passed()) else {
@@ -167,12 +170,6 @@ impl<'a> Trial<'a> {
             (Verdict::Accepted, Some(checked)) => Ok(checked.find_panic(case).unwrap_or(judgement)),
             _ => Ok(judgement),
         }
-    }
-}
-
-impl Tried {
-    fn note_failure(&mut self, error: Error) {
-        self.remark = Some(Remark::HelperFailed(with_input(error, &self.case.input)));
     }
 }
 

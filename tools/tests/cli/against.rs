@@ -29,11 +29,16 @@ fn the_solution_is_never_its_own_reference() {
 }
 
 #[test]
-fn a_file_that_has_answered_nothing_is_not_remembered() {
+fn a_file_that_has_not_passed_the_sample_is_not_remembered() {
     let sandbox = problem();
     sandbox.case("p", "sample-1", "1", "1");
     sandbox.write("broken.rs", "fn main() { panic!() }");
-    sandbox.run("stress p --against broken.rs --rounds 5").exits(2).says("no answer was compared");
+    sandbox.run("stress p --against broken.rs --rounds 5").exits(2).says("broken.rs failed");
+    sandbox.write(
+        "part.rs",
+        SAME_IN_OTHER_WORDS.replace("unwrap())", "ok().filter(|n| n.trim() != \"1\").unwrap())"),
+    );
+    sandbox.run("stress p --against part.rs --rounds 5").exits(0);
     assert!(!sandbox.has(NOTE));
 }
 

@@ -262,8 +262,13 @@ fn too_slow_means_slower_than_accepted_code() {
     let sandbox = started(&format!("// judge: time=200ms\n{}", slow("70")));
     put(&sandbox, "additional_1.in", "70 1\n");
     put(&sandbox, "correct_a.rs", &slow("7 * 10"));
-    judge(&sandbox, "copy 2 --print").exits(0);
+    judge(&sandbox, "copy 2 --print").exits(0).says("but so does the archive's correct_a.rs");
     put(&sandbox, "correct_a.rs", &sum_except("false"));
+    put(
+        &sandbox,
+        "correct_b.py",
+        "a, b = map(int, input().split())\nwhile a == 70: pass\nprint(a + b)",
+    );
     judge(&sandbox, "copy 2 --print").exits(1).says("TLE");
 }
 
@@ -307,4 +312,15 @@ fn boj_gives_rust_more_memory() {
         sandbox.case(id, "1", "", "");
         sandbox.run(&format!("test {id}")).exits(status);
     }
+}
+
+#[test]
+fn a_panic_does_not_show_the_references_source() {
+    let sandbox = started(&sum_except("false"));
+    put(
+        &sandbox,
+        "correct_a.rs",
+        &program("assert!(a != 3, \"SPOILER\"); println!(\"{}\", a + b)"),
+    );
+    judge(&sandbox, STRESS).exits(0).says("got no answer").never_says("SPOILER");
 }

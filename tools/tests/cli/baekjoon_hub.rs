@@ -93,11 +93,20 @@ fn an_odd_folder_gets_one_line() {
 }
 
 #[test]
-fn a_boj_solution_is_a_reference_too() {
+fn a_boj_solution_is_a_reference_too_unless_several_answers_are_right() {
     let Some(_) = outside("python3") else { return };
-    let sandbox = clones();
-    sandbox.write("one/백준/Bronze/4.\u{2005}두\u{2005}배/두 배.py", "print(2 * int(input()))");
+    let (sandbox, folder) = (clones(), "one/백준/Bronze/4.\u{2005}두\u{2005}배");
+    let page = "# [Bronze V] 두 배 - 4\n\n### 문제 설명\n\n<p>수를 출력하시오.</p>\n\n### 출력\n\n";
+    sandbox.write(&format!("{folder}/README.md"), page);
+    sandbox.write(&format!("{folder}/두 배.py"), "print(2 * int(input()))");
     sandbox.solution("boj_4", "fn main() { println!(\"2\") }");
     sandbox.spec("boj_4", "n: 1..=9");
-    judge(&sandbox, "stress 4 --rounds 20", "").exits(1).says("the archive's one/두 배.py");
+    let ran = judge(&sandbox, "copy 4 --print", "").exits(1).says("there is no sample");
+    ran.says("the archive's one/두 배.py");
+
+    std::fs::remove_dir_all(sandbox.root.join("testcases/boj_4")).unwrap();
+    sandbox.spec("boj_4", "n: 1..=9");
+    let several = format!("{page}<p>답이 여러 가지인 경우 아무거나 출력한다.</p>");
+    sandbox.write(&format!("{folder}/README.md"), several);
+    judge(&sandbox, "stress 4", "").exits(0).says("several answers are right");
 }

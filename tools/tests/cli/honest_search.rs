@@ -261,3 +261,20 @@ fn a_time_just_over_the_limit_is_shown() {
     let ran = sandbox.run("copy p --print").exits(1).says("TLE  took 1.");
     ran.says("just over the limit of 1s").says("the judge's machine may be faster");
 }
+
+#[test]
+fn a_find_stands_although_the_reference_hangs_on_smaller_inputs() {
+    let sandbox = problem("n: 1..=1_000_000", "v[0].min(5000)", ["7", "7"]);
+    sandbox.brute("p", &program(&format!("if (2000..=5000).contains(&v[0]) {{ {HANG} }} v[0]")));
+    sandbox.run("stress p --seed 1 --rounds 30").exits(1).says("  WA  ");
+}
+
+#[test]
+fn a_checker_that_crashes_on_an_output_is_told_of() {
+    let sandbox = problem("n: 1..=30", "v[0]", ["7", "7"]);
+    let checker =
+        "fn main() { assert!(std::fs::read(std::env::args().nth(2).unwrap()).unwrap().len() < 3) }";
+    sandbox.helper("p", "check", checker);
+    sandbox.run(STRESS).exits(2).says("inconclusive").says("21 inputs could not be checked");
+    sandbox.run("copy p --print").exits(0).says("could not be checked");
+}

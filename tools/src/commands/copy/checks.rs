@@ -100,6 +100,7 @@ impl<'a> Checks<'a> {
         self.conclusion = self.run_search(&setup, built, failure)?;
         if let Some(conclusion) = self.conclusion.as_ref().filter(|it| it.counterexample.is_none())
         {
+            report::coverage::uncounted(self.console, conclusion);
             report::coverage::warnings(self.console, conclusion);
         }
         Ok(Some(setup))
@@ -200,7 +201,7 @@ impl<'a> Checks<'a> {
             return Ok(());
         }
         if let (Ok(ready), Some(mut setup), Status::Passed) = (&plan.ready, setup, self.status) {
-            setup.references = References::only(self.builder, self.problem, rust).into();
+            setup.references = References::led_by(self.builder, self.problem, rust).into();
             let failure = "on a made-up input, it does not give what the Rust gives";
             self.run_search(&setup, &ready.built, failure.into())?;
         }

@@ -3,10 +3,11 @@
 mod baekjoon_hub;
 mod testcase_ac;
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use super::{Helper, Problem, Workspace};
+use crate::page::paste;
 pub use testcase_ac::Entry;
 
 const VARIABLE: &str = "JUDGE_ARCHIVE";
@@ -61,6 +62,18 @@ impl Problem {
 
     pub fn is_archived(&self) -> bool {
         self.archive_entry().is_some() || !self.archived_pages().is_empty()
+    }
+
+    /// Whether an archive says that several answers are right.
+    pub fn has_several_answers(&self) -> bool {
+        if let Some(entry) = self.archive_entry() {
+            return entry.has_several_answers();
+        }
+        let read = |page: &PathBuf| paste::parse_without_samples(&fs::read(page).ok()?);
+        self.archived_pages()
+            .iter()
+            .find_map(read)
+            .is_some_and(|page| page.stated.has_several_answers)
     }
 
     /// Its folder in testcase.ac's archive.
