@@ -75,7 +75,7 @@ fn holes_and_samples_that_break_it_stop_nothing() {
     for (spec, remark) in [("n: 1..=?\n", "not finished"), ("n: 5..=9\n", "sample-1")] {
         let sandbox = problem(spec, "n > 0");
         sandbox.run("spec p").exits(0).says(remark);
-        sandbox.run("copy p --to out.rs").exits(0).says(remark);
+        sandbox.run("copy p --to out.rs").exits(0).says("input.spec").says("`stress` shows more");
         assert!(sandbox.read("out.rs").contains("fn main"));
         sandbox.run(STRESS).exits(2).says(remark);
         assert!(!sandbox.has("problems/examples/p_gen.rs"));

@@ -88,9 +88,9 @@ impl<'a> Checks<'a> {
                 return Ok(None);
             }
         };
-        setup.warnings.iter().for_each(|warning| self.console.warn(warning));
+        setup.warnings.iter().for_each(|warning| self.console.warn(&in_brief(warning)));
         for trouble in &setup.troubles {
-            self.show(Check::NotMade(trouble.to_string()));
+            self.show(Check::NotMade(in_brief(&trouble.0)));
         }
         if setup.sources.supply().is_empty() {
             return Ok(Some(setup));
@@ -213,5 +213,13 @@ impl<'a> Checks<'a> {
         if let Check::Failed(_) = check {
             self.status = self.status.max(Status::Failed);
         }
+    }
+}
+
+/// `copy` runs many times a day, so it leaves the details to `stress`.
+fn in_brief(message: &str) -> String {
+    match message.split_once('\n') {
+        Some((first, _)) => format!("{first} (`stress` shows more)"),
+        None => message.into(),
     }
 }
