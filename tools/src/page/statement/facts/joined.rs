@@ -19,8 +19,12 @@ pub fn shape(text: &Value, sentences: &[Sentence]) -> Option<(Shape, Option<usiz
     }
     let stated = sentences.iter().enumerate().find_map(|(at, sentence)| {
         let words = sentence.text.split(|c: char| c != mark && !c.is_ascii_digit());
-        let [low, high] = words.filter_map(parts).collect::<Vec<_>>().try_into().ok()?;
+        let [mut low, high] = words.filter_map(parts).collect::<Vec<_>>().try_into().ok()?;
         let is_range = low.iter().zip(&high).all(|(low, high)| low.value <= 1 && high.value > 1);
+        // "From 00:01" does not forbid 08:00.
+        for seen in text.words.iter().filter_map(|word| parts(word)) {
+            low.iter_mut().zip(seen).for_each(|(low, seen)| low.value = low.value.min(seen.value));
+        }
         let end = |number| ExprKind::Number(number).into();
         let ranges =
             low.into_iter().zip(high).map(|(low, high)| Range::Inclusive(end(low), end(high)));
