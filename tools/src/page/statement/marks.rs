@@ -41,7 +41,11 @@ impl Marks<'_> {
             guesses.push(match source {
                 Source::Samples(guess) => format!("{guess}, as in the samples"),
                 Source::Sentence(at) => {
-                    format!("this is about `{}`: {}", names.join("`, `"), self.sentences[*at].text)
+                    format!(
+                        "this sentence is about `{}`: {}",
+                        names.join("`, `"),
+                        self.sentences[*at].text
+                    )
                 }
             });
         }
