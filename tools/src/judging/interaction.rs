@@ -46,7 +46,11 @@ pub fn run(
     command.current_dir(&folders[0].path);
     let answer = case.answer.as_ref().map_or(&no_answer, |answer| &answer.clean);
     interact.current_dir(&folders[1].path).env("JUDGE_INTERACTOR", "1");
-    interact.args([&case.input.path, &written.path, &answer.path]);
+    interact.args([&case.input.path, &written.path]);
+    // Interactors that users have stored may take exactly two arguments.
+    if has_checker || referee.is_testlib {
+        interact.arg(&answer.path);
+    }
     let (interactor, to_interactor, from_interactor) =
         Running::start(interact, referee.limits, &complaints)?;
     let (solution, to_solution, from_solution) = Running::start(command, limits, &stderr)?;

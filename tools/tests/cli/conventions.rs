@@ -41,7 +41,9 @@ fn a_checker_judges_what_the_interactor_wrote() {
 #[test]
 fn an_answer_that_any_interactor_only_wrote_down_is_not_accepted() {
     let Some(_) = outside("python3") else { return };
-    let sandbox = interactive("import sys\nprint(7)\nopen(sys.argv[2], 'w').write(input())");
+    let sandbox = interactive(
+        "import sys\n_, case, output = sys.argv\nprint(7)\nopen(output, 'w').write(input())",
+    );
     sandbox.run("test p --json").gives("right", "UNJUDGED", "wrote to its OUTPUT");
     std::fs::remove_file(sandbox.root.join("problems/examples/p_interact.py")).unwrap();
     let in_rust = "fn main() { println!(\"7\"); \

@@ -28,6 +28,8 @@ pub struct Checks<'a> {
     /// Goes on after a check has failed.
     pub is_forced: bool,
     pub status: Status,
+    /// No text could be made, so `--force` would not help.
+    pub lacks_text: bool,
     /// That of the search, if there was one.
     pub conclusion: Option<Conclusion>,
 }
@@ -65,8 +67,9 @@ impl<'a> Checks<'a> {
             InputStyle::Stdin => self.as_rust(solution, &mut plan)?,
             InputStyle::Function => self.as_javascript(&solution, &mut plan, setup)?,
         };
-        if let Some(Submission { text, .. }) = &submission {
-            self.show(submission::check_size(text, self.problem.site));
+        match &submission {
+            Some(made) => self.show(submission::check_size(&made.text, self.problem.site)),
+            None => self.lacks_text = true,
         }
         Ok(submission)
     }

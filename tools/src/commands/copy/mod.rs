@@ -35,12 +35,14 @@ pub fn copy(problem: &Problem, destination: Destination, force: bool) -> Result<
         console,
         is_forced: force,
         status: Status::Passed,
+        lacks_text: false,
         conclusion: None,
     };
     let submission = checks.run()?;
     let status = checks.status;
     let (Some(submission), true) = (submission, status == Status::Passed || force) else {
-        let remedy = if force { "" } else { "; to copy it anyway, add `--force`" };
+        let remedy =
+            if force || checks.lacks_text { "" } else { "; to copy it anyway, add `--force`" };
         console.print(&[Line::new(Style::Red, "nothing was copied").and(Style::Plain, remedy)]);
         return Ok(status);
     };

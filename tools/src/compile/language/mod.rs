@@ -110,8 +110,10 @@ impl ForeignSource {
         parameters::names(self.language, &self.text)
     }
 
+    /// Whether it includes testlib, or has testlib's name for an interactor's output file.
     pub fn is_testlib(&self) -> bool {
         self.text.contains("testlib.h")
+            || super::rust::words(&self.text).any(|(word, _)| word == "tout")
     }
 
     /// The folder that the user's file is in.
