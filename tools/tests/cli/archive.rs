@@ -324,3 +324,11 @@ fn a_panic_does_not_show_the_references_source() {
     );
     judge(&sandbox, STRESS).exits(0).says("got no answer").never_says("SPOILER");
 }
+
+#[test]
+fn a_find_is_compared_by_lines_where_the_archive_lacks_the_problem() {
+    let sandbox = with_archive();
+    sandbox.solution("boj_4", "fn main() { println!(\"1 2\") }");
+    sandbox.case("boj_4", "stress-1", "", "1\n2\n");
+    judge(&sandbox, "test boj_4").exits(1).says("only whitespace differs");
+}

@@ -120,8 +120,9 @@ impl Problem {
     /// Whether its answers come from an archive of BOJ solutions. Some of those break lines where
     /// the samples have spaces, and the other way round.
     pub fn has_loose_answers(&self) -> bool {
-        let is_archived = self.number_on("boj").is_some() && is_set();
-        is_archived && self.own_references().is_empty()
+        self.number_on("boj").is_some()
+            && !self.archived(Helper::Brute).is_empty()
+            && self.own_references().is_empty()
     }
 
     /// 1000 for `boj_1000` on `boj`.
