@@ -10,20 +10,23 @@ use crate::search::references::References;
 use crate::search::setup::Setup;
 use crate::store::{self, Change, Name, StagedCase};
 use crate::workspace::Problem;
+use crate::workspace::cases::Case;
 use engine::basics::error::{Result, bail};
 use engine::basics::text;
 
 /// For a command that judges the stored cases.
 pub fn complete(builder: &Builder, problem: &Problem, console: Console) {
-    if problem.cases().is_ok_and(|cases| cases.is_empty()) {
-        warn_of(make_first_case(builder, problem, console), console);
-    } else {
-        for_finds(builder, problem, console);
-    }
+    let Ok(cases) = problem.cases() else { return };
+    let done = match cases.is_empty() {
+        true => make_first_case(builder, problem, console),
+        false => answer_finds(builder, problem, cases, console),
+    };
+    warn_of(done, console);
 }
 
 pub fn for_finds(builder: &Builder, problem: &Problem, console: Console) {
-    warn_of(answer_finds(builder, problem, console), console);
+    let cases = problem.cases().unwrap_or_default();
+    warn_of(answer_finds(builder, problem, cases, console), console);
 }
 
 fn warn_of(done: Result<()>, console: Console) {
@@ -48,8 +51,12 @@ fn make_first_case(builder: &Builder, problem: &Problem, console: Console) -> Re
     Ok(())
 }
 
-fn answer_finds(builder: &Builder, problem: &Problem, console: Console) -> Result<()> {
-    let mut cases = problem.cases().unwrap_or_default();
+fn answer_finds(
+    builder: &Builder,
+    problem: &Problem,
+    mut cases: Vec<Case>,
+    console: Console,
+) -> Result<()> {
     cases.retain(|case| case.is_find() && case.answer.is_none() && case.trouble.is_none());
     if cases.is_empty() {
         return Ok(());

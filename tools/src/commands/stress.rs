@@ -93,12 +93,15 @@ fn act_on(
     conclusion: Conclusion,
     tally: &str,
 ) -> Result<Status> {
-    let (failing, status) = (failing_cases(builder, problem), conclusion.status());
+    let status = conclusion.status();
+    // After a legal find, the stored cases change neither the title nor the status.
+    let failing =
+        if status == Status::Failed { Vec::new() } else { failing_cases(builder, problem) };
     report::stress::title(&problem.id, &conclusion, !failing.is_empty(), tally);
     if let Some(found) = &conclusion.counterexample {
         report::stress::counterexample(CONSOLE, &conclusion, found)?;
         if status == Status::Failed {
-            save(builder, problem, &found.find.tried, conclusion.judged_by.as_deref(), &failing)?;
+            save(builder, problem, &found.find.tried, conclusion.judged_by.as_deref())?;
             return Ok(status);
         }
     } else {
@@ -155,11 +158,11 @@ fn save(
     problem: &Problem,
     Tried { case, judgement, was_compared, .. }: &Tried,
     author: Option<&str>,
-    failing: &[(String, Verdict)],
 ) -> Result<()> {
     // Inputs at the limits are large, and one is enough to show that the solution is too slow.
     if matches!(judgement.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-        && let Some((name, verdict)) = failing.iter().find(|(_, it)| *it == judgement.verdict)
+        && let Some((name, verdict)) =
+            failing_cases(builder, problem).iter().find(|(_, it)| *it == judgement.verdict)
     {
         CONSOLE.say(&format!("not saved: the stored case {name} gets {} too", verdict.code()));
         return Ok(());
@@ -172,7 +175,9 @@ fn save(
     let again = report::command(&["test", &problem.id, &name]);
     let lack = if *was_compared { "" } else { ", with no answer" };
     CONSOLE.say(&format!("{verb} {path}.in{lack}    in full: {again}"));
-    if let (Some(author), true) = (author, change != Change::None) {
+    if let Some(author) = author
+        && change != Change::None
+    {
         problem.note_author(&name, author);
     }
     Ok(())

@@ -168,8 +168,8 @@ impl<'a> References<'a> {
         Ok(opinion)
     }
 
-    /// Whether a new process of the first reference gives another answer than the case has. A kept Java machine
-    /// may remember something of an earlier input. From now on, every input gets a new process.
+    /// Whether a new process of the first reference gives another answer than the case has. A kept
+    /// Java machine may remember an earlier input. From now on, every input gets a new process.
     pub(super) fn differs_afresh(&self, case: &OpenCase) -> Result<bool> {
         let (Some(first), Some(_)) = (self.first(), &case.answer) else { return Ok(false) };
         first.starts_afresh.store(true, Relaxed);
@@ -202,9 +202,9 @@ impl<'a> References<'a> {
         Ok(None)
     }
 
-    /// An answer that can be stored, with the input.
+    /// An answer that can be stored, with the input. The stored cases must have been checked.
     pub fn answered(&self, input: DataFile, patience: Patience) -> Result<OpenCase> {
-        let first = self.trusted()?;
+        let Some(first) = self.first() else { bail!("there is no brute force") };
         let name = &first.helper.name;
         let case = match first.answer(&input, patience)? {
             Answer::Given(answer) => OpenCase { input, answer: Some(answer) },
